@@ -94,7 +94,7 @@ func (b *Bridge) Close() error {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	for _, table := range b.tables {
-		table.locked(table.stopPause)
+		table.locked(table.halt)
 	}
 	return b.journal.Close()
 }

@@ -159,9 +159,14 @@ func (t *Table) update(edit func(*draft) error) error {
 		return storageFailure(err)
 	}
 	t.publish(next, d.hiddenFrom)
-	t.timePause()
+	t.resume()
 	return nil
 }
+
+// resume starts whatever the table now does by itself, and halt stops it all. Both need the writer's lock.
+func (t *Table) resume() { t.timePause() }
+
+func (t *Table) halt() { t.stopPause() }
 
 // show makes a change that is not stored. edit reports whether it changed anything.
 func (t *Table) show(edit func(*snapshot) bool) {

@@ -19,6 +19,19 @@ import (
 // logPerPage keeps the cost of an update the same however long the game is.
 const logPerPage = 40
 
+func (p pages) routeGame(get, post func(string, echo.HandlerFunc)) {
+	get("/games/:id", p.atTable(p.game))
+	get("/games/:id/screen", p.atTable(p.screen))
+	get("/games/:id/moves", p.atTable(p.allMoves))
+	get("/games/:id/seats", p.atTable(p.seats))
+	get("/games/:id/invited", p.atTable(p.invited))
+	get("/games/:id/log", p.atTable(p.olderLog))
+	get("/games/:id/replay", p.atTable(p.replay))
+	for name, act := range actions {
+		post("/games/:id/"+name, p.WithTable(act.handle))
+	}
+}
+
 func sceneOf(view bridge.View) ui.Scene {
 	info, _ := engine.Lookup(view.Game)
 	return ui.Scene{View: view, Info: info, Kit: kits[view.Game]}

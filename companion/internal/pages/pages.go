@@ -53,17 +53,7 @@ func Route(router *echo.Echo, site *web.Site) {
 	get("/dice/:number", p.correctRoll)
 	post("/dice/:number", p.amendRoll)
 	p.routeHardware(get, post)
-
-	get("/games/:id", p.atTable(p.game))
-	get("/games/:id/screen", p.atTable(p.screen))
-	get("/games/:id/moves", p.atTable(p.allMoves))
-	get("/games/:id/seats", p.atTable(p.seats))
-	get("/games/:id/invited", p.atTable(p.invited))
-	get("/games/:id/log", p.atTable(p.olderLog))
-	get("/games/:id/replay", p.atTable(p.replay))
-	for name, act := range actions {
-		post("/games/:id/"+name, p.WithTable(act.handle))
-	}
+	p.routeGame(get, post)
 }
 
 // atTable makes a page of one game, which needs only that game's styles and art.

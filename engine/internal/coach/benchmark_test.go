@@ -152,6 +152,7 @@ func BenchmarkTheFirstPlayer(b *testing.B) {
 				b.Logf("within %d turns: a win is %t, and the search finished is %t", turns, wins, finished)
 				break
 			}
+			b.Logf("no win within %d turns: %d positions, %.0f s", turns, prover.nodes, time.Since(began).Seconds())
 			b.ReportMetric(float64(turns), "turns-with-no-win")
 			b.ReportMetric(float64(prover.nodes), "positions")
 			b.ReportMetric(time.Since(began).Seconds(), "seconds")
