@@ -14,6 +14,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"weak"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
 	"github.com/pegwarden/pegwarden/bridge/internal/journal"
@@ -37,7 +38,7 @@ type Config struct {
 
 // Bridge is the games and devices of one table. It is safe for concurrent use.
 //
-// Locks are taken in the order: rig, Bridge, Table.
+// Locks are taken in the order: rig, loaded, Table.
 type Bridge struct {
 	journal *journal.Journal
 	log     *slog.Logger
@@ -48,8 +49,8 @@ type Bridge struct {
 	// amending makes corrections to the dice log one at a time. It is taken before any other lock.
 	amending sync.Mutex
 
-	lock   sync.Mutex
-	tables map[string]*Table
+	loaded      loaded
+	readingLong sync.Mutex
 }
 
 // Open starts a bridge, with the games that it had before.
@@ -65,7 +66,8 @@ func Open(config Config) (*Bridge, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bridge{journal: stored, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), key: config.Key, tables: map[string]*Table{}}
+	b := &Bridge{journal: stored, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), key: config.Key}
+	b.loaded.tables, b.loaded.making = map[string]weak.Pointer[Table]{}, map[string]chan struct{}{}
 	if b.key == "" {
 		b.key, err = keptKey(stored)
 	}
@@ -91,11 +93,7 @@ func keptKey(stored *journal.Journal) (string, error) {
 // Close releases the ports and the data folder.
 func (b *Bridge) Close() error {
 	b.rig.stop()
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	for _, table := range b.tables {
-		table.locked(table.halt)
-	}
+	b.loaded.halt()
 	return b.journal.Close()
 }
 

@@ -27,12 +27,14 @@ func (f *feed[T]) subscribe(ctx context.Context, token string, room int, first .
 		f.subscribers = map[chan T]string{}
 	}
 	f.subscribers[queue] = token
-	context.AfterFunc(ctx, func() {
+	// Not context.AfterFunc: only a goroutine is sure to keep the feed's table in memory, whatever the context.
+	go func() {
+		<-ctx.Done()
 		f.lock.Lock()
 		defer f.lock.Unlock()
 		delete(f.subscribers, queue)
 		close(queue)
-	})
+	}()
 	return queue
 }
 

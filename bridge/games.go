@@ -45,20 +45,26 @@ func (b *Bridge) Start(setup Setup) (*Table, error) {
 }
 
 func (b *Bridge) create(game *engine.Game, state stored, hardware bool) (*Table, error) {
-	row := journal.Game{ID: randomCode(idLength), Game: game.ID(), Created: time.Now(), Start: game.Record()}
+	return b.createFrom(game.Record(), game, state, hardware)
+}
+
+// createFrom takes the record that the game is to be stored as.
+func (b *Bridge) createFrom(start string, game *engine.Game, state stored, hardware bool) (*Table, error) {
+	row := journal.Game{ID: randomCode(idLength), Game: game.ID(), Created: time.Now(), Start: start}
+	table, err := b.loaded.table(row.ID, func() (*Table, error) { return b.saveNew(row, game, state) })
+	if err == nil && hardware {
+		err = b.rig.moveAllTo(table)
+	}
+	return table, err
+}
+
+func (b *Bridge) saveNew(row journal.Game, game *engine.Game, state stored) (*Table, error) {
 	table, err := newTable(b, row, game, state, nil)
 	if err == nil {
 		err = table.update(func(d *draft) error {
 			d.setUpVirtualBoard()
 			return nil
 		})
-	}
-	if err != nil {
-		return nil, err
-	}
-	b.keep(table)
-	if hardware {
-		err = b.rig.moveAllTo(table)
 	}
 	return table, err
 }

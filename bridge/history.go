@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,7 +37,8 @@ const (
 // logNode is an entry, linked to those before it so that snapshots share them.
 type logNode struct {
 	journal.Entry
-	previous *logNode
+	// link is the node before, except among imported moves. Use previous.
+	link *logNode
 	// place counts the nodes. It runs ahead of the journal's numbers by any imported moves.
 	place int
 	// missed counts, for each viewer, the nodes so far that were hidden from it.
@@ -47,9 +47,26 @@ type logNode struct {
 	game *engine.Game
 }
 
+// previous gives the node before, or nil. Those of imported moves are made only when they are wanted, as a record may be vast.
+func (n *logNode) previous() *logNode {
+	if n.Source != fromRecord {
+		return n.link
+	}
+	if n.place == 1 {
+		return nil
+	}
+	earlier := &logNode{Entry: n.Entry, place: n.place - 1, missed: n.missed, game: n.game.After(n.place - 1)}
+	for viewer, count := range n.missed {
+		if len(n.game.LastMove(viewer).Events) == 0 {
+			earlier.missed = with(earlier.missed, viewer, count-1)
+		}
+	}
+	return earlier
+}
+
 // hiddenFrom reports whether the entry makes or takes back a move that a viewer cannot know of.
 func (n *logNode) hiddenFrom(viewer string) bool {
-	return n.placeFor(viewer) == n.previous.placeFor(viewer)
+	return n.placeFor(viewer) == n.previous().placeFor(viewer)
 }
 
 // placeFor counts the nodes that a viewer knows of, so that the numbers have no telling gaps.
@@ -64,7 +81,7 @@ func (n *logNode) placeFor(viewer string) int {
 func (n *logNode) backwards(yield func(*logNode, bool) bool) {
 	// standing is the most moves that the game has kept ever since the node being looked at.
 	standing := math.MaxInt
-	for ; n != nil && yield(n, n.Kind == entryMove && n.game.Moves() > standing); n = n.previous {
+	for ; n != nil && yield(n, n.Kind == entryMove && n.game.Moves() > standing); n = n.previous() {
 		if n.Kind == entryUndo {
 			standing = min(standing, n.game.Moves()-1)
 		}
@@ -72,7 +89,7 @@ func (n *logNode) backwards(yield func(*logNode, bool) bool) {
 }
 
 func (d *draft) link(entry journal.Entry, game *engine.Game) {
-	node := &logNode{Entry: entry, previous: d.log, place: 1, game: game}
+	node := &logNode{Entry: entry, link: d.log, place: 1, game: game}
 	if d.log != nil {
 		node.place, node.missed = d.log.place+1, d.log.missed
 	}
@@ -94,14 +111,16 @@ func (d *draft) link(entry journal.Entry, game *engine.Game) {
 
 // begin logs the moves that a game came with.
 func (d *draft) begin(start *engine.Game, at time.Time) {
-	var moments []*engine.Game
-	for game := start; game.Moves() > 0; game = game.After(game.Moves() - 1) {
-		moments = append(moments, game)
+	if d.game = start; start.Moves() == 0 {
+		return
 	}
-	for _, game := range slices.Backward(moments) {
-		d.link(journal.Entry{At: at, Kind: entryMove, Source: fromRecord}, game)
+	d.log = &logNode{Entry: journal.Entry{At: at, Kind: entryMove, Source: fromRecord}, place: start.Moves(), game: start}
+	for _, viewer := range append(start.Seats(), engine.Spectator) {
+		known := d.lastKnown(viewer).LastMove(viewer).Number
+		if d.versions = with(d.versions, viewer, known); known < start.Moves() {
+			d.log.missed = with(d.log.missed, viewer, start.Moves()-known)
+		}
 	}
-	d.game = start
 }
 
 // replay applies an entry to the draft. Live play and a restart both go through it, so they cannot differ.

@@ -1,63 +1,90 @@
 package bridge
 
 import (
-	"errors"
-
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
-	"github.com/pegwarden/pegwarden/engine"
+	"maps"
+	"slices"
+	"sync"
+	"weak"
 )
 
-// Table gives a game by its ID. Games are read from disk when they are first asked for.
-func (b *Bridge) Table(id string) (*Table, error) {
-	b.lock.Lock()
-	table := b.tables[id]
-	b.lock.Unlock()
-	if table != nil {
-		return table, nil
-	}
-	// Replaying a long game takes a while, and must not hold up the others.
-	table, err := b.load(id)
-	if err != nil {
-		return nil, err
-	}
-	return b.keep(table), nil
+// loaded is the games that are in memory. A table stays while anything has it: a caller, a watcher, a
+// device, or a timer or goroutine of its own. So it is forgotten only when nobody could tell, and a
+// game never has two.
+type loaded struct {
+	lock   sync.Mutex
+	tables map[string]weak.Pointer[Table]
+	// recent holds on to those last asked for, the latest first, so that a request seldom replays its game.
+	recent []*Table
+	// making has a channel for each table that is being made, which is closed when that is over.
+	making map[string]chan struct{}
 }
 
-// keep makes a table the one for its game, unless there is one already, and gives whichever it is.
-func (b *Bridge) keep(table *Table) *Table {
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	if b.tables[table.id] == nil {
-		b.tables[table.id] = table
+// Memory is reckoned in moves, of a kilobyte or two each.
+const (
+	recentWeight = 40_000
+	// emptyWeight keeps the recent tables to a hundred.
+	emptyWeight = 400
+	// longestImport is what the longest record weighs, since the engine keeps most of it as text.
+	longestImport = 15_000
+)
+
+func (t *Table) weight() int {
+	now := t.now.Load()
+	return emptyWeight + now.entries + min(max(now.game.Moves()-now.entries, 0), longestImport)
+}
+
+// table gives a game's table, and builds it if there is none. Callers for one game take turns, or else a
+// slow one could finish with a table from before another's moves. Other games are not held up.
+func (l *loaded) table(id string, build func() (*Table, error)) (*Table, error) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	for l.making[id] != nil {
+		made := l.making[id]
+		l.unlocked(func() { <-made })
+	}
+	table := l.tables[id].Value()
+	if table == nil {
+		made := make(chan struct{})
+		l.making[id] = made
+		defer close(made)
+		defer delete(l.making, id)
+		var err error
+		if l.unlocked(func() { table, err = build() }); err != nil {
+			return nil, err
+		}
+		maps.DeleteFunc(l.tables, func(_ string, kept weak.Pointer[Table]) bool { return kept.Value() == nil })
+		l.tables[id] = weak.Make(table)
 		table.locked(table.resume)
 	}
-	return b.tables[table.id]
-}
-
-func (b *Bridge) load(id string) (*Table, error) {
-	row, entries, err := b.journal.Load(id)
-	if errors.Is(err, journal.ErrNoGame) {
-		return nil, refuse(ErrNotFound, "There is no game %.40q at this table.", id)
-	} else if err != nil {
-		return nil, storageFailure(err)
-	}
-	var state stored
-	var table *Table
-	game, err := engine.ReadRecord([]byte(row.Start))
-	if err = errors.Join(err, state.decode(row.State)); err == nil {
-		table, err = newTable(b, row, game, state, entries)
-	}
-	if err != nil {
-		return nil, refuse(ErrStorage, "Game %s is stored, but this Pegwarden cannot replay it: %w", id, err)
-	}
+	l.holdOnTo(table)
 	return table, nil
 }
 
-// Import begins a game from a record, with its moves made.
-func (b *Bridge) Import(record []byte) (*Table, error) {
-	game, err := engine.ReadRecord(record)
-	if err != nil {
-		return nil, refuse(ErrInvalid, "The record cannot be read: %w", err)
+func (l *loaded) unlocked(do func()) {
+	l.lock.Unlock()
+	defer l.lock.Lock()
+	do()
+}
+
+func (l *loaded) holdOnTo(table *Table) {
+	l.recent = slices.Insert(slices.DeleteFunc(l.recent, func(other *Table) bool { return other == table }), 0, table)
+	weight := 0
+	l.recent = slices.DeleteFunc(l.recent, func(other *Table) bool {
+		// One that is too heavy by itself still stays until another is asked for, and pushes out no others.
+		if weight+other.weight() > recentWeight {
+			return other != table
+		}
+		weight += other.weight()
+		return false
+	})
+}
+
+func (l *loaded) halt() {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	for _, kept := range l.tables {
+		if table := kept.Value(); table != nil {
+			table.locked(table.halt)
+		}
 	}
-	return b.create(game, stored{}, false)
 }

@@ -85,7 +85,7 @@ func (n *logNode) toldTo(viewer string, named *engine.Game) (*engine.Move, strin
 func (v View) BeforeUndo() (engine.View, bool) {
 	node := v.from.log
 	for node != nil && node.hiddenFrom(v.viewer) {
-		node = node.previous
+		node = node.previous()
 	}
 	if node != nil && node.Kind == entryUndo {
 		return node.game.View(v.viewer), true

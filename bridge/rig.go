@@ -27,12 +27,14 @@ type rig struct {
 	devices map[string]*device
 	// attached gives the ID of the game that each serial number serves.
 	attached map[string]string
+	// serving keeps those games in memory once they are opened, as how their devices are doing is not stored.
+	serving map[string]*Table
 	// receiver is the ID of the game that takes devices which serve none.
 	receiver string
 }
 
 func (b *Bridge) startRig(paths []string, heads []gpio.Head) (err error) {
-	r := &rig{bridge: b, ports: map[string]*port{}, devices: map[string]*device{}}
+	r := &rig{bridge: b, ports: map[string]*port{}, devices: map[string]*device{}, serving: map[string]*Table{}}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	b.rig = r
 	if r.attached, err = b.journal.Attachments(); err != nil {
@@ -59,6 +61,7 @@ func (r *rig) tableOf(serial string) *Table {
 	if err != nil {
 		r.bridge.log.Error("A device's game cannot be opened.", "device", serial, "cause", err)
 	}
+	r.serving[serial] = table
 	return table
 }
 
@@ -183,6 +186,7 @@ func (r *rig) detach(serial string) error {
 		}
 	}
 	delete(r.attached, serial)
+	delete(r.serving, serial)
 	if d := r.devices[serial]; d != nil {
 		r.report(d)
 	}

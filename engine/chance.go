@@ -56,7 +56,7 @@ func (g *Game) Draw(random *rand.Rand) string {
 func (g *Game) BeforeDraws() *Game {
 	s := g.step
 	for s.mover == rules.Deck || s.mover == rules.Clock || s.aside {
-		s = s.previous
+		s = s.previous()
 	}
 	return g.at(s)
 }

@@ -29,10 +29,12 @@ type Game struct {
 
 // step is a move and the state that it led to. The first step of a game has no move.
 type step struct {
-	previous *step
-	number   int
-	state    rules.State
-	turn     rules.Turn
+	// link is the step before, unless a fold lies between. Use previous.
+	link   *step
+	fold   *fold
+	number int
+	state  rules.State
+	turn   rules.Turn
 
 	mover   rules.Seat
 	line    string
@@ -114,11 +116,7 @@ func (g *Game) Over() bool { return len(g.step.turn.Waiting) == 0 }
 
 // After gives the game as it stood after so many moves. A count out of range gives the nearer end.
 func (g *Game) After(moves int) *Game {
-	earlier := g.step
-	for earlier.number > max(moves, 0) {
-		earlier = earlier.previous
-	}
-	return g.at(earlier)
+	return g.at(g.step.latest(func(s *step) bool { return s.number <= moves }))
 }
 
 func (g *Game) at(s *step) *Game {

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,14 +54,10 @@ func (g *Game) Record() string {
 			fmt.Fprintf(&text, "%s%s: %q\n", seat, nameSuffix, name)
 		}
 	}
-	lines := make([]string, g.step.number)
-	for s := g.step; s.previous != nil; s = s.previous {
-		lines[s.number-1] = s.line
+	if g.Moves() == 0 {
+		return text.String()
 	}
-	if len(lines) > 0 {
-		text.WriteString("\n" + strings.Join(lines, "\n") + "\n")
-	}
-	return text.String()
+	return text.String() + "\n" + g.step.linesAfter(nil) + "\n"
 }
 
 // ReadRecord replays a record. Its error is a *RecordError.
@@ -72,11 +69,16 @@ func ReadRecord(data []byte) (*Game, error) {
 	if err != nil {
 		return nil, &RecordError{Cause: err.Error()}
 	}
-	game, moves, err := readHeaders(lines)
+	game, lastHeader, err := readHeaders(lines)
 	if err != nil {
 		return nil, err
 	}
-	for _, line := range moves {
+	folds := folder{open: openFolds}
+	for line := range lines {
+		if line.Number <= lastHeader {
+			continue
+		}
+		folds.pass(game)
 		next, err := game.Play(Referee, line.Text)
 		if err != nil && line.Key != "" {
 			return nil, &RecordError{Line: line.Number, Cause: fmt.Sprintf("%.80q is not a move; headers go above the first move.", line.Text), Legal: game.legalFor(rules.Referee)}
@@ -88,49 +90,52 @@ func ReadRecord(data []byte) (*Game, error) {
 	return game, nil
 }
 
-// readHeaders starts the game, and gives the lines that are its moves.
-func readHeaders(lines []record.Line) (*Game, []record.Line, error) {
+// mostHeaders is more than any game has, so a record is sure to be refused for one of its first so many.
+const mostHeaders = 1000
+
+// readHeaders starts the game, and gives the number of the line that its moves follow.
+func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 	at, described, err := findGameHeader(lines)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
-	end := at + 1
-	for end < len(lines) && lines[end].Key != "" {
-		end++
-	}
-	var headers, titles []record.Line
-	for i, line := range lines[:end] {
-		if i < at && !meantAsHeader(described, line) {
-			titles = append(titles, line)
-		} else {
+	var headers []record.Line
+	for line := range lines {
+		if line.Number > at && line.Key == "" || len(headers) == mostHeaders {
+			break
+		}
+		if line.Number >= at || meantAsHeader(described, line) {
 			headers = append(headers, line)
 		}
 	}
 	game, err := startFromHeaders(described, headers)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
-	for _, title := range titles {
-		if _, err := game.Play(Referee, title.Text); err == nil {
-			return nil, nil, &RecordError{Line: title.Number, Cause: fmt.Sprintf("the move %.80q stands above the headers; moves go below them", title.Text)}
+	for title := range lines {
+		if title.Number >= at {
+			break
+		}
+		if _, err := game.Play(Referee, title.Text); err == nil && !meantAsHeader(described, title) {
+			return nil, 0, &RecordError{Line: title.Number, Cause: fmt.Sprintf("the move %.80q stands above the headers; moves go below them", title.Text)}
 		}
 	}
-	return game, lines[end:], nil
+	return game, headers[len(headers)-1].Number, nil
 }
 
-// findGameHeader passes over a title such as "Game: Friday night" if a true header follows.
-func findGameHeader(lines []record.Line) (int, *rules.Game, error) {
+// findGameHeader gives that line's number. It passes over a title such as "Game: Friday night" if a true header follows.
+func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 	failure := &RecordError{Cause: fmt.Sprintf("the record has no line that names its game, such as %q", "game: "+catalog[0].ID)}
-	if len(lines) > 0 {
-		failure.Line = lines[0].Number
-	}
-	for i, line := range lines {
+	for line := range lines {
+		if failure.Line == 0 {
+			failure.Line = line.Number
+		}
 		if line.Key != "game" {
 			continue
 		}
 		game, err := find(strings.Trim(line.Value, `"“”`))
 		if err == nil {
-			return i, game, nil
+			return line.Number, game, nil
 		}
 		failure = &RecordError{Line: line.Number, Cause: err.Error()}
 	}

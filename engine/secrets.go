@@ -41,9 +41,13 @@ func (g *Game) missedAfter(events []rules.Event) map[string]int {
 // AfterKnown is After, counting only the moves that a viewer knows of. The game that it gives ends
 // with such a move, or has none.
 func (g *Game) AfterKnown(viewer string, moves int) *Game {
-	s := g.step
-	for s.previous != nil && (s.number-s.missed[viewer] > moves || !tells(s.events, viewer)) {
-		s = s.previous
+	s := g.step.latest(func(s *step) bool { return s.number-s.missed[viewer] <= moves })
+	for s.number > 0 && !tells(s.events, viewer) {
+		if s.link.number-s.link.missed[viewer] == s.number-s.missed[viewer] {
+			s = s.link
+		} else {
+			s = s.previous()
+		}
 	}
 	return g.at(s)
 }

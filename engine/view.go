@@ -122,7 +122,8 @@ func (g *Game) LastMove(viewer string) Move {
 	}
 	move := Move{Number: s.number - s.missed[viewer], Seat: string(s.mover), Aside: s.aside, Reveals: s.reveals}
 	if s.mover == rules.Dice {
-		move.Seat, move.Series = string(s.previous.turn.Roll.Seat), s.previous.turn.Roll.Series
+		roll := s.previous().turn.Roll
+		move.Seat, move.Series = string(roll.Seat), roll.Series
 	}
 	if mayKnow(viewer, s.only) {
 		move.Text = s.line

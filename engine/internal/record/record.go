@@ -4,6 +4,7 @@ package record
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,31 +31,43 @@ var (
 	header     = regexp.MustCompile(`^([\pL][\pL\d_-]*)[\pZ\s]*:(.*)$`)
 )
 
-// Split reads the lines of a record.
-func Split(data []byte) ([]Line, error) {
+// Split reads the lines of a record afresh each time that they are gone through, as a list of them could be fifty times its size.
+func Split(data []byte) (iter.Seq[Line], error) {
 	text, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
-	var lines []Line
-	number := 0
-	for raw := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
-		number++
-		if len(lines) > 0 && lines[len(lines)-1].takeBlockLine(raw, number) {
-			continue
+	text = lineEnds.Replace(text)
+	return func(yield func(Line) bool) {
+		// A line is held back until the next, since a file may stand below it.
+		var held Line
+		number := 0
+		for raw := range strings.SplitSeq(text, "\n") {
+			if number++; held.takeBlockLine(raw, number) {
+				continue
+			}
+			line := readLine(raw, number)
+			if line.Text == "" {
+				continue
+			}
+			if held.Text != "" && !yield(held) {
+				return
+			}
+			held = line
 		}
-		said := strings.TrimFunc(withoutComment(raw), isBlank)
-		said = said[len(listMarker.FindString(said)):]
-		if said == "" {
-			continue
+		if held.Text != "" {
+			yield(held)
 		}
-		line := Line{Number: number, Text: said}
-		if parts := header.FindStringSubmatch(said); parts != nil {
-			line.Key, line.Value = strings.ToLower(parts[1]), strings.TrimFunc(parts[2], isBlank)
-		}
-		lines = append(lines, line)
+	}, nil
+}
+
+func readLine(raw string, number int) Line {
+	said := strings.TrimFunc(withoutComment(raw), isBlank)
+	line := Line{Number: number, Text: said[len(listMarker.FindString(said)):]}
+	if parts := header.FindStringSubmatch(line.Text); parts != nil {
+		line.Key, line.Value = strings.ToLower(parts[1]), strings.TrimFunc(parts[2], isBlank)
 	}
-	return lines, nil
+	return line
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' }

@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"testing"
+)
+
+// foldedAndWhole gives a game of random moves both ways. It is folded all through, however short it is.
+func foldedAndWhole(t *testing.T, id string) (folded, whole *Game) {
+	t.Helper()
+	whole, err := Start(id, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	folded = whole
+	folds, random := folder{}, rand.New(rand.NewPCG(1, 1))
+	for tries := 0; whole.Moves() < 3*foldLength && tries < 10*foldLength; tries++ {
+		move := whole.randomMove(random)
+		if next, _ := whole.Play(Referee, move); !next.Over() {
+			folds.pass(folded)
+			whole = next
+			folded, _ = folded.Play(Referee, move)
+		}
+	}
+	return folded, whole
+}
+
+func TestAFoldedGameHasTheSameHistory(t *testing.T) {
+	for _, id := range []string{"spellbook", "gemguardian", "goodvsbad"} {
+		t.Run(id, func(t *testing.T) {
+			folded, whole := foldedAndWhole(t, id)
+			if folded.After(foldLength).step.fold == nil {
+				t.Fatalf("its %d moves have no fold", folded.Moves())
+			}
+			if folded.Record() != whole.Record() {
+				t.Fatal("the records differ")
+			}
+			for _, moves := range []int{-1, 0, 1, 9, foldLength - 1, foldLength, foldLength + 1, 2*foldLength - 5, 2 * foldLength, 9 * foldLength} {
+				for _, viewer := range append(whole.Seats(), Spectator, Referee) {
+					tell := func(g *Game) []any {
+						at, known := g.After(moves), g.AfterKnown(viewer, moves)
+						return []any{at.View(viewer), at.LastMove(viewer), at.BeforeDraws().Moves(), at.Record(), known.Moves(), known.LastMove(viewer)}
+					}
+					if !reflect.DeepEqual(tell(folded), tell(whole)) {
+						t.Errorf("they differ for %q after %d moves", viewer, moves)
+					}
+				}
+			}
+		})
+	}
+}
