@@ -25,16 +25,16 @@ func (c choice) hasDomain() bool { return c.Verb != pegs.Accept && c.Verb != peg
 
 // choicesOf lists the legal moves, with the likeliest of each domain first: the mover's own peg to
 // place, or the other side's to remove.
-func choicesOf(s ui.Scene) []choice {
+func choicesOf(m Moment) []choice {
 	var choices []choice
-	for _, text := range s.Legal {
-		if events, err := s.Preview(text); err == nil {
+	for _, text := range m.Legal {
+		if events, err := m.Preview(text); err == nil {
 			choices = append(choices, choice{pegs.MustMove(text), events[1:]})
 		}
 	}
 	rank := func(c choice) int {
 		rank := int(c.Verb)*1000 + int(c.Domain)*100 + int((c.Piece.God()+pegs.Gods-c.Domain)%pegs.Gods)*2
-		if own := c.Piece.Side().String() == s.Mover(); own == (c.Verb == pegs.Remove) {
+		if own := c.Piece.Side().String() == m.mover(); own == (c.Verb == pegs.Remove) {
 			rank++
 		}
 		return rank
@@ -48,37 +48,41 @@ func within(domain pegs.God, choices []choice) []choice {
 }
 
 // whyNot asks the rules about the move that a tap on a domain would most likely mean.
-func whyNot(s ui.Scene, domain pegs.God) string {
-	if len(s.Legal) == 0 {
+func whyNot(m Moment, domain pegs.God) string {
+	if len(m.Legal) == 0 {
 		return "The game is over."
 	}
-	tried := pegs.MustMove(s.Legal[0])
+	tried := pegs.MustMove(m.Legal[0])
 	if tried.Verb != pegs.Clear && tried.Verb.Sign() == 0 {
-		tried.Verb, tried.Piece = pegs.Place, pegs.PieceOf(pegs.SideNamed(s.Mover()), domain)
+		tried.Verb, tried.Piece = pegs.Place, pegs.PieceOf(pegs.SideNamed(m.mover()), domain)
 	}
 	tried.Spot = pegs.Home(tried.Piece.Side(), domain)
-	if standing := stateOf(s.View.View).Pegs[domain.String()]; tried.Verb == pegs.Remove {
+	if standing := stateOf(m.View).Pegs[domain.String()]; tried.Verb == pegs.Remove {
 		if len(standing) == 0 {
 			return domain.Title() + " has no peg to remove."
 		}
 		tried.Piece = pegs.MustMove("place " + standing[0]).Piece
 	}
-	_, err := s.Preview(tried.String())
+	_, err := m.Preview(tried.String())
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
 		return refusal.Error()
 	}
 	return ""
 }
 
-func drawPlay(s ui.Scene) drawing {
-	d := drawPosition(s.View.View)
-	d.markChores(choresOf(s))
-	if s.Last != nil {
-		if last, err := pegs.ParseMove(s.Last.Text, pegs.NoSide); err == nil && last.Verb == pegs.Place {
-			d.newest(last.Spot).mark = "latest"
-		}
+// drawMoment draws the position with its chores, and rings the latest peg.
+func drawMoment(m Moment) drawing {
+	d := drawPosition(m.View)
+	d.markChores(m.Chores)
+	if last, err := pegs.ParseMove(m.Last, pegs.NoSide); err == nil && last.Verb == pegs.Place {
+		d.newest(last.Spot).mark = "latest"
 	}
-	choices := choicesOf(s)
+	return d
+}
+
+func drawPlay(m Moment) drawing {
+	d := drawMoment(m)
+	choices := choicesOf(m)
 	onBoard := slices.ContainsFunc(choices, choice.hasDomain)
 	for domain := range pegs.God(pegs.Gods) {
 		w, here := &d.wedges[domain], within(domain, choices)
@@ -86,12 +90,35 @@ func drawPlay(s ui.Scene) drawing {
 		if len(here) == 0 {
 			continue
 		}
-		w.tap["data-pick"], w.dim = here[0].pick(), false
-		if here[0].Verb == pegs.Place {
-			d.nextFree(domain, here[0].Piece.Side()).mark = "open"
+		hinted := slices.IndexFunc(here, func(c choice) bool { return c.String() == m.Hint })
+		likeliest := here[max(hinted, 0)]
+		w.tap["data-pick"], w.dim = likeliest.pick(), false
+		if hinted >= 0 {
+			d.markHint(likeliest.Move)
+		} else if likeliest.Verb == pegs.Place {
+			d.nextFree(domain, likeliest.Piece.Side()).mark = "open"
 		}
 	}
 	return d
+}
+
+// markHint rings the hole or the peg that a move is about, or else its whole domain.
+func (d *drawing) markHint(move pegs.Move) {
+	switch move.Verb {
+	case pegs.Place:
+		d.nextFree(move.Domain, move.Piece.Side()).mark = "choice"
+	case pegs.Remove:
+		for _, h := range d.inOrder(move.Domain, move.Piece.Side()) {
+			if h.filled && h.piece == move.Piece {
+				h.mark = "choice"
+				return
+			}
+		}
+	default:
+		for _, h := range d.inOrder(move.Domain, pegs.Light) {
+			h.mark = "choice"
+		}
+	}
 }
 
 // choresOf gives a board's chores, or what the last move means for a plain wooden one. While a question
@@ -153,11 +180,11 @@ func heapsOf(chores []string, verb pegs.Verb) (heaps []heap) {
 // effect is something that helps or hinders a side for now.
 type effect struct{ side, text string }
 
-func effectsOf(s ui.Scene) (effects []effect) {
-	for _, seat := range s.Seats {
-		on := stateOf(s.View.View).Sides[seat.Seat]
+func effectsOf(m Moment) (effects []effect) {
+	for _, side := range sides {
+		on := stateOf(m.View).Sides[side]
 		add := func(format string, args ...any) {
-			effects = append(effects, effect{seat.Seat, seat.Name + " " + fmt.Sprintf(format, args...)})
+			effects = append(effects, effect{side, m.Name(side) + " " + fmt.Sprintf(format, args...)})
 		}
 		if on.Skips {
 			add("misses the next turn")
@@ -180,7 +207,7 @@ func effectsOf(s ui.Scene) (effects []effect) {
 func VirtualPeg(s ui.Scene, hole int, shade, colour string) string {
 	domain := pegs.DomainOf(min(hole, pegs.HoleCount-1))
 	side, god := pegs.SideNamed(s.Mover()), domain
-	for _, c := range slices.Backward(within(domain, choicesOf(s))) {
+	for _, c := range slices.Backward(within(domain, choicesOf(momentOf(s)))) {
 		if c.Verb == pegs.Place {
 			side = c.Piece.Side()
 		}
