@@ -39,7 +39,9 @@ type Info struct {
 	Cauldron bool
 	// Purposeful is true if Selfplay has players that try to win, and false if they move at random.
 	Purposeful bool
-	Options    []Option
+	// Searched is true if the coach searches the game, and so can prove wins, warn of traps and review it.
+	Searched bool
+	Options  []Option
 	// Sheet is the reference sheet.
 	Sheet []Section
 }
@@ -112,7 +114,7 @@ func find(id string) (*rules.Game, error) {
 func describe(game *rules.Game) Info {
 	info := Info{
 		ID: game.ID, Title: game.Title, Summary: game.Summary, Credit: Credit(game.Credit),
-		Secrets: game.Secrets, PegBoard: game.PegBoard, Cauldron: game.Cauldron, Purposeful: game.Player != nil,
+		Secrets: game.Secrets, PegBoard: game.PegBoard, Cauldron: game.Cauldron, Purposeful: game.Player != nil, Searched: game == &sixgods.Game,
 	}
 	for _, option := range game.Options {
 		option.Choices = slices.Clone(option.Choices)

@@ -74,7 +74,11 @@ func (g *Game) purposefulMove(random *rand.Rand) string {
 	if g.rules.Player == nil || !isPlayer(waiting[0]) {
 		return g.randomMove(random)
 	}
-	mover, state := waiting[random.IntN(len(waiting))], g.step.state
+	return g.playersMove(waiting[random.IntN(len(waiting))], random)
+}
+
+func (g *Game) playersMove(mover rules.Seat, random *rand.Rand) string {
+	state := g.step.state
 	return g.lineFor(mover, g.rules.Player(mover, state.View(mover), state.Legal(mover), random))
 }
 

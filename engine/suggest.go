@@ -1,14 +1,39 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/coach"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/sixgods"
+	"github.com/pegwarden/pegwarden/internal/pegs"
 )
+
+// Strength is how well the coach plays a game whose Info is Searched. In the others it has only one.
+type Strength string
+
+// The strengths, weakest first.
+const (
+	Gentle   Strength = "gentle"
+	Steady   Strength = "steady"
+	Ruthless Strength = "ruthless"
+)
+
+// Asking says what Suggest is asked for.
+type Asking struct {
+	// Seat must be one that may choose now. If it is empty, it is the first that may.
+	Seat string
+	// Strength is Ruthless if it is empty, and only then is anything proved.
+	Strength Strength
+	// Random varies the play, and is needed.
+	Random *rand.Rand
+}
 
 // Suggestion is the coach's move.
 type Suggestion struct {
@@ -23,29 +48,77 @@ type Suggestion struct {
 	Line []string `json:"line,omitempty"`
 }
 
-// Suggest gives a move for the seat that must choose. In Six Gods' Wrath it searches until the result
-// is proved or ctx ends, so give it a deadline. In other games it asks Selfplay's player, who sees
-// only that seat's view, answers at once, and proves nothing.
-func Suggest(ctx context.Context, game *Game, random *rand.Rand) (Suggestion, error) {
+// Suggest gives a move. In a game whose Info is Searched it thinks until the result is proved or ctx
+// ends, so give it a deadline. In the others it asks Selfplay's player, who sees only that seat's view,
+// answers at once, and proves nothing.
+func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 	if game.Over() {
 		return Suggestion{}, errors.New("the game is over")
 	}
-	if position, searchable := sixgods.PositionOf(game.step.state); searchable {
-		advice := coach.New().Advise(ctx, position)
-		suggestion := Suggestion{Move: advice.Move.String(), ForcedWin: advice.WinsIn > 0, ForcedLoss: advice.LosesIn > 0, Turns: advice.WinsIn + advice.LosesIn}
-		for _, move := range advice.Line {
-			suggestion.Line = append(suggestion.Line, move.String())
-		}
-		return suggestion, nil
-	}
-	switch mover := game.step.turn.Waiting[0]; {
+	waiting := game.step.turn.Waiting
+	mover := cmp.Or(rules.Seat(ask.Seat), waiting[0])
+	position, searched := sixgods.PositionOf(game.step.state)
+	switch {
+	case !slices.Contains(waiting, mover):
+		return Suggestion{}, fmt.Errorf("it is not for %.40q to choose now", ask.Seat)
+	case searched:
+		return search(ctx, position, ask)
 	case mover == rules.Dice:
 		return Suggestion{Move: "roll"}, nil
+	case mover == rules.Clock:
+		return Suggestion{Move: game.EndPause()}, nil
 	case mover == rules.Deck:
 		return Suggestion{}, errors.New("a card must be drawn next, which is nobody's choice")
 	case game.rules.Player == nil:
 		return Suggestion{}, errors.New(game.rules.Title + " has no coach")
 	default:
-		return Suggestion{Move: game.purposefulMove(random)}, nil
+		return Suggestion{Move: game.playersMove(mover, ask.Random)}, nil
 	}
+}
+
+func search(ctx context.Context, position sixgods.Position, ask Asking) (Suggestion, error) {
+	searcher := coach.New()
+	switch ask.Strength {
+	case Gentle:
+		return Suggestion{Move: searcher.Choose(ctx, position, coach.Gentle, ask.Random).String()}, nil
+	case Steady:
+		return Suggestion{Move: searcher.Choose(ctx, position, coach.Steady, ask.Random).String()}, nil
+	case Ruthless, "":
+		searcher.Vary(ask.Random)
+		advice := searcher.Advise(ctx, position)
+		return Suggestion{
+			Move: advice.Move.String(), ForcedWin: advice.WinsIn > 0, ForcedLoss: advice.LosesIn > 0,
+			Turns: advice.WinsIn + advice.LosesIn, Line: textsOf(advice.Line),
+		}, nil
+	default:
+		return Suggestion{}, fmt.Errorf("the coach has no strength %.40q", ask.Strength)
+	}
+}
+
+func textsOf(moves []pegs.Move) (texts []string) {
+	for _, move := range moves {
+		texts = append(texts, move.String())
+	}
+	return texts
+}
+
+// Trap is a legal move after which the other side is proved able to force a win.
+type Trap struct {
+	Move string `json:"move"`
+	// Turns is the played turns that it takes, counted as a Suggestion's are.
+	Turns int `json:"turns"`
+}
+
+// Traps lists the moves that lose within six played turns, in alphabetical order, or those that it has
+// found when ctx ends. A game has none unless its Info is Searched.
+func Traps(ctx context.Context, game *Game) (traps []Trap) {
+	position, searched := sixgods.PositionOf(game.step.state)
+	if !searched || game.Over() {
+		return nil
+	}
+	for move, turns := range coach.New().Traps(ctx, position) {
+		traps = append(traps, Trap{move.String(), turns})
+	}
+	slices.SortFunc(traps, func(a, b Trap) int { return strings.Compare(a.Move, b.Move) })
+	return traps
 }

@@ -33,7 +33,7 @@ func (c *suggestCommand) Run(ctx context.Context) error {
 	}
 	ctx, stop := context.WithTimeout(ctx, c.Time)
 	defer stop()
-	suggestion, err := engine.Suggest(ctx, game, rand.New(rand.NewPCG(1, uint64(game.Moves()))))
+	suggestion, err := engine.Suggest(ctx, game, engine.Asking{Random: rand.New(rand.NewPCG(1, uint64(game.Moves())))})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

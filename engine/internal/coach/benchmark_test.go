@@ -16,7 +16,7 @@ import (
 // docs/coach.md gives the method and the figures of these benchmarks.
 
 var (
-	thinking = flag.Duration("think", 5*time.Millisecond, "the coach's time for a move in BenchmarkAgainstMonteCarlo")
+	thinking = flag.Duration("think", 5*time.Millisecond, "the coach's time for a move in BenchmarkAgainstMonteCarlo and BenchmarkStrengths")
 	patience = flag.Duration("patience", time.Minute, "how long BenchmarkTheFirstPlayer searches")
 )
 
@@ -157,5 +157,19 @@ func BenchmarkTheFirstPlayer(b *testing.B) {
 			b.ReportMetric(float64(prover.nodes), "positions")
 			b.ReportMetric(time.Since(began).Seconds(), "seconds")
 		}
+	}
+}
+
+func BenchmarkStrengths(b *testing.B) {
+	for rung, name := range []string{"gentle-random", "steady-gentle", "ruthless-steady"} {
+		b.Run(name, func(b *testing.B) {
+			won := 0
+			for game := 0; b.Loop(); game++ {
+				if beatsTheRungBelow(b, rung+1, game, func() context.Context { return deadline{b.Context(), time.Now().Add(*thinking)} }) {
+					won++
+				}
+			}
+			b.ReportMetric(100*float64(won)/float64(b.N), "%-won")
+		})
 	}
 }

@@ -3,6 +3,7 @@ package coach
 
 import (
 	"context"
+	"math"
 
 	"github.com/pegwarden/pegwarden/engine/internal/sixgods"
 	"github.com/pegwarden/pegwarden/internal/pegs"
@@ -16,6 +17,8 @@ const (
 	// shortWin is the length of win that proving puts before judging. Beyond it, judging has most of the time.
 	shortWin = 5
 	deepest  = 100
+	// unlimited is more positions than any context leaves time for.
+	unlimited = 1 << 30
 )
 
 // Advice is what a search found.
@@ -24,6 +27,8 @@ type Advice struct {
 	// WinsIn and LosesIn are 0 unless proved. They count played turns of both sides, this one
 	// included and skipped ones not, and there may be a quicker way.
 	WinsIn, LosesIn int
+	// Standing is the search's guess at how far ahead the mover is, if nothing is proved.
+	Standing int
 	// Line is one way that a proved win can go, from Move on. It is cut short if time runs out.
 	Line []pegs.Move
 }
@@ -47,7 +52,7 @@ func (c *Coach) Advise(ctx context.Context, p sixgods.Position) Advice {
 			judging, proving = proving, judging
 		}
 		if score, finished := c.judge.run(&p, depth, -infinity, infinity, judging); finished {
-			if advice.Move, depth = c.judge.best, depth+1; score <= -leastWin {
+			if advice.Move, advice.Standing, depth = c.judge.best, score, depth+1; score <= -leastWin {
 				advice.LosesIn = score + win + 1
 				return advice
 			} else if score >= leastWin {
@@ -64,6 +69,16 @@ func (c *Coach) Advise(ctx context.Context, p sixgods.Position) Advice {
 		}
 	}
 	return advice
+}
+
+// Keep fixes what was proved about a position, so that a search of an earlier one sees it however shallowly it looks there.
+func (c *Coach) Keep(p sixgods.Position, advice Advice) {
+	proof := entry{depth: math.MaxInt8, best: advice.Move}
+	if advice.WinsIn > 0 {
+		c.judge.remember(p.Key(), proof, win-advice.WinsIn+1, true, true)
+	} else if advice.LosesIn > 0 {
+		c.judge.remember(p.Key(), proof, advice.LosesIn-win-1, true, true)
+	}
 }
 
 // proves reports whether a side can force a win within so many played turns.
@@ -93,7 +108,6 @@ func (c *Coach) won(start *sixgods.Position, first pegs.Move, turns int) Advice 
 }
 
 func (c *Coach) nextInLine(p *sixgods.Position, side pegs.Side, turns int) (move pegs.Move, found bool) {
-	const unlimited = 1 << 30
 	move = p.Legal(nil)[0]
 	for within := 1; within <= turns; within++ {
 		wins, finished := c.prover.proves(p, side, within, unlimited)

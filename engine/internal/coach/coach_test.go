@@ -200,3 +200,73 @@ func TestEvenWithNoTimeItMovesAndWithALittleItBeatsRandomPlay(t *testing.T) {
 		t.Errorf("with no time it gave %+v", advice)
 	}
 }
+
+func TestTheTrapsAreExactlyTheMovesThatLoseSoon(t *testing.T) {
+	t.Parallel()
+	const checked = 3
+	found := 0
+	for seed := range uint64(12) {
+		positions := randomGame(start(t, variants[seed%3]...), rand.New(rand.NewPCG(seed, 7)))
+		for _, p := range positions[max(0, len(positions)-5):] {
+			traps := New().Traps(forPositions(150_000), p)
+			for _, move := range p.Legal(nil) {
+				next, turns := p, checked
+				if next.Play(move) {
+					turns--
+				}
+				if want, got := winsWithin(next, p.Mover().Other(), turns), traps[move] > 0 && traps[move] <= checked; got != want {
+					t.Fatalf("seed %d: that %s loses within %d is %t, and it said %d: %+v", seed, move, checked, want, traps[move], p)
+				} else if got {
+					found++
+				}
+			}
+		}
+	}
+	if found < 20 {
+		t.Errorf("only %d moves were traps", found)
+	}
+}
+
+type player = func(sixgods.Position) pegs.Move
+
+// ladder gives a random player and the three strengths, weakest first.
+func ladder(think func() context.Context, random *rand.Rand) []player {
+	handicapped := func(handicap Handicap) player {
+		coach := New()
+		return func(p sixgods.Position) pegs.Move { return coach.Choose(context.Background(), p, handicap, random) }
+	}
+	unhindered := New()
+	unhindered.Vary(random)
+	return []player{
+		func(p sixgods.Position) pegs.Move {
+			moves := p.Legal(nil)
+			return moves[random.IntN(len(moves))]
+		},
+		handicapped(Gentle), handicapped(Steady),
+		func(p sixgods.Position) pegs.Move { return unhindered.Advise(think(), p).Move },
+	}
+}
+
+// beatsTheRungBelow plays one game, with the sides by its number.
+func beatsTheRungBelow(t testing.TB, rung, game int, think func() context.Context) bool {
+	var players [pegs.Sides]player
+	all, side := ladder(think, rand.New(rand.NewPCG(uint64(game), 4))), pegs.Side(game%2)
+	players[side], players[side.Other()] = all[rung], all[rung-1]
+	return play(start(t), players) == side
+}
+
+func TestEachStrengthBeatsTheOneBelow(t *testing.T) {
+	t.Parallel()
+	const games = 8
+	for rung := 1; rung <= 3; rung++ {
+		won := 0
+		for game := range games {
+			if beatsTheRungBelow(t, rung, game, func() context.Context { return forPositions(30_000) }) {
+				won++
+			}
+		}
+		if won < games*3/4 {
+			t.Errorf("rung %d won %d of %d", rung, won, games)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package engine_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// looks is a context that ends after a search has asked so many times, which is about once for 1,000 positions.
+type looks struct {
+	context.Context
+	left int
+}
+
+func (l *looks) Err() error {
+	if l.left--; l.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func briefly(search func(context.Context)) error {
+	search(&looks{context.Background(), 60})
+	return nil
+}
+
+func gameFrom(t *testing.T, record string) *engine.Game {
+	t.Helper()
+	game, err := engine.ReadRecord([]byte(record))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func TestTheCoachHasALegalMoveForAnySeatThatMayChoose(t *testing.T) {
+	t.Parallel()
+	for _, info := range engine.Games() {
+		if !info.Purposeful {
+			continue
+		}
+		random := rand.New(rand.NewPCG(1, 9))
+		played, err := engine.Selfplay(t.Context(), gameFrom(t, "game: "+info.ID), random)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for moves := range min(played.Moves(), 150) {
+			game := played.After(moves)
+			for _, seat := range game.Seats() {
+				view := game.View(seat)
+				suggestion, err := engine.Suggest(t.Context(), game, engine.Asking{Seat: seat, Random: random})
+				if may := slices.Contains(view.Waiting, seat); may != (err == nil) || may && !slices.Contains(view.Legal, suggestion.Move) {
+					t.Fatalf("%s after %d moves: for %s it gave %+v, %v", info.ID, moves, seat, suggestion, err)
+				}
+			}
+		}
+	}
+}
+
+// Each side is one peg from a win, and Light moves first.
+const letSlip = "game: sixgods\nopposing: off\nsetup: light lyssa 5, dark grenth 5\n"
+
+func TestTrapsAreTheMovesThatLoseByForce(t *testing.T) {
+	t.Parallel()
+	traps := engine.Traps(&looks{t.Context(), 200}, gameFrom(t, letSlip))
+	want := []engine.Trap{{Move: "place light balthazar", Turns: 2}, {Move: "place light dwayna", Turns: 2}, {Move: "place light kormir", Turns: 2}, {Move: "place light melandru", Turns: 2}}
+	if !slices.Equal(traps, want) {
+		t.Errorf("it gave %v", traps)
+	}
+}
+
+func TestAReviewShowsAMissedWinAndWhereTheGameWasLost(t *testing.T) {
+	t.Parallel()
+	review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\nplace dark grenth"), briefly)
+	if err != nil || len(review.Positions) != 3 || review.LostAt != 1 {
+		t.Fatalf("it gave %+v, %v", review, err)
+	}
+	first, second := review.Positions[0], review.Positions[1]
+	if !first.Missed || first.Best != "place light lyssa" || first.Lead != 1 || first.Turns != 1 || second.Missed || second.Winner != "dark" || second.Lead != -1 {
+		t.Errorf("it gave %+v", review)
+	}
+}
+
+func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		game, random := gameFrom(t, "game: sixgods"), rand.New(rand.NewPCG(seed, 10))
+		for !game.Over() {
+			suggestion, err := engine.Suggest(t.Context(), game, engine.Asking{Strength: engine.Gentle, Random: random})
+			if err == nil {
+				game, err = game.Play(engine.Referee, suggestion.Move)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		review, err := engine.ReviewGame(game, briefly)
+		if err != nil || len(review.Positions) != game.Moves()+1 || review.LostAt == 0 {
+			t.Fatalf("seed %d gave %+v, %v", seed, review, err)
+		}
+		winner, before := *game.View(engine.Spectator).Winner, review.Positions[review.LostAt-1]
+		fatal := game.After(review.LostAt).LastMove(engine.Spectator)
+		if fatal.Seat == winner || before.Winner == winner || before.Best == fatal.Text {
+			t.Errorf("seed %d: %s won, and it blames %+v in %+v", seed, winner, fatal, before)
+		}
+		for _, later := range review.Positions[review.LostAt:] {
+			if later.Winner != winner {
+				t.Errorf("seed %d: the game was lost at %d, and yet %+v", seed, review.LostAt, later)
+			}
+		}
+	}
+}
+
+func TestAGameThatWasGivenUpIsReviewedAsFarAsItWent(t *testing.T) {
+	t.Parallel()
+	for ending, want := range map[string]int{"resign light": 1, "resign dark": 0, "abandon": 0} {
+		review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\n"+ending), briefly)
+		if err != nil || len(review.Positions) != 2 || review.LostAt != want {
+			t.Errorf("%s gave %+v, %v", ending, review, err)
+		}
+	}
+	stopped := errors.New("stopped")
+	if _, err := engine.ReviewGame(gameFrom(t, letSlip), func(func(context.Context)) error { return stopped }); !errors.Is(err, stopped) {
+		t.Errorf("a review that was stopped gave %v", err)
+	}
+}

@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/pegwarden/pegwarden/engine/internal/coach"
+	"github.com/pegwarden/pegwarden/engine/internal/sixgods"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+const (
+	// reviewLength is several times a long game's moves.
+	reviewLength = 400
+	// longestMissedWin is in played turns. Nobody can be blamed for overlooking a longer one.
+	longestMissedWin = 7
+	// clearLead is the search's score that makes a Lead of about three quarters.
+	clearLead = 400
+	// surestGuess keeps a guessed Lead apart from a proved one.
+	surestGuess = 0.85
+	// leastBlunder is the loss of Lead that can be called a turning point.
+	leastBlunder = 0.15
+)
+
+// Review is what the coach makes of a game that has been played.
+type Review struct {
+	// Positions has the start and the position after each move, or the last 400 of them. A resignation adds none.
+	Positions []Verdict `json:"positions"`
+	// LostAt is the number of the loser's move from which the winner had a proved win to the end. If there
+	// is none, it is that of the loser's costliest move, or else 0.
+	LostAt int `json:"lostAt,omitempty"`
+}
+
+// Verdict is the coach's view of one position.
+type Verdict struct {
+	// After counts the moves that had been made.
+	After int `json:"after"`
+	// Lead says who stood better: from 1, if the first seat could force a win, to -1, if the second could. In between it is a guess.
+	Lead float64 `json:"lead"`
+	// Winner is the seat that is proved able to force a win, within Turns played turns.
+	Winner string `json:"winner,omitempty"`
+	Turns  int    `json:"turns,omitempty"`
+	// Best is the coach's move. If that forces a win, Line is one way that it can go, from Best on.
+	Best string   `json:"best,omitempty"`
+	Line []string `json:"line,omitempty"`
+	// Missed is true if the mover could force a win within seven played turns, and is proved unable to do it as soon after the move that was made.
+	Missed bool `json:"missed,omitempty"`
+}
+
+// ReviewGame judges a game whose Info is Searched. It hands each search to think, which must
+// run it with a context that bounds it, or else give an error to end the review.
+func ReviewGame(game *Game, think func(search func(context.Context)) error) (Review, error) {
+	if _, searched := sixgods.PositionOf(game.step.state); !searched {
+		return Review{}, errors.New("the coach cannot review " + game.rules.Title)
+	}
+	last := game.step
+	if last.previous != nil && last.previous.state.Equal(last.state) {
+		last = last.previous
+	}
+	verdicts, movers := make([]Verdict, min(last.number+1, reviewLength)), make([]string, min(last.number+1, reviewLength))
+	// Going backwards, each search starts from what was proved about the position after it.
+	reviewer := coach.New()
+	var next *step
+	for i, s := len(verdicts)-1, last; i >= 0; i, s, next = i-1, s.previous, s {
+		position, _ := sixgods.PositionOf(s.state)
+		verdict := &verdicts[i]
+		if verdict.After = s.number; position.Over() {
+			verdict.prove(position.Winner(), 0)
+			continue
+		}
+		movers[i] = position.Mover().String()
+		if err := think(func(ctx context.Context) { verdict.judge(ctx, reviewer, position) }); err != nil {
+			return Review{}, err
+		}
+		if next == nil || verdict.Winner != movers[i] || verdict.Turns > longestMissedWin || verdicts[i+1].Winner == movers[i] {
+			continue
+		}
+		played := pegs.MustMove(next.line)
+		if err := think(func(ctx context.Context) { verdict.Missed = reviewer.GivesUp(ctx, position, played, verdict.Turns) }); err != nil {
+			return Review{}, err
+		}
+	}
+	return Review{Positions: verdicts, LostAt: lostAt(verdicts, movers, string(game.step.turn.Winner))}, nil
+}
+
+func (v *Verdict) judge(ctx context.Context, reviewer *coach.Coach, position sixgods.Position) {
+	advice := reviewer.Advise(ctx, position)
+	reviewer.Keep(position, advice)
+	v.Best, v.Line = advice.Move.String(), textsOf(advice.Line)
+	switch mover := position.Mover(); {
+	case advice.WinsIn > 0:
+		v.prove(mover, advice.WinsIn)
+	case advice.LosesIn > 0:
+		v.prove(mover.Other(), advice.LosesIn)
+	default:
+		v.Lead = math.Round(100*surestGuess*math.Tanh(float64(advice.Standing)/clearLead)) / 100 * leadOf(mover.String())
+	}
+}
+
+func (v *Verdict) prove(winner pegs.Side, turns int) {
+	if winner != pegs.NoSide {
+		v.Winner, v.Turns, v.Lead = winner.String(), turns, leadOf(winner.String())
+	}
+}
+
+// leadOf is the Lead of a seat that has won.
+func leadOf(seat string) float64 {
+	if seat == pegs.Light.String() {
+		return 1
+	}
+	return -1
+}
+
+func lostAt(verdicts []Verdict, movers []string, winner string) (move int) {
+	if winner == "" {
+		return 0
+	}
+	if verdicts[len(verdicts)-1].Winner == winner {
+		// A position of the winner's that is not proved, though the next is, only had too little time.
+		for i := len(verdicts) - 2; i >= 0; i-- {
+			if verdicts[i].Winner != winner && movers[i] != winner {
+				return verdicts[i+1].After
+			}
+		}
+		return 0
+	}
+	worst := leastBlunder
+	for i := range len(verdicts) - 1 {
+		if cost := (verdicts[i+1].Lead - verdicts[i].Lead) * leadOf(winner); movers[i] != winner && cost > worst {
+			move, worst = verdicts[i+1].After, cost
+		}
+	}
+	return move
+}
