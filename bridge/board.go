@@ -43,7 +43,7 @@ func (d *draft) tellReader(tell func(*engine.Game, reader.State) reader.Result) 
 	if d.Reader.Holes == "" {
 		return nil
 	}
-	return d.follow(tell(d.game, d.Reader))
+	return d.follow(tell(d.game, d.hands()))
 }
 
 // read survives a fault in the reader by starting it afresh. The board repeats its line, so
@@ -56,7 +56,7 @@ func (d *draft) read(holes pegs.Holes, afterGap bool) (err error) {
 			err = d.note("The board could not be followed here. If a move is missing, tap it.")
 		}
 	}()
-	return d.follow(reader.Read(d.game, d.Reader, holes, afterGap))
+	return d.follow(reader.Read(d.game, d.hands(), holes, afterGap))
 }
 
 // readBoard takes a reading from the game's board, and reports whether it is dealt with. One that
@@ -83,7 +83,7 @@ func (t *Table) readBoard(holes pegs.Holes, afterGap bool) bool {
 func (t *Table) press(yes bool, event *journal.DeviceEvent) error {
 	return t.update(func(d *draft) error {
 		d.change.Event = event
-		result, err := reader.Press(d.game, d.Reader, yes)
+		result, err := reader.Press(d.game, d.hands(), yes)
 		if err != nil {
 			return err
 		}

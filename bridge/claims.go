@@ -65,7 +65,11 @@ func (d *draft) handOver(seat, newcomer string) error {
 	}
 	d.Reseated = d.secrets && d.game.Over()
 	d.Holders, d.Invites = with(d.Holders, seat, []string{newcomer}), without(d.Invites, seat)
-	return d.note("Another phone takes over the seat of %s.", d.game.Name(seat))
+	name := d.game.Name(seat)
+	if err := d.unseatCoach(seat); err != nil {
+		return err
+	}
+	return d.note("Another phone takes over the seat of %s.", name)
 }
 
 // SettleClaim answers the view's Claim, which it names by its tag. The seat's holder may agree or

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -39,9 +40,9 @@ func (s *snapshot) mayAgree(token string) error {
 	}
 }
 
-// lastPlayed is lastKnown, passing over asides, which are not for taking back.
-func (s *snapshot) lastPlayed(viewer string) *engine.Game {
-	game := s.lastKnown(viewer)
+// lastPlayed gives a game just after the latest move that a viewer knows of, passing over asides, which are not for taking back.
+func lastPlayed(game *engine.Game, viewer string) *engine.Game {
+	game = game.AfterKnown(viewer, math.MaxInt)
 	for game.LastMove(viewer).Aside {
 		game = game.AfterKnown(viewer, game.LastMove(viewer).Number-1)
 	}

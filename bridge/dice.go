@@ -138,7 +138,7 @@ func (d *draft) finishSeries(token string, first engine.Dice) error {
 	if first.Series == 0 {
 		return d.rollTheRest(first)
 	}
-	if !slices.Contains(d.seatsOf(token), first.Finisher) {
+	if !slices.Contains(d.seatsOf(token), first.Finisher) && !d.isCoached(first.Finisher) {
 		return refuse(ErrForbidden, "Only %s can have the app finish these rolls.", d.game.Name(first.Finisher))
 	}
 	for dice := &first; dice != nil && dice.Series == first.Series; dice = d.game.View(engine.Spectator).Dice {
@@ -189,7 +189,7 @@ func (t *Table) Throw(token, colour string, faces []int, after int64) (View, err
 // earlyRollOnOffer gives the oldest early throw that would count for the awaited roll.
 func (s *snapshot) earlyRollOnOffer() (Roll, bool) {
 	for _, early := range s.Dice.Early {
-		if suits(s.public().Dice, early.Roll) {
+		if dice := s.public().Dice; suits(dice, early.Roll) && !s.isCoached(dice.Seat) {
 			return early.Roll, true
 		}
 	}

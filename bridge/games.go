@@ -17,6 +17,8 @@ type Setup struct {
 	Options map[string]string `json:"options"`
 	// Names gives the players' or teams' names, by seat.
 	Names map[string]string `json:"names"`
+	// Coach gives seats to the coach, each with its strength. One seat must be left for a person.
+	Coach map[string]engine.Strength `json:"coach"`
 	// Hardware moves the table's devices to this game, those that connect later too.
 	Hardware bool `json:"hardware"`
 	// Virtual gives the game a virtual board in place of the table's.
@@ -41,7 +43,7 @@ func (b *Bridge) Start(setup Setup) (*Table, error) {
 	case setup.Hardware && setup.Virtual:
 		return nil, refuse(ErrInvalid, "A game can have the table's devices or virtual ones, but not both.")
 	}
-	return b.create(game, stored{Virtual: setup.Virtual, Consent: setup.Consent}, setup.Hardware)
+	return b.create(game, stored{Virtual: setup.Virtual, Consent: setup.Consent, Coached: setup.Coach}, setup.Hardware)
 }
 
 func (b *Bridge) create(game *engine.Game, state stored, hardware bool) (*Table, error) {
@@ -63,7 +65,7 @@ func (b *Bridge) saveNew(row journal.Game, game *engine.Game, state stored) (*Ta
 	if err == nil {
 		err = table.update(func(d *draft) error {
 			d.setUpVirtualBoard()
-			return nil
+			return d.seatCoaches()
 		})
 	}
 	return table, err

@@ -30,6 +30,7 @@ const (
 	fromRecord = "record"
 	fromDeck   = "deck"
 	fromClock  = "clock"
+	fromCoach  = "coach"
 	// fromInference is a move from the board whose place in the order was deduced.
 	fromInference = "inferred"
 )

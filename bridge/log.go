@@ -13,7 +13,7 @@ type LogEntry struct {
 	// Entry numbers the viewer's log from 1, and serves for paging. It changes only when the end of a game reveals hidden moves.
 	Entry int       `json:"entry"`
 	At    time.Time `json:"at"`
-	// Source is "phone", "board", "record", "deck", "clock", a Roll's Source, or "inferred" for a move from the board whose place in the order was deduced.
+	// Source is "phone", "board", "record", "deck", "clock", "coach", a Roll's Source, or "inferred" for a move from the board whose place in the order was deduced.
 	Source string `json:"source"`
 	// Move is set for a move, and Note for anything else.
 	Move *engine.Move `json:"move,omitempty"`

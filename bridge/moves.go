@@ -19,8 +19,8 @@ func (t *Table) asPlayer(token string, version int, edit func(d *draft, seat str
 		if seat == engine.Spectator {
 			return errNoSeat
 		}
-		if now := d.versions[d.viewerOf(token)]; version != AnyVersion && version != now {
-			return refuse(ErrConflict, "The game has moved on since you looked: it is at version %d, not %d. Look again, and then choose.", now, version)
+		if err := d.checkVersion(token, version); err != nil {
+			return err
 		}
 		made = d
 		return edit(d, seat)
@@ -29,6 +29,13 @@ func (t *Table) asPlayer(token string, version int, edit func(d *draft, seat str
 		return View{}, err
 	}
 	return t.viewOf(made.finished, token), nil
+}
+
+func (s *snapshot) checkVersion(token string, version int) error {
+	if now := s.versions[s.viewerOf(token)]; version != AnyVersion && version != now {
+		return refuse(ErrConflict, "The game has moved on since you looked: it is at version %d, not %d. Look again, and then choose.", now, version)
+	}
+	return nil
 }
 
 // Move makes a move for a seat that the token holds. version is that of the view it was chosen from.
@@ -87,7 +94,7 @@ func (t *Table) Answer(token string, question, answer int) (View, error) {
 		if asked := d.Reader.Question; asked == nil || asked.ID != question {
 			return refuse(ErrConflict, "That question has been settled already.")
 		}
-		result, err := reader.Settle(d.game, d.Reader, answer)
+		result, err := reader.Settle(d.game, d.hands(), answer)
 		if err != nil {
 			return refuse(ErrInvalid, "That will not do: %w.", err)
 		}

@@ -43,8 +43,8 @@ func (t *Table) Sit(seat string, how Sitting) (token string, err error) {
 		return "", refuse(ErrInvalid, "A seat token must be a secret of at least %d characters.", tokenLength)
 	}
 	err = t.update(func(d *draft) error {
-		if seats := d.game.Seats(); !slices.Contains(seats, seat) {
-			return refuse(ErrNotFound, "There is no seat %.40q in this game; its seats are %s.", seat, strings.Join(seats, ", "))
+		if err := d.checkSeat(seat); err != nil {
+			return err
 		}
 		d.change.Token = t.bridge.passOf(token)
 		if err := d.admit(seat, hashOf(token), how); err != nil || how.Name == "" || !slices.Contains(d.seatsOf(token), seat) {
@@ -58,13 +58,22 @@ func (t *Table) Sit(seat string, how Sitting) (token string, err error) {
 	return token, nil
 }
 
+func (s *snapshot) checkSeat(seat string) error {
+	if seats := s.game.Seats(); !slices.Contains(seats, seat) {
+		return refuse(ErrNotFound, "There is no seat %.40q in this game; its seats are %s.", seat, strings.Join(seats, ", "))
+	}
+	return nil
+}
+
 // admit seats a newcomer, or says why it may not sit.
 func (d *draft) admit(seat, newcomer string, how Sitting) error {
 	holders, name := d.Holders[seat], d.game.Name(seat)
 	switch {
 	case slices.Contains(holders, newcomer):
 		return nil
-	case len(holders) == 0:
+	case d.isCoached(seat) && !how.TakeOver:
+		return refuse(ErrConflict, "The coach has that seat. Take it over to play it yourself.")
+	case len(holders) == 0 && !d.isCoached(seat):
 		d.Holders = with(d.Holders, seat, []string{newcomer})
 		return nil
 	case how.Invite != "" && subtle.ConstantTimeCompare([]byte(how.Invite), []byte(d.Invites[seat])) != 1:
@@ -171,12 +180,14 @@ func (s *snapshot) seats(token string) []Seat {
 	var seats []Seat
 	yours := s.seatsOf(token)
 	for _, seat := range s.game.Seats() {
-		seats = append(seats, Seat{Seat: seat, Name: s.game.Name(seat), Taken: len(s.Holders[seat]) > 0, Yours: slices.Contains(yours, seat)})
+		taken := len(s.Holders[seat]) > 0 || s.isCoached(seat)
+		seats = append(seats, Seat{Seat: seat, Name: s.game.Name(seat), Taken: taken, Yours: slices.Contains(yours, seat), Coach: s.Coached[seat]})
 	}
 	return seats
 }
 
 // othersSit reports whether there is anyone whose consent a token could need.
 func (s *snapshot) othersSit(token string) bool {
-	return slices.ContainsFunc(s.seats(token), func(other Seat) bool { return other.Taken && !other.Yours && !s.hasLeft(other.Seat) })
+	held := s.seatsOf(token)
+	return slices.ContainsFunc(s.peoplesSeats(), func(seat string) bool { return len(s.Holders[seat]) > 0 && !slices.Contains(held, seat) })
 }

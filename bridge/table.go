@@ -28,6 +28,9 @@ type Table struct {
 	// pause is running while the game is in one, which began at the public version pausedAt.
 	pause    *time.Timer
 	pausedAt int
+
+	coach     coaching
+	reviewing *reviewing
 }
 
 // stored is what a table keeps besides its entries. It is saved as JSON, so its fields are a storage format.
@@ -37,6 +40,10 @@ type stored struct {
 	Holders map[string][]string `json:"holders,omitempty"`
 	// Invites gives the code that adds a teammate to each seat.
 	Invites map[string]string `json:"invites,omitempty"`
+	// Coached gives the strength of the coach in each seat that it plays.
+	Coached map[string]engine.Strength `json:"coached,omitempty"`
+	// Hints lists the seats that have agreed to hints.
+	Hints []string `json:"hints,omitempty"`
 	// Speaker is the hash of the token whose device reads the log aloud.
 	Speaker string `json:"speaker,omitempty"`
 
@@ -89,6 +96,9 @@ type snapshot struct {
 	links map[string]deviceLink
 	// trouble says why the board's last change could not be saved.
 	trouble string
+
+	// advised is by seat. It is not stored.
+	advised map[string]advice
 
 	status reader.Status
 	public func() engine.View
@@ -164,9 +174,16 @@ func (t *Table) update(edit func(*draft) error) error {
 }
 
 // resume starts whatever the table now does by itself, and halt stops it all. Both need the writer's lock.
-func (t *Table) resume() { t.timePause() }
+func (t *Table) resume() {
+	t.timePause()
+	t.wakeCoach()
+}
 
-func (t *Table) halt() { t.stopPause() }
+func (t *Table) halt() {
+	t.stopPause()
+	t.stopCoach()
+	t.stopReview()
+}
 
 // show makes a change that is not stored. edit reports whether it changed anything.
 func (t *Table) show(edit func(*snapshot) bool) {
@@ -182,7 +199,7 @@ func (d *draft) finish() *snapshot {
 	next, game := d.snapshot, d.game
 	next.public = sync.OnceValue(func() engine.View { return game.View(engine.Spectator) })
 	next.views = &sync.Map{}
-	next.status = reader.Describe(game, d.Reader)
+	next.status = reader.Describe(game, d.hands())
 	d.finished = &next
 	return &next
 }

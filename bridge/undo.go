@@ -8,11 +8,11 @@ import (
 )
 
 // Undo takes back the last move that the token knows of, and any hidden ones since. Drawn cards go
-// back with the move that called for them. If that needs consent, the view's UndoAskedBy is set and the
+// back with the move that called for them, and the coach's moves with the one that they answered. If that needs consent, the view's UndoAskedBy is set and the
 // move stands until another seat agrees, by Consent or by asking for the same.
 func (t *Table) Undo(token string, version int) (View, error) {
 	return t.asPlayer(token, version, func(d *draft, seat string) error {
-		held, last := d.seatsOf(token), d.lastPlayed(d.viewerOf(token))
+		held, last := d.seatsOf(token), d.beforeCoach(d.viewerOf(token))
 		keep := last.BeforeDraws().Moves() - 1
 		maker := last.BeforeDraws().LastMove(engine.Referee).Seat
 		switch needs := d.mustAgree(maker, held); {
@@ -20,7 +20,7 @@ func (t *Table) Undo(token string, version int) (View, error) {
 			return refuse(ErrConflict, "There is no move to take back.")
 		case !d.stillPlays(token) && !slices.Contains(held, maker):
 			return errLeft
-		case d.UndoAskedBy != "" && d.mayAgree(token) == nil && d.Amending == nil && keep == d.undoKeeps():
+		case d.UndoAskedBy != "" && d.mayAgree(token) == nil && d.Amending == nil && keep == d.UndoKeeps:
 			asker := d.UndoAskedBy
 			d.request = request{}
 			return d.undo(asker, keep)
@@ -50,19 +50,12 @@ type request struct {
 	Amending *amendment `json:"amending,omitempty"`
 }
 
-// undoKeeps does without the stored number where no move is hidden, as older releases did not store it.
-func (s *snapshot) undoKeeps() int {
-	if s.secrets {
-		return s.UndoKeeps
-	}
-	return s.game.BeforeDraws().Moves() - 1
-}
-
 // needsConsent judges the undo of a game's last move. It rests only on what the asker knows: with
 // secrets, that another seat could have moved since is enough, whether or not it has.
 func (s *snapshot) needsConsent(last *engine.Game, seat string, held []string) bool {
 	move := last.LastMove(seat)
-	if s.Consent || move.Reveals || len(s.Dice.Gathered) > 0 {
+	coachAnswered := last.Moves() < lastPlayed(s.game, seat).Moves()
+	if s.Consent || move.Reveals || coachAnswered || len(s.Dice.Gathered) > 0 {
 		return true
 	}
 	isOthers := func(mover string) bool { return !slices.Contains(held, mover) }
@@ -72,7 +65,7 @@ func (s *snapshot) needsConsent(last *engine.Game, seat string, held []string) b
 // Consent answers a waiting undo, or change to a throw. The seat that asked can only withdraw it.
 func (t *Table) Consent(token string, agree bool) (View, error) {
 	return t.asPlayer(token, AnyVersion, func(d *draft, seat string) error {
-		asked, keep, uncounted := d.request, d.undoKeeps(), d.mayAgree(token)
+		asked, uncounted := d.request, d.mayAgree(token)
 		d.request = request{}
 		switch own := slices.Contains(d.seatsOf(token), asked.UndoAskedBy); {
 		case asked.UndoAskedBy == "":
@@ -82,7 +75,7 @@ func (t *Table) Consent(token string, agree bool) (View, error) {
 		case agree && asked.Amending != nil:
 			return d.amend(*asked.Amending, func(string) (bool, error) { return true, nil })
 		case agree:
-			return d.undo(asked.UndoAskedBy, keep)
+			return d.undo(asked.UndoAskedBy, asked.UndoKeeps)
 		case own:
 			return nil
 		case asked.Amending != nil:

@@ -48,6 +48,8 @@ type View struct {
 	// the seat that it must Uncover before it can choose.
 	Uncovered string `json:"uncovered,omitempty"`
 	Cover     string `json:"cover,omitempty"`
+	// Help is set once anybody has asked for hints.
+	Help *Help `json:"help,omitempty"`
 	// Rematch is the ID of the game that followed this one.
 	Rematch string `json:"rematch,omitempty"`
 	// Speaks is true for the one token whose device reads the log aloud.
@@ -65,6 +67,8 @@ type Seat struct {
 	Name  string `json:"name"`
 	Taken bool   `json:"taken"`
 	Yours bool   `json:"yours,omitempty"`
+	// Coach is the coach's strength, if it has taken the seat.
+	Coach engine.Strength `json:"coach,omitempty"`
 }
 
 // Question is a doubt about the pegs or the dice, which the players must settle.
@@ -123,7 +127,7 @@ func (t *Table) buildView(now *snapshot, token string, speaks bool) View {
 		View: now.public(), ID: t.id, Version: now.versions[viewer], Options: now.optionsShown(t.info), Seats: now.seats(token),
 		Chores: now.status.Chores, Warning: now.warning(), Devices: now.devices(t),
 		UndoAskedBy: now.UndoAskedBy, UndoNeeds: now.UndoNeeds, Claim: now.Claim.shownTo(token), Cover: now.coverFor(token), Rematch: now.Rematch, Speaks: speaks,
-		from: now, viewer: viewer, renderings: &sync.Map{},
+		Help: now.helpFor(viewer), from: now, viewer: viewer, renderings: &sync.Map{},
 	}
 	if now.secrets || len(view.Waiting) > 1 {
 		view.View = now.game.View(viewer)

@@ -66,7 +66,7 @@ func (r *reading) rewind(keep int) {
 	for range r.now.game.Moves() - keep {
 		r.steps = append(r.steps, Step{Undo: true})
 	}
-	r.now, r.Last = momentOf(r.now.game.After(keep)), nil
+	r.now, r.Last = r.now.at(r.now.game.After(keep)), nil
 }
 
 func (r *reading) playAloud(move pegs.Move) error {

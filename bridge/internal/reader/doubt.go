@@ -99,7 +99,7 @@ func (r *reading) looksLikeTakeback(hands, board pegs.Board) bool {
 	}
 	for spot, count := range board.Minus(hands).All() {
 		if count*r.Last.Reverse.At(spot) > 0 && (!r.now.isChore(spot, &hands, &board, &r.Loose) || r.justHammered(spot)) {
-			earlier := momentOf(r.now.game.After(r.Last.Keep))
+			earlier := r.now.at(r.now.game.After(r.Last.Keep))
 			plain, _ := bySureness(explain(Line{}, earlier, hands, board, pegs.Board{}, 0))
 			return len(plain) > 0 && earlier.isChore(spot, &hands, &board, &pegs.Board{})
 		}

@@ -67,6 +67,8 @@ func (r *reading) faultsIn(change pegs.Board) (faults []Fault) {
 func (r *reading) reasonAgainst(peg pegs.Move) string {
 	_, err := r.now.play(peg)
 	switch {
+	case peg.Verb == pegs.Place && r.now.awaitsAbsent():
+		return fmt.Sprintf("The %s went in while the coach was to move. Wait for the lights to show its move.", peg.Spot.Title())
 	case peg.Verb == pegs.Remove && r.now.state.Power == mercy:
 		return fmt.Sprintf("A %s came out. Answer Mercy, or put it back.", peg.Spot.Title())
 	case peg.Verb == pegs.Remove && (err == nil || r.now.state.Power != furiousHammer):

@@ -22,18 +22,30 @@ type moment struct {
 	view     engine.View
 	state    sixgods.View
 	position pegs.Board
+	absent   string
 }
 
-func momentOf(game *engine.Game) *moment {
+func momentOf(game *engine.Game, absent string) *moment {
 	view := game.View(engine.Spectator)
 	state, _ := view.State.(sixgods.View)
-	if game.Over() {
+	// A power that no hand can play is none of the reader's business.
+	if view.ToMove == nil || *view.ToMove == absent {
 		state.Power = ""
 	}
-	return &moment{game: game, view: view, state: state, position: pegs.BoardOf(state.Pegs)}
+	return &moment{game: game, view: view, state: state, position: pegs.BoardOf(state.Pegs), absent: absent}
 }
 
+// at gives another moment at the same table.
+func (m *moment) at(game *engine.Game) *moment { return momentOf(game, m.absent) }
+
+// awaitsAbsent reports whether the choice is that of the side with no hands.
+func (m *moment) awaitsAbsent() bool { return m.view.ToMove != nil && *m.view.ToMove == m.absent }
+
+// legal gives the moves that hands may make.
 func (m *moment) legal() []pegs.Move {
+	if m.awaitsAbsent() {
+		return nil
+	}
 	moves := make([]pegs.Move, len(m.view.Legal))
 	for i, text := range m.view.Legal {
 		moves[i] = pegs.MustMove(text)
@@ -46,7 +58,7 @@ func (m *moment) play(move pegs.Move) (*moment, error) {
 	if err != nil {
 		return nil, err
 	}
-	return momentOf(next), nil
+	return m.at(next), nil
 }
 
 // follow gives the end of a line that branches from this game.
@@ -58,7 +70,7 @@ func (m *moment) follow(line Line) (*moment, error) {
 			return nil, err
 		}
 	}
-	return momentOf(game), nil
+	return m.at(game), nil
 }
 
 // asksAloud reports whether the game waits for a power that no peg plays by itself.

@@ -33,7 +33,7 @@ type reading struct {
 }
 
 func begin(game *engine.Game, state State) *reading {
-	return &reading{State: state.clone(), now: momentOf(game)}
+	return &reading{State: state.clone(), now: momentOf(game, state.Absent)}
 }
 
 // finish reads whatever is held, and gives a question its ID: a new one only if it is a new question.
@@ -65,7 +65,7 @@ func Read(game *engine.Game, state State, holes pegs.Holes, afterGap bool) Resul
 }
 
 // Matching gives the state of a board that has just been made to match a game.
-func Matching(game *engine.Game) State { return State{Holes: momentOf(game).position.Holes()} }
+func Matching(game *engine.Game) State { return State{Holes: momentOf(game, "").position.Holes()} }
 
 // Changes reports whether Read would have anything to do.
 func (s State) Changes(holes pegs.Holes) bool {
@@ -106,7 +106,7 @@ func (r *reading) apply(answer Answer) error {
 		if err != nil {
 			return err
 		}
-		r.now, r.steps = momentOf(game), append(r.steps, Step{Restart: game})
+		r.now, r.steps = r.now.at(game), append(r.steps, Step{Restart: game})
 		r.Fresh, r.Faults, r.Rivals = false, nil, nil
 	}
 	return nil
@@ -151,7 +151,7 @@ func Moved(game *engine.Game, state State) Result {
 	if err != nil {
 		return r.finish()
 	}
-	before, after := momentOf(game.After(game.Moves()-1)), r.now
+	before, after := r.now.at(game.After(game.Moves()-1)), r.now
 	// A move that has nothing to do with the question says that the held pegs were none of its
 	// answers. They are judged by the game that they went into, so that an illegal one stays illegal.
 	if len(r.Held) > 0 && r.Held[0].At(move.Spot)*move.Verb.Sign() <= 0 && !state.Question.startsWith(move, before.game) {
@@ -161,6 +161,10 @@ func Moved(game *engine.Game, state State) Result {
 		r.now = after
 	}
 	r.noteAloud(before, move)
+	// The absent side answered the game as recorded, and no peg can speak for a change of its mind.
+	if before.awaitsAbsent() {
+		r.Last, r.Rivals = nil, nil
+	}
 	return r.finish()
 }
 

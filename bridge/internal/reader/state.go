@@ -36,6 +36,9 @@ type State struct {
 	// Rivals are other games that the pegs so far would also fit.
 	Rivals []Line `json:"rivals,omitempty"`
 
+	// Absent is the side, if any, that has no hands at the table. Its pegs are only ever chores. It is given with each call.
+	Absent string `json:"-"`
+
 	Question *Question `json:"question,omitempty"`
 	// Asked counts the questions, and gives each its ID.
 	Asked int `json:"asked,omitempty"`

@@ -38,7 +38,7 @@ func Describe(game *engine.Game, state State) Status {
 	if state.Holes == "" || state.PackedAway {
 		return Status{Chores: []string{}, Lights: LightsOff}
 	}
-	r := &reading{State: state, now: momentOf(game)}
+	r := &reading{State: state, now: momentOf(game, state.Absent)}
 	target := r.now.position
 	// Pegs that are on their way out for Early Grave are not wrong, and not to be put back.
 	if r.clearing(pegs.Board{}) {

@@ -40,6 +40,7 @@ paths:
                 game: {type: string, example: sixgods}
                 options: {type: object, additionalProperties: {type: string}, example: {pieces: "2"}, description: "For a file, such as `map`, its text."}
                 names: {type: object, additionalProperties: {type: string, maxLength: 80}, description: Names by seat.}
+                coach: {type: object, additionalProperties: {$ref: "#/components/schemas/Strength"}, description: "The seats that the coach plays, which must not be all."}
                 hardware: {type: boolean, description: "Move the table's devices, those that connect later too, to this game."}
                 virtual: {type: boolean, description: Give the game virtual devices instead.}
                 consent: {type: boolean, description: Every call of `undo` waits for another seat to agree.}
@@ -207,7 +208,7 @@ paths:
   /api/v1/games/{id}/undo:
     parameters: [$ref: "#/components/parameters/id"]
     post:
-      summary: Take back the last move that the token knows of
+      summary: Take back the last move that the token knows of, and the coach's answers to it
       description: Takes a seat token. 202 while another seat's consent is awaited; 409 if there is no move, or `version` is stale.
       requestBody:
         content:
@@ -246,6 +247,52 @@ paths:
                 answer: {type: integer, minimum: 0, description: "An index into its `answers`, from 0."}
       responses:
         "200": {$ref: "#/components/responses/View"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/games/{id}/seats/{seat}/coach:
+    parameters: [$ref: "#/components/parameters/id", $ref: "#/components/parameters/seat"]
+    put:
+      summary: Give a free seat to the coach, or change its strength there
+      description: Takes a seat token. 409 if a person holds the seat. To unseat the coach, take the seat with `takeOver`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [strength], properties: {strength: {$ref: "#/components/schemas/Strength"}}}
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/games/{id}/hints:
+    parameters: [$ref: "#/components/parameters/id"]
+    put:
+      summary: Agree to hints and warnings for every player, or stop them
+      description: Takes a seat token. They are given once every seat that a person holds has agreed.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [agree], properties: {agree: {type: boolean}}}
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/games/{id}/hint:
+    parameters: [$ref: "#/components/parameters/id"]
+    post:
+      summary: Get a hint, as the view's `help.hint`, and have that logged
+      description: Takes the token of a seat that must choose, and about a second. 403 unless the table has agreed to hints.
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {version: {$ref: "#/components/schemas/Version"}}}
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/games/{id}/review:
+    parameters: [$ref: "#/components/parameters/id"]
+    get:
+      summary: The coach's review of a game of Six Gods' Wrath
+      description: It takes a few seconds the first time. 409 until the game is over, and 404 for the other games.
+      responses:
+        "200": {description: The review., content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/games/{id}/virtual/holes:
     parameters: [$ref: "#/components/parameters/id"]
@@ -411,6 +458,46 @@ components:
     Faces: {type: array, items: {type: integer, minimum: 1, maximum: 6}}
     Strings: {type: array, items: {type: string}}
     Token: {type: object, required: [token], properties: {token: {type: string}}}
+    Strength: {type: string, enum: [gentle, steady, ruthless], description: They differ only in Six Gods' Wrath.}
+    Turns: {type: integer, description: "The most played turns that a proved result takes: both sides', this one included and skipped ones not."}
+    Help:
+      type: object
+      description: Present once anybody has asked for hints.
+      required: [awaiting]
+      properties:
+        awaiting: {type: array, items: {type: string}, description: The seats that have still to agree.}
+        hint:
+          type: object
+          required: [move, forcedWin]
+          properties:
+            move: {type: string}
+            forcedWin: {type: boolean}
+            forcedLoss: {type: boolean}
+            turns: {$ref: "#/components/schemas/Turns"}
+            line: {$ref: "#/components/schemas/Strings"}
+        traps:
+          type: array
+          description: The viewer's moves that are proved to lose. They come a moment after the position, in a view with the same version.
+          items: {type: object, required: [move, turns], properties: {move: {type: string}, turns: {$ref: "#/components/schemas/Turns"}}}
+    Review:
+      type: object
+      required: [positions]
+      properties:
+        lostAt: {type: integer, description: "The loser's move from which the winner had a proved win to the end, or else the loser's costliest."}
+        positions:
+          type: array
+          description: The start and the position after each move, or the last 400 of them.
+          items:
+            type: object
+            required: [after, lead]
+            properties:
+              after: {type: integer, description: The moves made.}
+              lead: {type: number, minimum: -1, maximum: 1, description: "1 if Light can force a win, -1 if Dark can, and in between a guess."}
+              winner: {type: string, description: The seat that is proved able to force a win.}
+              turns: {$ref: "#/components/schemas/Turns"}
+              best: {type: string}
+              line: {$ref: "#/components/schemas/Strings"}
+              missed: {type: boolean, description: The next move gave up a forced win of at most seven played turns.}
     View:
       type: object
       required: [game, toMove, waiting, winner, legal, state, id, version, options, seats, chores, devices]
@@ -470,6 +557,7 @@ components:
           properties: {seat: {type: string}, tag: {type: string}, yours: {type: boolean}}
         uncovered: {type: string, description: "For a browser with several seats that have secrets, the one that it is showing."}
         cover: {type: string, description: "For such a browser, the seat that must be shown before it can choose."}
+        help: {$ref: "#/components/schemas/Help"}
         rematch: {type: string, description: The ID of the game that followed.}
         speaks: {type: boolean, description: This token's device reads the log aloud.}
     SixGods:
@@ -834,7 +922,7 @@ components:
     Seat:
       type: object
       required: [seat, name, taken]
-      properties: {seat: {type: string}, name: {type: string}, taken: {type: boolean}, yours: {type: boolean}}
+      properties: {seat: {type: string}, name: {type: string}, taken: {type: boolean}, yours: {type: boolean}, coach: {$ref: "#/components/schemas/Strength"}}
     Move:
       type: object
       required: [number, seat, text, events]
@@ -856,7 +944,7 @@ components:
       properties:
         entry: {type: integer}
         at: {type: string, format: date-time}
-        source: {type: string, description: "`phone`, `board`, `record`, `deck`, a roll's source, or `inferred` where the order was deduced."}
+        source: {type: string, description: "`phone`, `board`, `record`, `deck`, `clock`, `coach`, a roll's source, or `inferred` where the order was deduced."}
         move: {$ref: "#/components/schemas/Move"}
         note: {type: string}
         undone: {type: boolean}

@@ -53,17 +53,25 @@ func undo(c echo.Context, table *bridge.Table) error {
 	return viewed(c)(view, err)
 }
 
-func consent(c echo.Context, table *bridge.Table) error {
+func readAgreement(c echo.Context) (bool, error) {
 	body, err := read[struct {
 		Agree *bool `json:"agree"`
 	}](c)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if body.Agree == nil {
-		return missing("agree")
+		return false, missing("agree")
 	}
-	return viewed(c)(table.Consent(web.Token(c), *body.Agree))
+	return *body.Agree, nil
+}
+
+func consent(c echo.Context, table *bridge.Table) error {
+	agree, err := readAgreement(c)
+	if err != nil {
+		return err
+	}
+	return viewed(c)(table.Consent(web.Token(c), agree))
 }
 
 func answer(c echo.Context, table *bridge.Table) error {

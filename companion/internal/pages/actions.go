@@ -9,6 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/sixgods"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
 )
 
 // action is a form that changes a game. It gives the page to go to, or "" to stay.
@@ -70,6 +71,14 @@ var actions = map[string]action{
 		how := bridge.Sitting{Token: token, Name: strings.TrimSpace(c.FormValue("name")), Invite: c.FormValue("invite"), TakeOver: yes(c, "takeover"), Code: c.FormValue("code")}
 		_, err := table.Sit(c.FormValue("seat"), how)
 		return "/games/" + table.ID(), err
+	},
+	"coach": func(c echo.Context, table *bridge.Table, token string) (string, error) {
+		return "/games/" + table.ID(), table.SeatCoach(token, c.FormValue("seat"), engine.Strength(c.FormValue("strength")))
+	},
+	"hint": askForHint,
+	"hints": func(c echo.Context, table *bridge.Table, token string) (string, error) {
+		_, err := table.AllowHints(token, yes(c, "agree"))
+		return "", err
 	},
 	"claim": func(c echo.Context, table *bridge.Table, token string) (string, error) {
 		return "", table.SettleClaim(token, c.FormValue("tag"), yes(c, "agree"))

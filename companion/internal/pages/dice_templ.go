@@ -758,7 +758,7 @@ func awaitedRoll(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if dice := s.Dice; dice != nil && s.Question == nil {
+		if dice := s.Dice; dice != nil && s.Question == nil && !s.Coached(dice.Seat) {
 			if dice.Count > 2 || dice.Count > 1 && dice.Colour != "black" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "<p class=\"notice\" id=\"gathered\" role=\"status\"><b>")
 				if templ_7745c5c3_Err != nil {
@@ -895,7 +895,7 @@ func awaitedRoll(s ui.Scene) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if s.Holds(dice.Finisher) {
+					if s.Holds(dice.Finisher) || s.Coached(dice.Finisher) {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 74, "<button class=\"primary\" name=\"move\" value=\"roll all\" data-once>Finish for me</button>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

@@ -27,6 +27,7 @@ func (p pages) routeGame(get, post func(string, echo.HandlerFunc)) {
 	get("/games/:id/invited", p.atTable(p.invited))
 	get("/games/:id/log", p.atTable(p.olderLog))
 	get("/games/:id/replay", p.atTable(p.replay))
+	get("/games/:id/review", p.atTable(p.review))
 	for name, act := range actions {
 		post("/games/:id/"+name, p.WithTable(act.handle))
 	}
@@ -167,6 +168,8 @@ func attention(s ui.Scene) string {
 		return fmt.Sprint("question ", s.Question.ID)
 	case s.Claim != nil && s.Holds(s.Claim.Seat):
 		return "claim " + s.Claim.Tag
+	case s.Help != nil && slices.ContainsFunc(s.Help.Awaiting, s.Holds):
+		return "hints"
 	case s.MyMove():
 		return "move " + s.Mover()
 	default:

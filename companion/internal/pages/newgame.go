@@ -64,7 +64,7 @@ func (p pages) formFor(c echo.Context) (form newGameForm, err error) {
 		form.places = [2]string{"The wired board", "Wood, or phones"}
 	}
 	form.values = start.Options()
-	form.values["table"] = "plain"
+	form.values["table"], form.values["coach"] = "plain", c.QueryParam("coach")
 	hardware := p.Bridge.Hardware()
 	if slices.ContainsFunc(hardware.Ports, func(port bridge.Port) bool { return port.OpenedBy != "" }) {
 		form.values["table"] = "hardware"
@@ -101,7 +101,7 @@ func (p pages) startGame(c echo.Context) error {
 	}
 	values := form.values
 	setup := bridge.Setup{
-		Game: form.info.ID, Options: map[string]string{}, Names: map[string]string{},
+		Game: form.info.ID, Options: map[string]string{}, Names: map[string]string{}, Coach: map[string]engine.Strength{},
 		Hardware: values["table"] == "hardware", Virtual: values["table"] == "virtual", Consent: values["consent"] == "on",
 	}
 	for _, option := range form.info.Options {
@@ -112,7 +112,12 @@ func (p pages) startGame(c echo.Context) error {
 		setup.Names[seat.Seat] = strings.TrimSpace(values["name-"+seat.Seat])
 		if values["sit"] == seat.Seat || values["sit"] == "all" {
 			mine = append(mine, seat.Seat)
+		} else if values["coach"] != "" {
+			setup.Coach[seat.Seat] = engine.Strength(values["coach"])
 		}
+	}
+	if values["coach"] != "" && len(mine) != 1 {
+		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play.")
 	}
 	query := ""
 	if values["first"] == byCoin {

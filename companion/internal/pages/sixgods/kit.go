@@ -14,9 +14,12 @@ import (
 //go:embed sixgods.css
 var styles string
 
+//go:embed review.css
+var reviewStyles string
+
 // Kit is this game's part of the pages.
 var Kit = ui.Kit{
-	Styles:  styles,
+	Styles:  styles + reviewStyles,
 	Art:     art(),
 	Picture: picture,
 	Board:   playBoard,

@@ -87,6 +87,11 @@ func (s Scene) Holds(seat string) bool {
 	return slices.ContainsFunc(s.Seats, func(known bridge.Seat) bool { return known.Seat == seat && known.Yours })
 }
 
+// Coached reports whether the coach has a seat.
+func (s Scene) Coached(seat string) bool {
+	return slices.ContainsFunc(s.Seats, func(known bridge.Seat) bool { return known.Seat == seat && known.Coach != "" })
+}
+
 // Held lists this phone's seats.
 func (s Scene) Held() []bridge.Seat {
 	return slices.DeleteFunc(slices.Clone(s.Seats), func(seat bridge.Seat) bool { return !seat.Yours })
@@ -135,6 +140,8 @@ func (s Scene) Headline() string {
 		return "The game is over"
 	case s.Pause > 0:
 		return "A short pause"
+	case s.Coached(s.Mover()) && len(s.Chores) > 0:
+		return s.Name(s.Mover()) + " waits for the pegs"
 	case s.MyMove() && len(s.Held()) == 1:
 		return "Your " + verb
 	case s.Info.Secrets && len(s.Waiting) > 1 && !s.MyMove():

@@ -1,0 +1,242 @@
+package bridge
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+func TestMain(m *testing.M) {
+	coachsPace = 0
+	os.Exit(m.Run())
+}
+
+// await gives the first view, from now on, of which something is true.
+func await(t *testing.T, table *Table, token string, wanted func(View) bool) View {
+	t.Helper()
+	for view := range table.Watch(t.Context(), token) {
+		if wanted(view) {
+			return view
+		}
+	}
+	return View{}
+}
+
+func waitsFor(seat string) func(View) bool {
+	return func(v View) bool {
+		return v.ToMove == nil || slices.Contains(v.Waiting, seat) || v.Dice != nil && v.Dice.Seat == seat
+	}
+}
+
+func startWith(t *testing.T, b *Bridge, setup Setup, seat string) (*Table, string) {
+	t.Helper()
+	table, err := b.Start(setup)
+	must(t, err)
+	token, err := table.Sit(seat, Sitting{})
+	must(t, err)
+	return table, token
+}
+
+func coachIn(seats ...string) map[string]engine.Strength {
+	coached := map[string]engine.Strength{}
+	for _, seat := range seats {
+		coached[seat] = engine.Gentle
+	}
+	return coached
+}
+
+// occupyTheCoach keeps every search waiting until the function that it gives is called.
+func occupyTheCoach() (release func()) {
+	thinker <- struct{}{}
+	return func() { <-thinker }
+}
+
+func TestTheCoachPlaysEveryGameThatHasAPlayerAndItsMovesAreKept(t *testing.T) {
+	for _, info := range engine.Games() {
+		start, err := engine.Start(info.ID, nil)
+		must(t, err)
+		dir, mine := t.TempDir(), start.Seats()[0]
+		b, setup := open(t, Config{Dir: dir}), Setup{Game: info.ID, Coach: coachIn(start.Seats()[1:]...)}
+		if !info.Searched && !info.Purposeful {
+			if _, err := b.Start(setup); !errors.Is(err, ErrInvalid) {
+				t.Errorf("%s has no coach, and gave %v", info.ID, err)
+			}
+			continue
+		}
+		table, token := startWith(t, b, setup, mine)
+		random := rand.New(rand.NewPCG(1, 2))
+		for view := await(t, table, token, waitsFor(mine)); view.ToMove != nil && view.Version < 120; view = await(t, table, token, waitsFor(mine)) {
+			move := "roll"
+			if suggestion, err := engine.Suggest(t.Context(), table.now.Load().game, engine.Asking{Seat: mine, Strength: engine.Gentle, Random: random}); err == nil {
+				move = suggestion.Move
+			}
+			_, err := table.Move(token, move, AnyVersion)
+			must(t, err)
+		}
+		await(t, table, token, waitsFor(mine))
+		must(t, b.Close())
+		coached := 0
+		for _, entry := range table.View(token).Log(0, 1000) {
+			if entry.Source == fromCoach {
+				coached++
+			}
+			if entry.Move == nil || entry.Source == fromCoach && entry.Move.Seat == mine || entry.Source == fromPhone && entry.Move.Seat != mine {
+				t.Fatalf("%s: the log has %+v", info.ID, entry)
+			}
+		}
+		reopened, err := open(t, Config{Dir: dir}).Table(table.ID())
+		must(t, err)
+		if was := table.now.Load().game; coached < 2 || !strings.HasPrefix(reopened.now.Load().game.Record(), was.Record()) {
+			t.Errorf("%s: the coach made %d moves, and the game reopened as\n%s", info.ID, coached, reopened.now.Load().game.Record())
+		}
+	}
+}
+
+func TestMovesGoOnWhileTheCoachThinksAndItGoesOnAfterARestart(t *testing.T) {
+	dir := t.TempDir()
+	b := open(t, Config{Dir: dir})
+	table, token := startWith(t, b, Setup{Game: "sixgods", Coach: coachIn("dark")}, "light")
+	release := occupyTheCoach()
+	for _, move := range []string{"place light lyssa", "undo", "place light grenth"} {
+		var err error
+		if move == "undo" {
+			_, err = table.Undo(token, AnyVersion)
+		} else {
+			_, err = table.Move(token, move, AnyVersion)
+		}
+		must(t, err)
+	}
+	if _, err := table.Move(token, "place dark lyssa", AnyVersion); !errors.Is(err, ErrForbidden) {
+		t.Errorf("moving for the coach gave %v", err)
+	}
+	must(t, b.Close())
+	release()
+	table, err := open(t, Config{Dir: dir}).Table(table.ID())
+	must(t, err)
+	if view := await(t, table, token, waitsFor("light")); view.Last.Number != 2 || view.Last.Seat != "dark" || view.Seats[1].Name != "Coach" {
+		t.Errorf("it went on with %+v, at %+v", view.Last, view.Seats)
+	}
+}
+
+func TestAnUndoTakesBackTheCoachsAnswerToo(t *testing.T) {
+	setup := Setup{Game: "sixgods", Options: map[string]string{"first": "dark"}, Coach: coachIn("dark"), Consent: true}
+	table, token := startWith(t, open(t, Config{Dir: t.TempDir()}), setup, "light")
+	opening := await(t, table, token, waitsFor("light")).Last.Text
+	if _, err := table.Undo(token, AnyVersion); !errors.Is(err, ErrConflict) {
+		t.Errorf("taking back the coach's opening gave %v", err)
+	}
+	_, err := table.Move(token, "place light lyssa", AnyVersion)
+	must(t, err)
+	await(t, table, token, waitsFor("light"))
+	view, err := table.Undo(token, AnyVersion)
+	if err != nil || view.Last.Number != 1 || view.Last.Text != opening || view.UndoAskedBy != "" {
+		t.Errorf("it gave %+v, %v", view, err)
+	}
+}
+
+func holeFor(view View, spot pegs.Spot, peg byte) int {
+	first := int(spot.Domain) * pegs.HolesPerDomain
+	return first + strings.IndexByte(view.Devices[0].Holes[first:], peg)
+}
+
+func doChores(t *testing.T, table *Table, chores ...string) {
+	t.Helper()
+	for _, text := range chores {
+		if chore := pegs.MustMove(text); chore.Verb == pegs.Place {
+			must(t, table.SetHole(holeFor(table.View(""), chore.Spot, pegs.EmptyHole), string(chore.Piece.Letter())))
+		} else {
+			must(t, table.SetHole(holeFor(table.View(""), chore.Spot, chore.Piece.Letter()), "."))
+		}
+	}
+}
+
+func TestNoPegOrButtonMovesForTheCoach(t *testing.T) {
+	table, token := startWith(t, open(t, Config{Dir: t.TempDir()}), Setup{Game: "sixgods", Virtual: true, Coach: coachIn("dark")}, "light")
+	release := occupyTheCoach()
+	doChores(t, table, "place light lyssa", "place dark grenth")
+	must(t, table.Press(true))
+	if view := table.View(token); view.Version != 1 || !strings.Contains(view.Warning, "while the coach was to move") || strings.Contains(view.Devices[0].Lights, "p") {
+		t.Errorf("a dark peg gave %+v", view)
+	}
+	doChores(t, table, "remove dark grenth")
+	release()
+	view := await(t, table, token, waitsFor("light"))
+	if !slices.Equal(view.Chores, []string{view.Last.Text}) || strings.Count(view.Devices[0].Lights, "a") != 1 {
+		t.Fatalf("the coach played %q, and the table shows %q and %s", view.Last.Text, view.Chores, view.Devices[0].Lights)
+	}
+	doChores(t, table, view.Last.Text, strings.Replace(view.Last.Text, "place", "remove", 1))
+	if after := table.View(token); after.Version != 2 || after.Question != nil || !strings.Contains(after.Warning, "Put it back") {
+		t.Errorf("pulling the coach's peg gave %+v", after)
+	}
+}
+
+func TestWholeGamesOnTheBoardAgainstTheCoachAreRecordedAsPlayed(t *testing.T) {
+	b := open(t, Config{Dir: t.TempDir()})
+	for seed := range uint64(5) {
+		table, token := startWith(t, b, Setup{Game: "sixgods", Virtual: true, Coach: coachIn("dark")}, "light")
+		random, played := rand.New(rand.NewPCG(seed, 3)), []string{}
+		ready := func(v View) bool { return waitsFor("light")(v) || len(v.Chores) > 0 }
+		for view := table.View(token); view.ToMove != nil; view = await(t, table, token, ready) {
+			if len(view.Chores) > 0 {
+				doChores(t, table, view.Chores[0])
+				continue
+			}
+			move := view.Legal[random.IntN(len(view.Legal))]
+			if played = append(played, move); pegs.MustMove(move).Verb.Sign() != 0 {
+				doChores(t, table, move)
+			}
+			if table.View(token).Version == view.Version {
+				_, err := table.Move(token, move, view.Version)
+				must(t, err)
+			}
+		}
+		var recorded []string
+		for _, entry := range slices.Backward(table.View(token).Log(0, 1000)) {
+			if entry.Move == nil || (entry.Source == fromCoach) != (entry.Move.Seat == "dark") {
+				t.Fatalf("seed %d: the log has %+v", seed, entry)
+			} else if entry.Move.Seat == "light" {
+				recorded = append(recorded, entry.Move.Text)
+			}
+		}
+		if !slices.Equal(recorded, played) {
+			t.Errorf("seed %d: Light played %q, and the record has %q", seed, played, recorded)
+		}
+	}
+}
+
+func TestTheCoachTakesOnlyFreeSeatsAndNotAllOfThem(t *testing.T) {
+	b := open(t, Config{Dir: t.TempDir()})
+	for _, coached := range []map[string]engine.Strength{coachIn("light", "dark"), coachIn("grey"), {"dark": "cruel"}, {"dark": ""}} {
+		if _, err := b.Start(Setup{Game: "sixgods", Coach: coached}); !errors.Is(err, ErrInvalid) || errors.Is(err, ErrNotFound) {
+			t.Errorf("%v gave %v", coached, err)
+		}
+	}
+	table, token := startWith(t, b, Setup{Game: "sixgods"}, "light")
+	if mine, keyed := table.SeatCoach(token, "light", engine.Steady), table.SeatCoach(b.Key(), "dark", engine.Steady); !errors.Is(mine, ErrConflict) || !errors.Is(keyed, ErrForbidden) {
+		t.Errorf("a held seat gave %v, and the table key %v", mine, keyed)
+	}
+	must(t, table.SeatCoach(token, "dark", engine.Steady))
+	if _, err := table.Sit("dark", Sitting{}); !errors.Is(err, ErrConflict) {
+		t.Errorf("sitting in the coach's seat gave %v", err)
+	}
+	friend, err := table.Sit("dark", Sitting{TakeOver: true})
+	if got := table.View(friend).Seats[1]; err != nil || got != (Seat{Seat: "dark", Name: "Dark", Taken: true, Yours: true}) {
+		t.Errorf("taking it over gave %+v, %v", got, err)
+	}
+}
+
+func TestTheCoachsSecretsCannotBeHadByTakingItsSeat(t *testing.T) {
+	table, token := startWith(t, open(t, Config{Dir: t.TempDir()}), Setup{Game: "gemguardian", Coach: coachIn("north")}, "south")
+	await(t, table, token, func(v View) bool { return !slices.Contains(v.Waiting, "north") })
+	_, err := table.Sit("north", Sitting{TakeOver: true, Token: token})
+	must(t, err)
+	if err := table.SettleClaim(token, table.View(token).Claim.Tag, true); !errors.Is(err, ErrForbidden) || table.View(token).Seats[0].Yours {
+		t.Errorf("agreeing to its own claim gave %v", err)
+	}
+}

@@ -1,0 +1,92 @@
+package bridge
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// nearlyWon has each side one peg from a win, and Light to move.
+const nearlyWon = "game: sixgods\nopposing: off\nsetup: light lyssa 5, dark grenth 5\n"
+
+func TestHintsNeedEverybodysAgreementAndAreLogged(t *testing.T) {
+	table, light, dark := seated(t, open(t, Config{Dir: t.TempDir()}), []byte(nearlyWon))
+	refused := func(token, when string) {
+		t.Helper()
+		if _, err := table.Hint(t.Context(), token, AnyVersion); !errors.Is(err, ErrForbidden) {
+			t.Errorf("a hint %s gave %v", when, err)
+		}
+	}
+	refused(light, "unasked")
+	view, err := table.AllowHints(light, true)
+	if err != nil || !slices.Equal(view.Help.Awaiting, []string{"dark"}) {
+		t.Fatalf("asking gave %+v, %v", view.Help, err)
+	}
+	refused(light, "before Dark agreed")
+	_, err = table.AllowHints(dark, true)
+	must(t, err)
+	refused(dark, "out of turn")
+	for range 2 {
+		if view, err = table.Hint(t.Context(), light, 0); err != nil || view.Help.Hint.Move != "place light lyssa" || !view.Help.Hint.ForcedWin {
+			t.Fatalf("it gave %+v, %v", view.Help, err)
+		}
+	}
+	if log := table.View(dark).Log(0, 9); len(log) != 3 || log[0].Note != "Light takes a hint: place light lyssa." {
+		t.Errorf("the log is %+v", log)
+	}
+	traps := await(t, table, light, func(v View) bool { return v.Help.Traps != nil }).Help.Traps
+	if others := table.View(dark).Help; len(traps) != 4 || others.Hint != nil || others.Traps != nil {
+		t.Errorf("Light is warned of %v, and Dark has %+v", traps, others)
+	}
+	if view, err = table.AllowHints(dark, false); err != nil || view.Help != nil || table.View(light).Help != nil {
+		t.Errorf("stopping them gave %+v, %v", view.Help, err)
+	}
+	refused(light, "after Dark stopped them")
+}
+
+func TestAHintInAGameWithSecretsIsTheSeatsAloneAndShowsNoHiddenMove(t *testing.T) {
+	table, sun := startWith(t, open(t, Config{Dir: t.TempDir()}), Setup{Game: "goodvsbad"}, "sun")
+	_, err := table.AllowHints(sun, true)
+	must(t, err)
+	moon, err := table.Sit("moon", Sitting{})
+	must(t, err)
+	if awaited := table.View(sun).Help.Awaiting; !slices.Equal(awaited, []string{"moon"}) {
+		t.Errorf("with a newcomer, hints await %q", awaited)
+	}
+	_, err = table.AllowHints(moon, true)
+	must(t, err)
+	hinted, err := table.Hint(t.Context(), sun, AnyVersion)
+	must(t, err)
+	other := table.View(moon)
+	if note := other.Log(0, 1)[0].Note; note != "Sun takes a hint." || other.Help.Hint != nil || !slices.Contains(hinted.Legal, hinted.Help.Hint.Move) {
+		t.Errorf("Moon reads %q and %+v, and Sun %+v", note, other.Help, hinted.Help.Hint)
+	}
+	_, err = table.Move(moon, other.Legal[0], AnyVersion)
+	must(t, err)
+	if after := table.View(sun); after.Version != hinted.Version || !reflect.DeepEqual(after.Help, hinted.Help) {
+		t.Errorf("after a hidden move Sun has version %d and %+v", after.Version, after.Help)
+	}
+}
+
+func TestAReviewIsOfAGameThatIsOverAndFollowsItsEnding(t *testing.T) {
+	table, light, dark := seated(t, open(t, Config{Dir: t.TempDir()}), []byte(nearlyWon+"place light dwayna"))
+	if _, err := table.Review(t.Context()); !errors.Is(err, ErrConflict) || !strings.Contains(err.Error(), "once it is over") {
+		t.Errorf("during the game it gave %v", err)
+	}
+	_, err := table.Move(dark, "place dark grenth", AnyVersion)
+	must(t, err)
+	if review, err := table.Review(t.Context()); err != nil || review.LostAt != 1 {
+		t.Errorf("it gave %+v, %v", review, err)
+	}
+	_, err = table.Undo(dark, AnyVersion)
+	must(t, err)
+	_, err = table.Move(dark, "place dark dwayna", AnyVersion)
+	must(t, err)
+	_, err = table.Move(light, "place light lyssa", AnyVersion)
+	must(t, err)
+	if review, err := table.Review(t.Context()); err != nil || review.LostAt != 2 || !review.Positions[1].Missed {
+		t.Errorf("with another ending it gave %+v, %v", review, err)
+	}
+}
