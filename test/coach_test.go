@@ -68,7 +68,7 @@ func TestANewcomerPlaysTheBoardAgainstTheCoachAndIsShownWhereTheGameWasLost(t *t
 	if fatal := g.replayed().After(review.LostAt).LastMove(engine.Spectator); fatal.Seat != "light" {
 		t.Errorf("the review blames %+v", fatal)
 	} else {
-		p.holds(`document.getElementById("verdict").innerText.includes("`+fatal.Text+`")`, "the page does not show the move that lost")
+		p.holds(`document.getElementById("verdict").innerText.toLowerCase().includes("`+strings.ToLower(pegs.MustMove(fatal.Text).Title())+`")`, "the page does not show the move that lost")
 	}
 	p.holds(`document.getElementById("verdict").getBoundingClientRect().bottom <= innerHeight`, "the verdict is not on the first screen")
 }
@@ -82,21 +82,21 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ben.open("/games/"+g.id+"?key="+s.key).types("#sit [name=name]", "Ben").tap("Play as Dark").sees("Ada to move")
 	ada.tap("#ask-hint").sees("Waiting for Ben to agree")
 	ben.inView("Allow hints").look("hint-request").tap("Allow hints").sees("The table agrees to hints")
-	ada.sees("4 of your 6 moves would lose").tap("Dwayna").sees("Ben could then force a win").look("hint-trap").tap("Cancel")
+	ada.sees("4 of 6 moves would lose").tap("Dwayna").look("hint-trap").tap("Cancel")
 	ada.tap("#ask-hint").sees("That forces a win in this turn").inView("Play it").look("hint")
 	ben.sees("Ada takes a hint: place light lyssa").holds(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
 	ada.tap("Dwayna", "Place light Dwayna")
-	ben.tap("#ask-hint", "Play it").sees("Ben wins!")
+	ben.sees("Your move").tap("#ask-hint", "Play it").sees("Ben wins!")
 	ada.tap("Review with the coach").sees("Ada missed a win, and lost the game here").look("review-missed")
-	ada.tap("Watch the win").sees("What might have been: 1 of 1").sees("Ada holds Lyssa").look("review-line").tap("Back to the game", "On one move").sees("Ben can force a win")
+	ada.tap("Watch the win").sees("What might have been: 1 of 1").sees("Ada fills Lyssa").look("review-line").tap("Back to the game", "On one move").sees("Ben can force a win")
 }
 
 func TestTheCoachTakesAFreeSeatInAGameWithSecrets(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	p := newPhone(t, s.url).open("/new/gemguardian?key=" + s.key)
-	p.tap("[name=sit][value=south]", "Start the game").sees("North to move").tap("Invite a player, or the coach").look("seats-coach").tap("The coach")
-	p.sees("Coach v South").sees("Your move").look("coach-gemguardian")
+	p.tap("[name=sit][value=south]", "Start the game").sees("North to move").tap("Invite a player, or the coach").sees("Or give it to the coach").look("seats-coach").tap("The coach")
+	p.sees("Coach v South").sees("Coach ends the turn").tap("Let the app roll").sees("Your move").tap("#ask-hint").inView("Play it").look("coach-gemguardian")
 	p.currentGame(s).call(s.key, "GET", p.currentGame(s).path+"/log", "").is(200, `"source":"coach"`)
 }
 

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
 // mostRetold bounds the moves that the Play tab tells. The log has the rest.
@@ -83,6 +85,15 @@ func namesOf(s ui.Scene, seats []string) []string {
 // rivalOf names the other side in a game of two.
 func rivalOf(s ui.Scene, seat string) string {
 	return s.Seats[slices.IndexFunc(s.Seats, func(other bridge.Seat) bool { return other.Seat != seat })].Name
+}
+
+// worded gives a move as the game's buttons have it, where those are made from the move alone.
+func worded(s ui.Scene, move string) string {
+	if parsed, err := pegs.ParseMove(move, pegs.NoSide); s.Info.PegBoard && err == nil {
+		title := parsed.Title()
+		return strings.ToLower(title[:1]) + title[1:]
+	}
+	return move
 }
 
 // howSoon words a proof's length, which counts the turns of both sides.
