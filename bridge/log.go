@@ -87,8 +87,12 @@ func (v View) BeforeUndo() (engine.View, bool) {
 	for node != nil && node.hiddenFrom(v.viewer) {
 		node = node.previous()
 	}
-	if node != nil && node.Kind == entryUndo {
-		return node.game.View(v.viewer), true
+	if node == nil || node.Kind != entryUndo {
+		return engine.View{}, false
 	}
-	return engine.View{}, false
+	// One undo may take back several moves.
+	for node.previous().Kind == entryUndo && node.previous().At.Equal(node.At) {
+		node = node.previous()
+	}
+	return node.game.View(v.viewer), true
 }

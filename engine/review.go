@@ -55,14 +55,14 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 		return Review{}, errors.New("the coach cannot review " + game.rules.Title)
 	}
 	last := game.step
-	if last.previous != nil && last.previous.state.Equal(last.state) {
-		last = last.previous
+	if last.previous() != nil && last.previous().state.Equal(last.state) {
+		last = last.previous()
 	}
 	verdicts, movers := make([]Verdict, min(last.number+1, reviewLength)), make([]string, min(last.number+1, reviewLength))
 	// Going backwards, each search starts from what was proved about the position after it.
 	reviewer := coach.New()
 	var next *step
-	for i, s := len(verdicts)-1, last; i >= 0; i, s, next = i-1, s.previous, s {
+	for i, s := len(verdicts)-1, last; i >= 0; i, s, next = i-1, s.previous(), s {
 		position, _ := sixgods.PositionOf(s.state)
 		verdict := &verdicts[i]
 		if verdict.After = s.number; position.Over() {

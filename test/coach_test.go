@@ -82,7 +82,7 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ben.open("/games/"+g.id+"?key="+s.key).types("#sit [name=name]", "Ben").tap("Play as Dark").sees("Ada to move")
 	ada.tap("#ask-hint").sees("Waiting for Ben to agree")
 	ben.inView("Allow hints").look("hint-request").tap("Allow hints").sees("The table agrees to hints")
-	ada.sees("4 of 6 moves would lose").tap("Dwayna").look("hint-trap").tap("Cancel")
+	ada.sees("4 of 6 moves would lose").tap("Dwayna").sees("Ben could then force a win").look("hint-trap").tap("Cancel")
 	ada.tap("#ask-hint").sees("That forces a win in this turn").inView("Play it").look("hint")
 	ben.sees("Ada takes a hint: place light lyssa").holds(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
 	ada.tap("Dwayna", "Place light Dwayna")
@@ -91,13 +91,24 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ada.tap("Watch the win").sees("What might have been: 1 of 1").sees("Ada fills Lyssa").look("review-line").tap("Back to the game", "On one move").sees("Ben can force a win")
 }
 
-func TestTheCoachTakesAFreeSeatInAGameWithSecrets(t *testing.T) {
+func TestTheCoachHintsAndTakesASeatInAGameWithSecrets(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	p := newPhone(t, s.url).open("/new/gemguardian?key=" + s.key)
-	p.tap("[name=sit][value=south]", "Start the game").sees("North to move").tap("Invite a player, or the coach").sees("Or give it to the coach").look("seats-coach").tap("The coach")
-	p.sees("Coach v South").sees("Coach ends the turn").tap("Let the app roll").sees("Your move").tap("#ask-hint").inView("Play it").look("coach-gemguardian")
-	p.currentGame(s).call(s.key, "GET", p.currentGame(s).path+"/log", "").is(200, `"source":"coach"`)
+	p := newPhone(t, s.url).open("/new/gemguardian?key=" + s.key).tap("Start the game").sees("Your move")
+	p.tap("#ask-hint").sees("Hint: hide").inView("Play it").look("hint-gemguardian")
+	p.tap("Invite a player, or the coach").sees("Or give it to the coach").look("seats-coach").tap("The coach").sees("North v Coach")
+	p.open("/new/gemguardian").tap("[name=sit][value=south]", "[name=coach][value=steady]", "Start the game").sees("Coach hides the gem.")
+	g := p.currentGame(s)
+	g.call(s.key, "GET", g.path+"/log", "").is(200, `"source":"coach","move":{"number":1,"seat":"north","text":""`)
+}
+
+func TestOnAWoodenBoardThePhoneSaysWhereTheCoachsPegsGo(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p := newPhone(t, s.url).open("/new/sixgods?coach=gentle&key=" + s.key)
+	p.tap("[name=first][value=light]", "Start the game", "Lyssa", "Place light Lyssa").sees("Coach places")
+	reply := pegs.MustMove(p.currentGame(s).view().Last.Text).Piece.Title()
+	p.sees("Put in").sees("1 " + reply).tap("Undo the last move").sees("Take out").sees("1 " + reply).sees("1 light Lyssa")
 }
 
 func TestTheCoachsRoutes(t *testing.T) {

@@ -136,12 +136,24 @@ func choresOf(s ui.Scene) []string {
 	if before, undone := s.BeforeUndo(); undone {
 		return pegs.BoardOf(state.Pegs).Minus(pegs.BoardOf(stateOf(before).Pegs)).Moves()
 	}
-	return state.Upkeep
+	if s.Last == nil || !s.Coached(s.Last.Seat) {
+		return state.Upkeep
+	}
+	// Nobody has put in the coach's pegs, and it may have answered before the last move's upkeep was read.
+	answered, move := s.After(s.Last.Number)
+	for s.Coached(move.Seat) {
+		answered, move = s.After(move.Number - 1)
+	}
+	owed := pegs.BoardOf(state.Pegs).Minus(pegs.BoardOf(stateOf(answered).Pegs))
+	for _, chore := range stateOf(answered).Upkeep {
+		owed = owed.Plus(pegs.MustMove(chore).Change())
+	}
+	return owed.Moves()
 }
 
 // byHand says how a power is played on a board, where that is not obvious.
 var byHand = map[string]string{
-	"grenth-4": "Pull every peg out of one domain. Playing on declines it.",
+	"grenth-4": "Pull every peg out of one domain. The No button declines it.",
 	"dwayna-4": "On the board, No moves the light to the next domain, and Yes bars it.",
 }
 

@@ -1,6 +1,8 @@
 package sixgods
 
 import (
+	"slices"
+
 	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
@@ -19,6 +21,8 @@ type Moment struct {
 	Last, Hint string
 	// Chores is what hands must do, in move notation.
 	Chores []string
+	// Traps is the moves that the coach has proved to lose.
+	Traps []engine.Trap
 }
 
 func momentOf(s ui.Scene) Moment {
@@ -26,7 +30,17 @@ func momentOf(s ui.Scene) Moment {
 	if s.Last != nil {
 		m.Last = s.Last.Text
 	}
+	if s.Help != nil {
+		if m.Traps = s.Help.Traps; s.Help.Hint != nil {
+			m.Hint = s.Help.Hint.Move
+		}
+	}
 	return m
+}
+
+// warnsOf is true of a move that loses while another does not.
+func (m Moment) warnsOf(move pegs.Move) bool {
+	return len(m.Traps) < len(m.Legal) && slices.ContainsFunc(m.Traps, func(trap engine.Trap) bool { return trap.Move == move.String() })
 }
 
 // mover is empty once the game is over.
