@@ -57,6 +57,20 @@ func occupyTheCoach() (release func()) {
 	return func() { <-thinker }
 }
 
+// playAWhile makes a seat's moves and rolls as they come, and stops at one of its own.
+func playAWhile(t *testing.T, table *Table, token, seat string) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	for view := await(t, table, token, waitsFor(seat)); view.ToMove != nil && view.Version < 120; view = await(t, table, token, waitsFor(seat)) {
+		move := "roll"
+		if suggestion, err := engine.Suggest(t.Context(), table.now.Load().game, engine.Asking{Seat: seat, Strength: engine.Gentle, Random: random}); err == nil {
+			move = suggestion.Move
+		}
+		_, err := table.Move(token, move, AnyVersion)
+		must(t, err)
+	}
+}
+
 func TestTheCoachPlaysEveryGameThatHasAPlayerAndItsMovesAreKept(t *testing.T) {
 	for _, info := range engine.Games() {
 		start, err := engine.Start(info.ID, nil)
@@ -70,16 +84,7 @@ func TestTheCoachPlaysEveryGameThatHasAPlayerAndItsMovesAreKept(t *testing.T) {
 			continue
 		}
 		table, token := startWith(t, b, setup, mine)
-		random := rand.New(rand.NewPCG(1, 2))
-		for view := await(t, table, token, waitsFor(mine)); view.ToMove != nil && view.Version < 120; view = await(t, table, token, waitsFor(mine)) {
-			move := "roll"
-			if suggestion, err := engine.Suggest(t.Context(), table.now.Load().game, engine.Asking{Seat: mine, Strength: engine.Gentle, Random: random}); err == nil {
-				move = suggestion.Move
-			}
-			_, err := table.Move(token, move, AnyVersion)
-			must(t, err)
-		}
-		await(t, table, token, waitsFor(mine))
+		playAWhile(t, table, token, mine)
 		must(t, b.Close())
 		coached := 0
 		for _, entry := range table.View(token).Log(0, 1000) {

@@ -136,7 +136,7 @@ func (r reviewed) headline(position engine.Verdict) string {
 }
 
 func (r reviewed) standing(position engine.Verdict) string {
-	const slight, clear = 0.15, 0.5
+	const slight, large = 0.15, 0.5
 	ahead, lead := r.Seats[0].Name, position.Lead
 	if lead < 0 {
 		ahead, lead = r.Seats[1].Name, -lead
@@ -146,7 +146,7 @@ func (r reviewed) standing(position engine.Verdict) string {
 		return ahead + " has won"
 	case position.Winner != "":
 		return ahead + " can force a win"
-	case lead >= clear:
+	case lead >= large:
 		return ahead + " stands much better"
 	case lead >= slight:
 		return ahead + " stands better"
