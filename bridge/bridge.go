@@ -62,11 +62,12 @@ func Open(config Config) (*Bridge, error) {
 			return nil, err
 		}
 	}
-	stored, err := journal.Open(config.Dir)
+	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	stored, err := journal.Open(config.Dir, func(fault error) { log.Error("Nothing can be saved.", "folder", config.Dir, "cause", fault) })
 	if err != nil {
 		return nil, err
 	}
-	b := &Bridge{journal: stored, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), key: config.Key}
+	b := &Bridge{journal: stored, log: log, key: config.Key}
 	b.loaded.tables, b.loaded.making = map[string]weak.Pointer[Table]{}, map[string]chan struct{}{}
 	if b.key == "" {
 		b.key, err = keptKey(stored)

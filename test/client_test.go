@@ -17,7 +17,7 @@ import (
 )
 
 var httpClient = &http.Client{
-	Transport:     &http.Transport{},
+	Transport:     &http.Transport{MaxIdleConnsPerHost: 64},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
@@ -56,6 +56,25 @@ func (s *server) call(token, method, path, body string, headers ...string) reply
 		conformsToOpenAPI(request, body, answer)
 	}
 	return answer
+}
+
+// try is call for any goroutine, and for a server that may be gone: then the status is 0.
+func (s *server) try(token, method, path, body string) (status int, answer []byte) {
+	request, err := http.NewRequest(method, s.url+path, strings.NewReader(body))
+	if err != nil {
+		return 0, []byte(err.Error())
+	}
+	request.Header.Set("Authorization", "Bearer "+token)
+	if !strings.HasPrefix(body, "{") {
+		request.Header.Set("Content-Type", "text/plain")
+	}
+	response, err := httpClient.Do(request)
+	if err != nil {
+		return 0, []byte(err.Error())
+	}
+	defer response.Body.Close()
+	answer, _ = io.ReadAll(response.Body)
+	return response.StatusCode, answer
 }
 
 func (r reply) is(status int, parts ...string) reply {

@@ -185,9 +185,11 @@ func (d *device) raise(verb, rest string) string {
 	return d.pending
 }
 
+func ackOf(payload string) string { return "ack " + strings.Join(strings.Fields(payload)[1:3], " ") }
+
 func (d *device) awaitAck(payload string) {
 	d.Helper()
-	ack := "ack " + strings.Join(strings.Fields(payload)[1:3], " ")
+	ack := ackOf(payload)
 	await(d, d.heard, ack, func(line string) bool { return line == ack })
 }
 
@@ -195,14 +197,18 @@ func (d *device) awaitAck(payload string) {
 // for an old event this also shows that it has dealt with every line before.
 func (d *device) again(payload string) {
 	d.Helper()
+	d.resend(payload)
+	d.awaitAck(payload)
+}
+
+func (d *device) resend(payload string) {
 	for len(d.heard) > 0 {
 		<-d.heard
 	}
 	d.lock.Lock()
+	defer d.lock.Unlock()
 	d.pending = payload
 	d.writeLocked(frame(payload))
-	d.lock.Unlock()
-	d.awaitAck(payload)
 }
 
 func (d *device) press(button string) string {

@@ -14,16 +14,20 @@ type hands struct {
 	barrier string
 }
 
+func changed(holes pegs.Holes, change string) pegs.Holes {
+	move := pegs.MustMove(change)
+	from, to := byte(pegs.EmptyHole), move.Piece.Letter()
+	if move.Verb == pegs.Remove {
+		from, to = to, from
+	}
+	first := int(move.Domain) * pegs.HolesPerDomain
+	return holes.With(first+strings.IndexByte(string(holes[first:]), from), to)
+}
+
 func (h *hands) move(changes ...string) {
 	h.Helper()
 	for _, text := range changes {
-		change := pegs.MustMove(text)
-		from, to := byte(pegs.EmptyHole), change.Piece.Letter()
-		if change.Verb == pegs.Remove {
-			from, to = to, from
-		}
-		first := int(change.Domain) * pegs.HolesPerDomain
-		h.holes = h.holes.With(first+strings.IndexByte(string(h.holes[first:]), from), to)
+		h.holes = changed(h.holes, text)
 		h.show(string(h.holes))
 		h.again(h.barrier)
 	}

@@ -75,7 +75,7 @@ func endless(game *engine.Game, random *rand.Rand) (pegs.Move, *engine.Game) {
 }
 
 // longGame gives a game under way, of at least so many moves.
-func longGame(b *testing.B, moves int) *engine.Game {
+func longGame(b testing.TB, moves int) *engine.Game {
 	b.Helper()
 	game, err := engine.Start("sixgods", nil)
 	check(b, err)

@@ -1,7 +1,7 @@
 package journal
 
 import (
-	"database/sql"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,10 +34,18 @@ func vacuumInto(path, to string) error {
 	if err != nil {
 		return err
 	}
-	db, err := sql.Open("sqlite", addressOf(path)+"&mode=ro")
+	db, err := openToRead(path)
 	if err != nil {
 		return err
 	}
-	_, err = db.Exec(`VACUUM INTO ?`, to)
-	return errors.Join(err, db.Close())
+	ctx := context.Background()
+	conn, err := db.Conn(ctx)
+	// The copying passes over some kinds of damage, and would give a backup that only looks whole.
+	if err == nil {
+		err = checkPages(ctx, conn)
+	}
+	if err == nil {
+		_, err = conn.ExecContext(ctx, `VACUUM INTO ?`, to)
+	}
+	return errors.Join(err, disconnect(db, conn))
 }

@@ -3,11 +3,17 @@ package journal
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"time"
 )
 
 // ErrNoGame is the error for an ID that is not stored.
 var ErrNoGame = errors.New("no such game")
+
+// mostGames keeps a script that has run wild from filling the disk with games.
+const mostGames = 100_000
+
+var errTooManyGames = fmt.Errorf("the data folder already has its limit of %d games; to start more, give Pegwarden a new folder with --data", mostGames)
 
 // Game is a stored game, without its entries.
 type Game struct {
@@ -89,6 +95,10 @@ func saveGame(tx *transaction, change Change) (number int64) {
 	game := change.Game
 	if number = game.Number; number == 0 {
 		number = tx.insert(`INSERT INTO games (id, game, created, start) VALUES (?, ?, ?, ?)`, game.ID, game.Game, game.Created.UnixMilli(), game.Start)
+		// No game is ever deleted, so the number counts them.
+		if number > mostGames {
+			tx.err = errTooManyGames
+		}
 	}
 	tx.exec(`INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		number, game.Updated.UnixMilli(), game.Moves, game.Finished, game.Winner, game.Players, game.State)

@@ -7,16 +7,17 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // FileName is the database's name within the data folder.
@@ -24,20 +25,24 @@ const FileName = "pegwarden.db"
 
 // Journal is an open data folder.
 type Journal struct {
-	db   *sql.DB
-	lock *flock.Flock
+	db        *sql.DB
+	lock      *flock.Flock
+	inspector inspector
 
 	// turn gives the one connection to one caller at a time, and guards the fields below it.
 	turn     sync.Mutex
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 	commits  int
+	// damage is any that a statement has come upon.
+	damage error
 
 	lastRoll atomic.Int64
 }
 
-// Open takes a data folder for this process alone, making it if need be.
-func Open(dir string) (*Journal, error) {
+// Open takes a data folder for this process alone, making it if need be. In a large database, damage may
+// be found only after it has returned: then it calls damaged, and every write is refused.
+func Open(dir string, damaged func(error)) (*Journal, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder %s: %w; choose another with --data", dir, err)
 	}
@@ -49,7 +54,7 @@ func Open(dir string) (*Journal, error) {
 	}
 	j := &Journal{lock: lock, prepared: map[string]*sql.Stmt{}}
 	path := filepath.Join(dir, FileName)
-	if err := j.connect(path); err != nil {
+	if err := j.connect(path, damaged); err != nil {
 		_ = j.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, explain(err))
 	}
@@ -61,17 +66,38 @@ func addressOf(path string) string {
 	return "file:" + strings.ReplaceAll(url.PathEscape(filepath.ToSlash(path)), "%2F", "/") + "?_pragma=busy_timeout(5000)"
 }
 
-func (j *Journal) connect(path string) error {
-	// The file holds the table key, and SQLite would make it readable by all.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
+// makeWritable makes the database's file if need be. SQLite would open one of these that is read-only, and fail only at the first move.
+func makeWritable(path string) error {
+	for name, create := range map[string]int{path: os.O_CREATE, path + "-wal": 0, path + "-shm": 0} {
+		// The file holds the table key, and SQLite would make it readable by all.
+		file, err := os.OpenFile(name, os.O_RDWR|create, 0o600)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			continue
+		case errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS):
+			return fmt.Errorf("it cannot be written to; check its owner and permissions, and that the disk is not read-only (%w)", err)
+		case err == nil:
+			err = file.Close()
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if err := file.Close(); err != nil {
-		return err
+	return nil
+}
+
+func (j *Journal) connect(path string, damaged func(error)) error {
+	for _, prepare := range []func(string) error{checkSize, makeWritable, rollBack} {
+		if err := prepare(path); err != nil {
+			return err
+		}
 	}
 	// As durable, and it spares each move a write of the file's times. Where there is no such call, fsync stays.
 	_, _ = sqlite.Fdatasync(true)
+	format, err := j.inspector.inspect(path, damaged)
+	if err != nil {
+		return err
+	}
 	// fullfsync matters on macOS, where a plain sync stops at the drive's cache.
 	j.db, err = sql.Open("sqlite", addressOf(path)+"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=foreign_keys(1)")
 	if err != nil {
@@ -82,11 +108,7 @@ func (j *Journal) connect(path string) error {
 	if j.conn, err = j.db.Conn(ctx); err != nil {
 		return err
 	}
-	format, err := checkFormat(ctx, j.conn)
-	if err != nil {
-		return err
-	}
-	if _, err := j.conn.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+	if err := j.useLog(ctx); err != nil {
 		return err
 	}
 	if err := j.migrate(format); err != nil {
@@ -98,33 +120,33 @@ func (j *Journal) connect(path string) error {
 	return err
 }
 
-// Close gives up the folder.
-func (j *Journal) Close() (err error) {
-	if j.db != nil {
-		err = j.release()
+// useLog gives a new database, or a restored backup, its write-ahead log.
+func (j *Journal) useLog(ctx context.Context) error {
+	var mode string
+	if err := j.conn.QueryRowContext(ctx, "PRAGMA journal_mode").Scan(&mode); err != nil || mode == "wal" {
+		return err
 	}
-	return errors.Join(err, j.lock.Unlock())
+	if err := j.inspector.verdict(); err != nil {
+		return err
+	}
+	if _, err := j.conn.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+		return err
+	}
+	// The inspector has a hold on the log only once it has read through it.
+	_, err := checkFormat(ctx, j.inspector.conn)
+	return err
 }
 
-// explain puts SQLite's failures in a player's terms.
-func explain(err error) error {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return err
+// Close gives up the folder.
+func (j *Journal) Close() error {
+	sound := j.inspector.finish()
+	j.turn.Lock()
+	defer j.turn.Unlock()
+	// Whichever connection closes last copies the log into the file, if it can write.
+	if sound && j.damage == nil {
+		return errors.Join(j.inspector.close(), j.release(), j.lock.Unlock())
 	}
-	const primaryCode = 0xFF
-	switch failure.Code() & primaryCode {
-	case sqlite3.SQLITE_FULL:
-		return fmt.Errorf("the disk is full; free some space (%w)", err)
-	case sqlite3.SQLITE_IOERR:
-		return fmt.Errorf("the disk would not take the write; it may be full or failing (%w)", err)
-	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
-		return fmt.Errorf("the data folder cannot be written to (%w)", err)
-	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("the database is damaged, and has been left as it is; restore a copy, or move it away to start afresh (%w)", err)
-	default:
-		return err
-	}
+	return errors.Join(j.release(), j.inspector.close(), j.lock.Unlock())
 }
 
 // Setting gives a stored setting, or "".

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,11 +25,14 @@ func databaseIn(dir string) (string, error) {
 	if _, err := os.Stat(path); err != nil {
 		return "", fmt.Errorf("cannot read the games in %s: %w; name the table's folder with --data", dir, err)
 	}
+	if err := checkSize(path); err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", path, err)
+	}
 	return path, nil
 }
 
 func peek(path string) (games []Game, _ error) {
-	db, err := sql.Open("sqlite", addressOf(path)+"&mode=ro")
+	db, err := openToRead(path)
 	if err != nil {
 		return nil, err
 	}

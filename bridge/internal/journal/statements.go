@@ -45,15 +45,21 @@ func (tx *transaction) insert(query string, args ...any) (number int64) {
 
 // transact does without sql.Tx, which would start a goroutine and compile BEGIN and COMMIT for every move.
 func (j *Journal) transact(work func(*transaction)) error {
+	if err := j.inspector.verdict(); err != nil {
+		return err
+	}
 	j.turn.Lock()
 	defer j.turn.Unlock()
+	if j.damage != nil {
+		return j.damage
+	}
 	tx := &transaction{journal: j}
 	tx.exec("BEGIN IMMEDIATE")
 	work(tx)
 	if tx.exec("COMMIT"); tx.err != nil {
 		// This fails, harmlessly, where SQLite has rolled back already.
 		(&transaction{journal: j}).exec("ROLLBACK")
-		return explain(tx.err)
+		return j.failed(tx.err)
 	}
 	// Left to itself, SQLite would make one move in a few hundred wait for this.
 	if j.commits++; j.commits%checkpointEvery == 0 {
@@ -66,7 +72,9 @@ func (j *Journal) transact(work func(*transaction)) error {
 func (j *Journal) checkpoint() {
 	j.turn.Lock()
 	defer j.turn.Unlock()
-	(&transaction{journal: j}).exec("PRAGMA wal_checkpoint")
+	if j.damage == nil {
+		(&transaction{journal: j}).exec("PRAGMA wal_checkpoint")
+	}
 }
 
 // collect runs a query, and reads each row with scan.
@@ -75,22 +83,22 @@ func collect[Row any](j *Journal, scan func(*sql.Rows, *Row) error, query string
 	defer j.turn.Unlock()
 	statement, err := j.statement(query) //nolint:sqlclosecheck // it is kept
 	if err != nil {
-		return nil, explain(err)
+		return nil, j.failed(err)
 	}
 	rows, err := statement.Query(args...)
 	if err != nil {
-		return nil, explain(err)
+		return nil, j.failed(err)
 	}
 	defer rows.Close()
 	var all []Row
 	for rows.Next() {
 		var row Row
 		if err := scan(rows, &row); err != nil {
-			return nil, explain(err)
+			return nil, j.failed(err)
 		}
 		all = append(all, row)
 	}
-	return all, explain(rows.Err())
+	return all, j.failed(rows.Err())
 }
 
 // text runs a query for one value, and gives "" if there is no row.
@@ -99,18 +107,24 @@ func (j *Journal) text(query string, args ...any) (string, error) {
 	return append(values, "")[0], err
 }
 
-// release closes the connection and its statements.
+// release closes the connection and its statements. The caller holds j.turn.
 func (j *Journal) release() (err error) {
-	j.turn.Lock()
-	defer j.turn.Unlock()
 	for _, statement := range j.prepared {
 		if statement != nil {
 			err = errors.Join(err, statement.Close())
 		}
 	}
 	clear(j.prepared)
-	if j.conn != nil {
-		err = errors.Join(err, j.conn.Close())
+	return errors.Join(err, disconnect(j.db, j.conn))
+}
+
+// disconnect closes as much as was opened.
+func disconnect(db *sql.DB, conn *sql.Conn) (err error) {
+	if conn != nil {
+		err = conn.Close()
 	}
-	return errors.Join(err, j.db.Close())
+	if db != nil {
+		err = errors.Join(err, db.Close())
+	}
+	return err
 }
