@@ -31,7 +31,7 @@ func New(b *bridge.Bridge, config Config) http.Handler {
 	site := &web.Site{Bridge: b, URL: config.URL, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
 	router := echo.New()
 	router.HTTPErrorHandler = site.ErrorHandler(pages.ShowProblem)
-	router.Use(web.Recover, web.Guard)
+	router.Use(web.Recover, web.Guard, site.Throttle, web.QueueUploads())
 	api.Route(router, site)
 	pages.Route(router, site)
 	return router

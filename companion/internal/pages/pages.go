@@ -71,8 +71,8 @@ func (p pages) takeKey(next echo.HandlerFunc) echo.HandlerFunc {
 		if !query.Has("key") {
 			return next(c)
 		}
-		if !p.Admit(c, query.Get("key")) {
-			return errWrongKey
+		if err := p.Admit(c, query.Get("key")); err != nil {
+			return err
 		}
 		query.Del("key")
 		address := c.Request().URL.EscapedPath()
@@ -83,11 +83,9 @@ func (p pages) takeKey(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-var errWrongKey = web.Refuse(http.StatusUnauthorized, "That is not this table's key. Check it, or scan the code again.")
-
 func (p pages) join(c echo.Context) error {
-	if !p.Admit(c, c.FormValue("key")) {
-		return errWrongKey
+	if err := p.Admit(c, c.FormValue("key")); err != nil {
+		return err
 	}
 	return goTo(c, "/")
 }

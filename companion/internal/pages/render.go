@@ -145,7 +145,7 @@ func stay(c echo.Context, address string, err error) error {
 // ShowProblem shows an error as a page. To a phone with no key it shows the way in.
 func ShowProblem(c echo.Context, problem *web.Problem) error {
 	if problem.Status == http.StatusUnauthorized {
-		return write(c, problem.Status, frame{title: "Join"}, joinPage(problem == errWrongKey))
+		return write(c, problem.Status, frame{title: "Join"}, joinPage(problem == web.ErrWrongKey))
 	}
 	return write(c, problem.Status, frame{title: problem.Title}, problemPage(problem))
 }

@@ -52,7 +52,7 @@ func Recover(next echo.HandlerFunc) echo.HandlerFunc {
 
 // LimitBody must come before a body is read.
 func LimitBody(c echo.Context, limit int64) {
-	_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now().Add(bodyTime))
+	allowBodyTime(c)
 	c.Request().Body = http.MaxBytesReader(c.Response().Writer, c.Request().Body, limit)
 }
 

@@ -81,6 +81,9 @@ func (s *Site) ErrorHandler(showPage func(echo.Context, *Problem) error) echo.HT
 		if problem.Status == http.StatusUnauthorized {
 			c.Response().Header().Set(echo.HeaderWWWAuthenticate, `Bearer realm="pegwarden"`)
 		}
+		if problem.Status == http.StatusTooManyRequests {
+			c.Response().Header().Set(echo.HeaderRetryAfter, "1")
+		}
 		if strings.Contains(request.Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(request.URL.Path, "/api/") {
 			_ = showPage(c, problem) // there is nobody left to tell
 			return

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
 	"fmt"
@@ -26,6 +27,7 @@ type Site struct {
 	Log *slog.Logger
 
 	streams atomic.Int32
+	callers callers
 }
 
 const (
@@ -55,18 +57,41 @@ func (s *Site) RequireKey(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// admits judges the credentials that a request has shown. Neither a key nor a token is ever withdrawn
+// while a bridge runs, so a caller that has been admitted is spared the wait for the journal.
+func (s *Site) admits(c echo.Context, areRight func() (bool, error)) (bool, error) {
+	v := visitOf(c)
+	if v.caller.guesses == nil {
+		return true, nil
+	}
+	admitted, err := v.tryKey(c.Request().Context(), areRight)
+	if admitted {
+		s.callers.admit(v.id)
+	}
+	return admitted, err
+}
+
+var errNoKey = Refuse(http.StatusUnauthorized, "This needs the table key. Scan the table's QR code, or send the key as: Authorization: Bearer KEY")
+
 func (s *Site) identify(c echo.Context) (string, error) {
 	if header := c.Request().Header.Get(echo.HeaderAuthorization); header != "" {
 		scheme, token, _ := strings.Cut(header, " ")
 		token = strings.TrimSpace(token)
-		admitted, err := s.Bridge.Admits(token)
-		if err == nil && (!admitted || !strings.EqualFold(scheme, "Bearer")) {
+		admitted, err := s.admits(c, func() (bool, error) {
+			admitted, err := s.Bridge.Admits(token)
+			return admitted && strings.EqualFold(scheme, "Bearer"), err
+		})
+		if err == nil && !admitted {
 			err = Refuse(http.StatusUnauthorized, "That is neither this table's key nor one of its seat tokens. Send one as: Authorization: Bearer KEY")
 		}
 		return token, err
 	}
-	if !s.isKey(cookie(c, keyCookie)) {
-		return "", Refuse(http.StatusUnauthorized, "This needs the table key. Scan the table's QR code, or send the key as: Authorization: Bearer KEY")
+	key := cookie(c, keyCookie)
+	if key == "" {
+		return "", errNoKey
+	}
+	if admitted, err := s.admits(c, func() (bool, error) { return s.isKey(key), nil }); !admitted {
+		return "", cmp.Or[error](err, errNoKey)
 	}
 	phone := cookie(c, phoneCookie)
 	if phone == "" {
@@ -80,14 +105,19 @@ func (s *Site) isKey(key string) bool {
 	return subtle.ConstantTimeCompare([]byte(key), []byte(s.Bridge.Key())) == 1
 }
 
-// Admit remembers a browser that has shown the table key, and reports whether the key was right. A
-// typed key may have capitals, and spaces for its hyphens.
-func (s *Site) Admit(c echo.Context, key string) bool {
-	if !s.isKey(key) && !s.isKey(strings.Join(strings.Fields(strings.ToLower(key)), "-")) {
-		return false
+// ErrWrongKey refuses a key that was scanned or typed.
+var ErrWrongKey = Refuse(http.StatusUnauthorized, "That is not this table's key. Check it, or scan the code again.")
+
+// Admit remembers a browser that has shown the table key. A typed key may have capitals, and spaces for its hyphens.
+func (s *Site) Admit(c echo.Context, key string) error {
+	right, err := visitOf(c).tryKey(c.Request().Context(), func() (bool, error) {
+		return s.isKey(key) || s.isKey(strings.Join(strings.Fields(strings.ToLower(key)), "-")), nil
+	})
+	if !right {
+		return cmp.Or[error](err, ErrWrongKey)
 	}
 	setCookie(c, keyCookie, s.Bridge.Key())
-	return true
+	return nil
 }
 
 func cookie(c echo.Context, name string) string {

@@ -26,6 +26,7 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 	if s.streams.Add(1) > maxStreams {
 		return Refuse(http.StatusServiceUnavailable, "The table already has its limit of %d live screens. Close some, and try again.", maxStreams)
 	}
+	visitOf(c).endTurn()
 	c.Response().Header().Set(echo.HeaderContentType, MIMEEventStream)
 	control := http.NewResponseController(c.Response())
 	idle := time.NewTimer(pingInterval)

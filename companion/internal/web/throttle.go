@@ -1,0 +1,89 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	// requestRate, a second, is more than a script can make of moves that each wait for a disk.
+	requestRate  = 5000
+	requestBurst = 20_000
+
+	// A small computer is swamped well below that rate. So a caller's requests also take turns, and
+	// however many it sends, another's finds only a few ahead of it.
+	turnsAtOnce = 2
+	// turnTime ends the turn of a slow request, such as an upload, so that it does not hold up the caller's others.
+	turnTime = 50 * time.Millisecond
+
+	// guessRate is for wrong keys, a second.
+	guessRate  = 5
+	guessBurst = 30
+	// guessWait is the longest that a key waits to be tried.
+	guessWait = 2 * time.Second
+)
+
+const visitName = "visit"
+
+// visit is a request under way.
+type visit struct {
+	id      callerID
+	caller  *caller
+	endTurn func()
+}
+
+func visitOf(c echo.Context) *visit {
+	v, _ := c.Get(visitName).(*visit)
+	return v
+}
+
+// Throttle keeps one caller from starving the others. Every route needs it.
+func (s *Site) Throttle(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		id := idOf(c)
+		who := s.callers.find(id)
+		if !who.requests.Allow() {
+			return Refuse(http.StatusTooManyRequests, "That is too many requests: the limit is %d a second for each phone or program. Wait a moment, and try again.", requestRate)
+		}
+		select {
+		case who.turns <- struct{}{}:
+		case <-c.Request().Context().Done():
+			return c.Request().Context().Err()
+		}
+		endTurn := sync.OnceFunc(func() { <-who.turns })
+		defer endTurn()
+		defer time.AfterFunc(turnTime, endTurn).Stop()
+		c.Set(visitName, &visit{id, who, endTurn})
+		return next(c)
+	}
+}
+
+var errTooManyGuesses = Refuse(http.StatusTooManyRequests, "Too many wrong keys have come from this device: the limit is %d a second. Wait a moment, and scan the table's QR code again.", guessRate)
+
+// tryKey reports whether a key is right. Once too many from an address have been wrong, a stranger's
+// must wait to be tried: refusing only the wrong ones would not slow a guesser, and refusing
+// them all would shut out a phone that has the key. A guess costs nothing if it is right.
+func (v *visit) tryKey(ctx context.Context, isRight func() (bool, error)) (bool, error) {
+	guesses := v.caller.guesses
+	if guesses == nil || guesses.Tokens() >= 1 {
+		right, err := isRight()
+		if guesses != nil && !right {
+			guesses.Reserve()
+		}
+		return right, err
+	}
+	v.endTurn()
+	ctx, stop := context.WithTimeout(ctx, guessWait)
+	defer stop()
+	if guesses.Wait(ctx) != nil {
+		return false, errTooManyGuesses
+	}
+	if right, err := isRight(); right || err != nil {
+		return right, err
+	}
+	return false, errTooManyGuesses
+}
