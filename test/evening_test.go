@@ -118,7 +118,7 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	ada.inView("Rematch").look("play-won")
 	screen.look("screen-won")
 
-	ben.tap("Replay").sees("Move 0 of").tap("To the latest move", "Back one move").sees("Ben places in Melandru").look("replay")
+	ben.tap("Log", "Replay").sees("Move ").tap("To the start").sees("Move 0 of").tap("To the latest move", "Back one move").sees("Ben places in Melandru").look("replay")
 	ben.open("/hardware").sees("firmware 1.0.0").look("hardware")
 	ben.open("/games").sees("Ada won").look("all-games").tap("Ada v Ben")
 	ada.tap("Rematch").sees("Ben to move")

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -37,6 +38,10 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	config, err := c.Table.config()
 	if err != nil {
 		return err
+	}
+	// On one core, such as a Pi Zero's, a second thread lets the system put a move before the coach's search.
+	if runtime.GOMAXPROCS(0) < 2 {
+		runtime.GOMAXPROCS(2)
 	}
 	// Before the ports are opened, which resets the devices on them.
 	listener, err := listen(ctx, c.Listen)
