@@ -11,7 +11,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
-// Group is a domain or a well.
+// Group is a domain or a well. bridge.Examination gives it out, with Point and Progress, so their fields are exported for good.
 type Group struct {
 	Name string
 	// Verdict is a few words on the whole of it.
