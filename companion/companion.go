@@ -37,16 +37,8 @@ func New(b *bridge.Bridge, config Config) http.Handler {
 	return router
 }
 
-// WriteSheet writes a game's reference sheet as one printable HTML page that needs no other file.
-func WriteSheet(ctx context.Context, w io.Writer, game string) error {
-	start, err := engine.Start(game, nil)
-	if err != nil {
-		return err
-	}
-	return WriteSheetOf(ctx, w, start)
-}
-
-// WriteSheetOf is WriteSheet with the map, or other content, that a game began with.
-func WriteSheetOf(ctx context.Context, w io.Writer, game *engine.Game) error {
+// WriteSheet writes a game's reference sheet, with the map or other content that it began with, as one
+// printable HTML page that needs no other file.
+func WriteSheet(ctx context.Context, w io.Writer, game *engine.Game) error {
 	return pages.WriteSheet(ctx, w, game)
 }

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -20,6 +21,10 @@ func TestAnArchivesProgramAndImagePlayFromOutsideTheCheckout(t *testing.T) {
 	unpack.Dir = out
 	output(t, unpack)
 
+	for _, licence := range []string{"go/LICENSE", "modernc.org/sqlite/LICENSE"} {
+		_, err := os.Stat(filepath.Join(out, name, "licences", licence))
+		check(t, err)
+	}
 	program := filepath.Join(out, name, "pegwarden")
 	if said := output(t, exec.Command(program, "--version")); !strings.HasPrefix(said, "pegwarden ") {
 		t.Errorf("--version gave %q", said)

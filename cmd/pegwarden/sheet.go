@@ -18,5 +18,5 @@ func (c *sheetCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return companion.WriteSheetOf(ctx, os.Stdout, game)
+	return companion.WriteSheet(ctx, os.Stdout, game)
 }

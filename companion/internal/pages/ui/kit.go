@@ -21,7 +21,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,6 +28,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Kit is one game's part of the pages. Builds, Tall, Scripts, Chores, Effects, Paper, Options and Edit may be left out.
@@ -169,9 +169,4 @@ func Story(events []engine.Event) string {
 }
 
 // Count writes a number with its noun: "1 move", "2 moves".
-func Count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(number, " ", noun)
-}
+func Count(number int, noun string) string { return prose.Counted(number, noun, noun+"s") }
