@@ -52,6 +52,7 @@ func Route(router *echo.Echo, site *web.Site) {
 	post("/dice", p.throw)
 	get("/dice/:number", p.correctRoll)
 	post("/dice/:number", p.amendRoll)
+	routeLearning(get, post)
 	p.routeHardware(get, post)
 	p.routeGame(get, post)
 }

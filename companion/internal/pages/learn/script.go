@@ -1,0 +1,66 @@
+package learn
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// lesson is an exercise as it is written: steps in a row.
+type lesson struct {
+	title, setup string
+	steps        []step
+	// praise and moral end it.
+	praise, moral string
+	lights        bool
+}
+
+type step struct {
+	goal, advice string
+	right        []string
+	answer       []string
+	// nudge is said of a wrong move that is not among the slips.
+	nudge string
+	slips []slip
+}
+
+// slip is a tempting wrong move.
+type slip struct {
+	move, why string
+	answer    []string
+}
+
+// Lessons gives the tutorial, in order.
+var Lessons = sync.OnceValue(func() (all []Exercise) {
+	for _, l := range lessons {
+		all = append(all, l.exercise())
+	}
+	return all
+})
+
+func (l lesson) exercise() Exercise {
+	next := &stage{goal: l.praise, advice: l.moral}
+	for _, step := range slices.Backward(l.steps) {
+		s := &stage{goal: step.goal, advice: step.advice, otherwise: miss(step.nudge)}
+		for _, move := range step.right {
+			s.branches = append(s.branches, branch{move, step.answer, next})
+		}
+		for _, slip := range step.slips {
+			s.branches = append(s.branches, branch{slip.move, slip.answer, miss(slip.why)})
+		}
+		next = s
+	}
+	start := func() (*engine.Game, error) { return engine.Start("sixgods", map[string]string{"setup": l.setup}) }
+	return Exercise{Title: l.title, Lights: l.lights, start: start, first: next}
+}
+
+func light(domains ...string) []string { return placements("light", domains) }
+func dark(domains ...string) []string  { return placements("dark", domains) }
+
+func placements(shade string, domains []string) (moves []string) {
+	for _, domain := range domains {
+		moves = append(moves, "place "+shade+" "+domain)
+	}
+	return moves
+}
