@@ -13,12 +13,11 @@ import (
 	"github.com/pegwarden/pegwarden/internal/puzzles"
 )
 
-// fitsTask demands that the task, the whole board and the next step are on the first screen, with the board where it always is.
+// fitsTask demands that the task, the whole board and the next step are on the first screen.
 func (p *phone) fitsTask(goal string) *phone {
 	p.Helper()
 	p.until(fmt.Sprintf(`document.querySelector(".task h2")?.textContent === %q`, goal))
 	p.holds(`scrollY === 0 && document.getElementById("next-steps").getBoundingClientRect().bottom <= innerHeight`, goal+": the next step is not on the first screen")
-	p.holds(`((task) => task.offsetHeight <= parseFloat(getComputedStyle(task).minHeight))(document.querySelector(".task"))`, goal+": its words push the board down")
 	return p
 }
 

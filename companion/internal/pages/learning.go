@@ -89,7 +89,7 @@ func (co course) grades() (runs [][]int) {
 }
 
 func (co course) contents(c echo.Context) error {
-	dressFor(c)
+	dressFor(c, taught)
 	return show(c, co.title, contentsPage(co, co.ticksOf(c)))
 }
 

@@ -17,9 +17,14 @@ var styles string
 //go:embed review.css
 var reviewStyles string
 
+// learningStyles are those of the lessons and puzzles. They are here so that other games' pages go without them.
+//
+//go:embed learning.css
+var learningStyles string
+
 // Kit is this game's part of the pages.
 var Kit = ui.Kit{
-	Styles:  styles + reviewStyles,
+	Styles:  styles + reviewStyles + learningStyles,
 	Art:     art(),
 	Picture: picture,
 	Board:   playBoard,
