@@ -2,6 +2,7 @@ package eyeoftheworld
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
@@ -104,6 +105,14 @@ func TestEW32EachSideHasItsObjective(t *testing.T) {
 func TestEW33LightWinsTheMomentThatRandIsRescued(t *testing.T) {
 	g := at(t, dark, "rand baerlon", "aginor dragonmount", "balthamel dragonmount").opens(light).play("kill aginor").opens(light).shows("balthamel dead").wonBy("")
 	g.play("deploy two-rivers 6", "attack baerlon from two-rivers").wins().wonBy("light")
+}
+
+func TestEW33AGuestWhoLeavesMeetsAnObjectiveEvenInTheLastTurn(t *testing.T) {
+	stage := strings.NewReplacer(`rounds = 10`, `rounds = 1`, `moves-first = "light"`, `moves-first = "dark"`,
+		`start = "tower", use = "both", ability = "ward 1"`, `start = "wood", use = "both", ability = "ward 1", guest = true`).Replace(fordStage)
+	g := begin(t, stage, "hand").play("place mill", "deploy tower 4", "end", "deploy mill 4", "done")
+	g.holder[g.where("village")] = dark
+	g.play("send smith to mill").wonBy("light").says("The rescue")
 }
 
 func TestEW34TheLandlessLoseAndRound30GoesToTheMostRegions(t *testing.T) {

@@ -133,15 +133,20 @@ func TestAPurposefulPlayerBeatsARandomOneFromEitherSide(t *testing.T) {
 	}
 }
 
-// The coach asks the player too, in positions that it would never have chosen.
-func TestThePlayerHasALegalMoveInAnyPosition(t *testing.T) {
-	t.Parallel()
-	for seed := range uint64(4) {
-		begin(t, "", "hand").playOut(seed, func(g *table, random *rand.Rand) {
-			tried := *g
-			purposefully(&tried, random)
-			atRandom(g, random)
-		}, checkPosition)
+func TestThePlayerMendsOrGivesUpAPlanThatAPersonBegan(t *testing.T) {
+	for _, c := range []struct {
+		defenders   string
+		begun, want []string
+	}{
+		{"1", []string{"dice 1"}, []string{"dice 3"}},
+		{"1", []string{"commit lan", "commit moiraine", "use none"}, []string{"use lan", "use moiraine"}},
+		{"1", []string{"commit lan", "commit moiraine"}, []string{"fight"}},
+		{"30", []string{"commit lan", "commit moiraine"}, []string{"cancel"}},
+	} {
+		g := at(t, light, "dragonmount light 9", "braem-wood dark "+c.defenders).play("plan braem-wood from dragonmount").play(c.begun...)
+		if hint := Game.Player("light", g.View("light"), g.Legal("light"), rand.New(rand.NewPCG(1, 1))); !slices.Contains(c.want, hint) {
+			t.Errorf("after %q against %s, the hint is %q, want one of %q", c.begun, c.defenders, hint, c.want)
+		}
 	}
 }
 

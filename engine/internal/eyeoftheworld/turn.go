@@ -126,7 +126,10 @@ func (m *play) march(to region, count int) {
 func (m *play) send(c character, to region) {
 	m.tell("EW-27", "%s sends %s to %s, and ends the turn.", m.turn, c, to)
 	m.at[c], m.guests = to, m.guests.without(c)
-	m.endTurn()
+	// A guest who leaves is free, which may be an objective.
+	if !m.checkVictory() {
+		m.endTurn()
+	}
 }
 
 func (m *play) endTurn() {

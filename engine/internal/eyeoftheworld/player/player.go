@@ -18,6 +18,7 @@ const (
 	boldest, wariest = 0.55, 0.8
 	// safeEnough is the chance at which a character is risked.
 	safeEnough = 0.8
+	allDice    = "dice 3"
 )
 
 // Choose is the game's rules.Game.Player.
@@ -118,13 +119,25 @@ func (p *player) fights(c eyeoftheworld.Character) bool {
 	return c.Serves == p.side && !p.hunted[c.ID] && (c.Attacks || p.escorts[c.ID]) && !p.atPost(c)
 }
 
+// plan also mends, or gives up, a plan that a person began before asking for a hint.
 func (p *player) plan() string {
+	if slices.Contains(p.legal, allDice) {
+		return allDice
+	}
+	if p.Battle.Champion == "" {
+		if chosen := p.best("use", 0, func([]string) float64 { return 1 }); chosen != "" {
+			return chosen
+		}
+	}
 	chosen := p.best("commit", 0, func(words []string) float64 {
 		if c := p.character[words[0]]; p.fights(*c) && (c.Attacks && p.Battle.Champion == "" || p.Battle.Chance >= safeEnough) {
 			return 1
 		}
 		return 0
 	})
+	if p.Battle.Chance < boldest {
+		return cmp.Or(chosen, "cancel")
+	}
 	return cmp.Or(chosen, "fight")
 }
 
