@@ -4,10 +4,11 @@ import (
 	_ "embed" // for the cards
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pegwarden/pegwarden/engine/internal/content"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -18,15 +19,23 @@ var builtInCards string
 
 const (
 	mostCopies, mostPower, highestTarget = 30, 6, 200
+	longestCardName                      = 30
 	// twoSetsFrom is the number of players at which the Items are doubled (GB-22).
 	twoSetsFrom = 5
 )
 
-var (
-	// Moves name cards, so a name must hold nothing that a record reads as a comment, a quote or a header.
-	cardName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’!?&,.-]{0,29}$`)
-	traits   = []string{"pair", "drain", "break", "blight"}
-)
+var traits = []string{"pair", "drain", "break", "blight"}
+
+// isCardName refuses all that a record would read as a comment, a quote or a header, since moves name
+// cards. A regular expression for this takes over a megabyte to compile.
+func isCardName(name string) bool {
+	for i, r := range name {
+		if !unicode.In(r, unicode.L, unicode.N) && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune(" '’!?&,.-", r)) {
+			return false
+		}
+	}
+	return name != "" && utf8.RuneCountInString(name) <= longestCardName
+}
 
 type heldEntry struct {
 	Name, Kind    string
@@ -83,8 +92,8 @@ func (r *cardReader) add(path, name string, d design, wrong *fault) {
 	d.word = plain(d.name)
 	switch {
 	case r.err != nil:
-	case !cardName.MatchString(name):
-		r.err = r.file.Fault(path+".name", "%.40q will not do as a card's name: use from 1 to 30 letters, digits, spaces and plain punctuation", name)
+	case !isCardName(name):
+		r.err = r.file.Fault(path+".name", "%.40q will not do as a card's name: use from 1 to %d letters, digits, spaces and plain punctuation", name, longestCardName)
 	case wrong != nil:
 		r.err = r.file.Fault(path+"."+wrong.key, "%s: %s", name, wrong.cause)
 	case slices.ContainsFunc(r.designs, func(other design) bool { return other.word == d.word }):
