@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -203,17 +202,17 @@ func (w *walk) counterpart(first *engine.Game, move string) string {
 	return move
 }
 
-// reveals reports whether the games now differ to a watcher who was told, by an event, that a secret is out.
+// reveals reports whether the rules have told a watcher different secrets in the two games. One that is
+// the same in both excuses nothing.
 func (w *walk) reveals(step Step) bool {
 	return slices.ContainsFunc(w.Watchers(step.After[0]), func(watcher string) bool {
-		var events []engine.Event
+		var told [2][]engine.Event
 		for i, game := range step.After {
 			if step.Moves[i] != "" {
-				events = append(events, game.LastMove(watcher).Events...)
+				told[i] = slices.DeleteFunc(game.LastMove(watcher).Events, func(event engine.Event) bool { return event.Kind != "reveal" })
 			}
 		}
-		return slices.ContainsFunc(events, func(event engine.Event) bool { return event.Kind == "reveal" }) &&
-			!reflect.DeepEqual(Seen(step.After[0], watcher), Seen(step.After[1], watcher))
+		return !slices.Equal(told[0], told[1])
 	})
 }
 

@@ -3,6 +3,8 @@ package goodvsbad
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // The rounds of GB-32, GB-33 and GB-34.
@@ -95,10 +97,10 @@ func (m *play) endRound() {
 }
 
 func (m *play) openTourCards() {
-	take := func(from *pile) (took bool) {
+	take := func(from *pile) (took pile) {
 		for _, c := range *from {
 			if m.cards[c].kind.isTour() {
-				*from, m.open, took = from.without(c), m.open.with(c), true
+				*from, m.open, took = from.without(c), m.open.with(c), took.with(c)
 			}
 		}
 		return took
@@ -108,8 +110,8 @@ func (m *play) openTourCards() {
 	take(&m.piles[eventDeck])
 	take(&m.discards[eventDeck])
 	for _, p := range m.playing(0) {
-		if take(&m.players[p].hand) {
-			m.say("GB-32", "%s lays open the tour cards that were in their hand.", p)
+		if took := take(&m.players[p].hand); len(took) > 0 {
+			m.tell("reveal", "GB-32", "%s lays open %s.", p, prose.Listed(m.names(took), "and"))
 		}
 	}
 }
