@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	public "github.com/pegwarden/pegwarden/engine/gemguardian"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 )
@@ -85,6 +86,37 @@ func TestAThousandRandomGamesEndAndBetweenThemCastEverySpell(t *testing.T) {
 	}
 	if t.Log("casts of each spell:", cast); slices.Min(cast[:]) == 0 {
 		t.Errorf("%s was never cast", spells.Spell(slices.Index(cast[:], 0)).Title())
+	}
+}
+
+// With no limit on the rounds, a player that waited in any of these would wait for ever.
+func TestNorthsPlayerFinishesAGameThatNobodyElseCan(t *testing.T) {
+	for name, facts := range map[string][]string{
+		"an ally on the portal":      {"north sword a12", "north spear b13", "north bow a13"},
+		"wounded on the well":        {"north spear b9 wounded"},
+		"allies all across the ward": {"north spear h4", "north sword g3", "north bow h3", "north axe i3"},
+		"an ally in the only entry":  {"north spear j2", "north axe i1 wounded", "south sword i2 wounded", "south axe h2 wounded"},
+	} {
+		g, random := arrange(t, facts...), rand.New(rand.NewPCG(1, 1))
+		for p := range id(pieceCount) {
+			if !slices.ContainsFunc(facts, func(fact string) bool { return strings.HasPrefix(fact, g.idOf(p)) }) || !p.isHero() {
+				g.pieces[p].at = nowhere
+			}
+		}
+		// North may not attack, as any fight could clear its way by chance.
+		for g.lastRound = 0; g.winner == ""; {
+			g.holds(g.round() < 40, name+": North is stuck")
+			move := "end"
+			if view, _ := g.View(g.mover()).(public.View); g.onTurn() == north {
+				view.Choices = slices.DeleteFunc(view.Choices, func(c public.Choice) bool { return c.Verb == attackVerb })
+				move = Game.Player(g.mover(), view, g.Legal(g.mover()), random)
+			}
+			if move == "end" {
+				g.wait(1)
+			} else {
+				g.play(move)
+			}
+		}
 	}
 }
 

@@ -114,6 +114,9 @@ func (r *routes) bestFrom(turns [][]float64, x, y int, water bool) float64 {
 		switch {
 		case terrain == '#' || terrain == 'd' && !water:
 			continue
+		case terrain == 'P' && nextX == x && nextY == y:
+			// A piece that stands on a portal must step off it to use it.
+			continue
 		case terrain == '=' || terrain == 'S':
 			cost = 1
 		case strings.IndexByte("s~", terrain) >= 0:

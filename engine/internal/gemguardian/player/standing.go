@@ -9,7 +9,8 @@ import (
 // standing is how well a piece would be placed on a square, for its own side.
 func (j *judge) standing(p public.Piece, square string) float64 {
 	score := 0.3 * float64(min(j.company(p, square), 2))
-	if terrain := j.Map.Terrain(square); hurt(p) && (terrain == 'W' || terrain == 'C') {
+	// Only arriving heals.
+	if terrain := j.Map.Terrain(square); hurt(p) && square != p.Square && (terrain == 'W' || terrain == 'C') {
 		score += 0.4 * j.worth(p)
 	}
 	switch {
@@ -38,6 +39,8 @@ func (j *judge) advancing(p public.Piece, square string) float64 {
 		ahead = max(min(others[min(2, len(others)-1)], musterLine)-left, 0)
 	}
 	switch {
+	case p.ID != j.Guardian && j.barsGuardian(p, square):
+		return -max(left, 2) - 2
 	case p.ID != j.Guardian:
 		return -max(left, 2) - 0.7*max(ahead-1, 0)
 	case left == 0:
@@ -47,6 +50,26 @@ func (j *judge) advancing(p public.Piece, square string) float64 {
 	default:
 		return -1.2*left - 3*ahead
 	}
+}
+
+// barsGuardian reports whether an ally on a square would close the guardian's last way on through the
+// ward, where every square is a stop and so nobody can be passed.
+func (j *judge) barsGuardian(ally public.Piece, square string) bool {
+	guardian := j.pieces[j.Guardian]
+	if guardian.Square == "" || j.apart(square, guardian.Square) != 1 || j.Map.Terrain(guardian.Square) != '=' {
+		return false
+	}
+	leadsOn := func(next string) bool {
+		return j.routes.turns(guardian, next) < j.routes.turns(guardian, guardian.Square)
+	}
+	for x, y := range j.routes.around(j.Map.Locate(guardian.Square)) {
+		next := j.Map.Square(x, y)
+		taken := slices.ContainsFunc(j.Pieces, func(p public.Piece) bool { return p.Square == next && p.ID != ally.ID })
+		if next != square && !taken && leadsOn(next) {
+			return false
+		}
+	}
+	return leadsOn(square)
 }
 
 // musterLine is how many turns from the fortress North's heroes begin to wait for each other.
