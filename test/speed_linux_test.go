@@ -251,7 +251,7 @@ func firstPages(s *server) map[string]string {
 	s.Helper()
 	game := decode[bridge.View](s.call(s.key, "POST", "/api/v1/games", plainGame).is(201))
 	return map[string]string{"home": "/", "game": "/games/" + game.ID, "realm": "/games/" + s.create(plainRealm).id,
-		"ring": "/games/" + s.create(dealt(0, "extension", "goodness", "negation", "teleport")).id}
+		"ring": "/games/" + s.create(dealt(0, "extension", "goodness", "negation", "teleport")).id, "westlands": "/games/" + s.create(`{"game": "eyeoftheworld"}`).id}
 }
 
 func TestAFirstPageIsSmall(t *testing.T) {
@@ -281,7 +281,6 @@ func TestAFirstPageIsSmall(t *testing.T) {
 func BenchmarkFirstPage(b *testing.B) {
 	s := serve(b)
 	pages := firstPages(s)
-	pages["westlands"] = "/games/" + s.create(`{"game": "eyeoftheworld"}`).id
 	for b.Loop() {
 		for name, path := range pages {
 			b.ReportMetric(float64(s.weigh(path, map[string]bool{}))/1024, name+"-KiB")

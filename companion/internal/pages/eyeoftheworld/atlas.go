@@ -26,9 +26,9 @@ type atlas struct {
 	corner, size point
 	middles      map[string]point
 	shapes       map[string]string
-	// These are paths: borders between territories, the coast, peaks along barred borders, roads between
-	// neighbours whose outlines do not touch, and lakes that part regions which meet only at a corner.
-	frontiers, coast, peaks, roads, lakes string
+	// These are paths: peaks along barred borders, roads between neighbours whose outlines do not touch,
+	// and lakes that part regions which meet only at a corner.
+	peaks, roads, lakes string
 	// bonuses says where each territory's bonus is marked.
 	bonuses map[string]point
 }
@@ -109,16 +109,11 @@ func (a *atlas) frame(corners []point) {
 func (a atlas) viewBox() string { return fmt.Sprint(a.corner, " ", a.size) }
 
 func (a *atlas) drawBorders(regions []rules.Region, s *survey) {
-	var frontiers, coast, peaks, roads strings.Builder
+	var peaks, roads strings.Builder
 	touching := map[[2]string]bool{}
 	for _, e := range s.edges {
 		one, other := s.beside[e][0], s.beside[e][len(s.beside[e])-1]
 		touching[[2]string{one.ID, other.ID}] = true
-		if len(s.beside[e]) == 1 {
-			coast.WriteString(line(winding(e[0], e[1])))
-		} else if one.Territory != other.Territory {
-			frontiers.WriteString(line(winding(e[0], e[1])))
-		}
 		if slices.Contains(one.Barred, other.ID) {
 			peaks.WriteString(peaksAlong(e))
 		}
@@ -130,7 +125,7 @@ func (a *atlas) drawBorders(regions []rules.Region, s *survey) {
 			}
 		}
 	}
-	a.frontiers, a.coast, a.peaks, a.roads = frontiers.String(), coast.String(), peaks.String(), roads.String()
+	a.peaks, a.roads = peaks.String(), roads.String()
 }
 
 // markCorners uses the corners of outlines, as they are furthest from tokens and names.
@@ -138,10 +133,11 @@ func (a *atlas) markCorners(regions []rules.Region, s *survey) {
 	const lakeRadius, lakeCorners, mostAtAPoint = 14, 9, 3
 	a.bonuses = map[string]point{}
 	remoteness := map[string]float64{}
+	lake := "m" + strings.TrimPrefix(shapeOf(blob(point{}, lakeRadius, lakeCorners)), "M")
 	for _, corner := range s.corners {
 		around := s.around[corner]
 		if len(around) > mostAtAPoint {
-			a.lakes += shapeOf(blob(corner, lakeRadius, lakeCorners))
+			a.lakes += "M" + corner.String() + lake
 			continue
 		}
 		territory, sum := around[0].Territory, 0.0

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 type point struct{ x, y float64 }
@@ -30,7 +31,7 @@ func wobble(at point) float64 {
 
 // winding turns a straight edge into a natural border, the same from either end.
 func winding(from, to point) []point {
-	const finest, roughness, deepest = 24, 0.2, 4
+	const finest, roughness, deepest = 36, 0.2, 4
 	e := edgeBetween(from, to)
 	points := e[:]
 	for depth, length := 0, to.minus(from).length(); length > finest && depth < deepest; depth, length = depth+1, length/2 {
@@ -49,11 +50,11 @@ func winding(from, to point) []point {
 
 // line is an SVG path through some points. Steps are shorter to write than places.
 func line(points []point) string {
-	path := []byte("M" + points[0].String() + "l")
+	steps := make([]string, len(points)-1)
 	for i, p := range points[1:] {
-		path = append(append(path, p.minus(points[i]).String()...), ' ')
+		steps[i] = p.minus(points[i]).String()
 	}
-	return string(path)
+	return "M" + points[0].String() + "l" + strings.ReplaceAll(strings.Join(steps, " "), " -", "-")
 }
 
 func shapeOf(outline []point) string {
@@ -61,7 +62,7 @@ func shapeOf(outline []point) string {
 	for i, corner := range outline {
 		points = append(points, winding(corner, outline[(i+1)%len(outline)])[1:]...)
 	}
-	return line(points) + "z"
+	return line(points[:len(points)-1]) + "z"
 }
 
 func onCircle(middle point, radius, angle float64) point {

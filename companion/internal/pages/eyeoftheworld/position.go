@@ -10,6 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 var sides = []string{"light", "dark"}
@@ -139,12 +140,7 @@ func (p position) monogram(id string) string {
 	return ""
 }
 
-func armies(count int) string {
-	if count == 1 {
-		return "1 army"
-	}
-	return fmt.Sprint(count, " armies")
-}
+func armies(count int) string { return prose.Counted(count, "army", "armies") }
 
 // percent never rounds a doubt to a certainty.
 func percent(chance float64, places int) string {
@@ -160,8 +156,13 @@ func percent(chance float64, places int) string {
 	}
 }
 
-// shortName is a character's ID as a name, for where there is no room for the whole.
-func shortName(id string) string { return ui.Capital(strings.ReplaceAll(id, "-", " ")) }
+// shortName is a character's ID as a name, for where there is no room for the whole. A name of one word is short already.
+func (p position) shortName(id string) string {
+	if name := p.character(id).Name; !strings.Contains(name, " ") {
+		return name
+	}
+	return ui.Capital(strings.ReplaceAll(id, "-", " "))
+}
 
 // isNorthern is true of a region in the top third of the map.
 func (p position) isNorthern(id string) bool {
