@@ -17,7 +17,8 @@ type View struct {
 	// join, stat, fight, lift, tile, hop, again, heal, raise, hurt, drain, shield, break, flee, rest or discard.
 	Step string `json:"step,omitempty"`
 	// Roll is the total of the two dice that serve both figures this turn.
-	Roll      int      `json:"roll,omitempty"`
+	Roll int `json:"roll,omitempty"`
+	// HandLimit is the cards that a player may keep when their turn ends.
 	HandLimit int      `json:"handLimit"`
 	Players   []Player `json:"players"`
 	// Landings are where the figures that are about to move could end.
@@ -62,7 +63,8 @@ type Player struct {
 	Special string `json:"special,omitempty"`
 	// Ready is true once the characters are made. Until everybody's are, only the owner sees their stats.
 	Ready bool `json:"ready"`
-	Left  bool `json:"left,omitempty"`
+	// Left is true once the player has resigned.
+	Left bool `json:"left,omitempty"`
 	// Figures has the Hero and then the Villain.
 	Figures [2]Figure `json:"figures"`
 	// HandSize counts the cards held or, at creation, those still face down.
@@ -91,6 +93,7 @@ type Figure struct {
 
 // Stat is one of a figure's stats. Healing raises it no further than Start.
 type Stat struct {
+	// Stat is as moves have it, and Name as people read it.
 	Stat  string `json:"stat"`
 	Name  string `json:"name"`
 	Value int    `json:"value"`
@@ -99,6 +102,7 @@ type Stat struct {
 
 // Tour is a figure's progress round the bases.
 type Tour struct {
+	// Visited lists the seats whose bases it has entered.
 	Visited []string `json:"visited"`
 	// ToGo is the fewest spaces that would finish it.
 	ToGo int `json:"toGo"`
@@ -120,7 +124,8 @@ type Card struct {
 
 // Pile is one deck.
 type Pile struct {
-	Deck     string   `json:"deck"`
+	Deck string `json:"deck"`
+	// Left counts the cards that are still to be drawn.
 	Left     int      `json:"left"`
 	Discards []string `json:"discards,omitempty"`
 }
@@ -149,6 +154,8 @@ type Fight struct {
 	Stat string `json:"stat,omitempty"`
 	Card *Card  `json:"card,omitempty"`
 	Odds *Odds  `json:"odds,omitempty"`
+	// Chance is that of winning an Encounter with no help, until its card is drawn.
+	Chance *float64 `json:"chance,omitempty"`
 	// ToBeat is the attacker's total, once it is rolled.
 	ToBeat int `json:"toBeat,omitempty"`
 }
@@ -170,6 +177,8 @@ type Choice struct {
 	Card   string `json:"card,omitempty"`
 	Figure string `json:"figure,omitempty"`
 	Space  string `json:"space,omitempty"`
-	Stat   string `json:"stat,omitempty"`
-	Odds   *Odds  `json:"odds,omitempty"`
+	// Stat is the one that it names. At creation, the player's own Special is plain "special".
+	Stat string `json:"stat,omitempty"`
+	// Odds are those of the duel that it would begin.
+	Odds *Odds `json:"odds,omitempty"`
 }

@@ -812,6 +812,7 @@ components:
         stat: {type: string}
         card: {$ref: "#/components/schemas/GoodVsBadCard"}
         odds: {$ref: "#/components/schemas/GoodVsBadOdds"}
+        chance: {type: number}
         toBeat: {type: integer}
     GoodVsBadOdds:
       type: object

@@ -60,7 +60,7 @@ type cardReader struct {
 	err     error
 }
 
-func readCards(options map[string]string, seats int) ([]design, error) {
+func readCards(options map[string]string, seats int, b board) ([]design, error) {
 	var written struct {
 		Items, Events []heldEntry
 		Encounters    []encounterEntry
@@ -74,8 +74,10 @@ func readCards(options map[string]string, seats int) ([]design, error) {
 		}
 		r.add(fmt.Sprint("items.", i), entry.Name, d, wrong)
 	}
+	growth := strings.NewReplacer("{grow_below}", strconv.Itoa(b.GrowBelow), "{grow_by}", strconv.Itoa(b.GrowBy))
 	for i, entry := range written.Events {
 		d, wrong := entry.design(eventDeck)
+		d.text = growth.Replace(d.text)
 		r.add(fmt.Sprint("events.", i), entry.Name, d, wrong)
 	}
 	for i, entry := range written.Encounters {

@@ -66,6 +66,7 @@ func TestGB24EachEvent(t *testing.T) {
 	with("wave of goodness").play("play wave of goodness", "tile cure").shows("sun   +2 +6 E -2").asks("sun", windowStep)
 	with("wave of badness").play("play wave of badness").shows("sun   +1 +5 E -3 -6 F -2")
 	with("teleport").offers("play teleport on moon", "done").play("play teleport on moon").shows("moon hero on moon").shows("moon villain on star1")
+	with("extension").equal("the card's text", with("extension").seen("sun").Players[0].Hand[0].Text, "Every connector shorter than 29 grows by 6.")
 	with("extension").play("play extension").shows("star  . . E . . F . . G . . F . . E . .,").discarded(eventDeck, "Extension")
 	for name, drawn := range map[string]string{"weak monsters": "coded note 6", "strong monsters": "laser maze 16"} {
 		with(name).play("play "+name, "done", "roll 3 3", "move hero clockwise", "draw "+drawn)

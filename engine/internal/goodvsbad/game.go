@@ -101,7 +101,7 @@ func start(options map[string]string) (rules.State, error) {
 	if s.board, err = readBoard(options); err != nil {
 		return nil, err
 	}
-	if s.cards, err = readCards(options, s.seats); err != nil {
+	if s.cards, err = readCards(options, s.seats, s.board); err != nil {
 		return nil, err
 	}
 	s.length, s.spaces = s.board.Connectors[s.seats-leastSeats], make([]space, s.seats*placesPerSeat)

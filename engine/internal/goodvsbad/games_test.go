@@ -143,6 +143,20 @@ func TestAHandMakesNoDifferenceToTheOthersAtAnyStage(t *testing.T) {
 	}
 }
 
+func TestThePlayerFleesNegatesAndKeepsATourCard(t *testing.T) {
+	advises := func(g *table, want string) {
+		t.Helper()
+		for seed := range uint64(8) {
+			g.equal("the player's move", purposefully(g, g.mover(), rand.New(rand.NewPCG(seed, 0))), want)
+		}
+	}
+	advises(landing(t, "villain", "sun6"), "flee")
+	advises(landing(t, "villain", "sun3", "sun villain leads"), "fight")
+	advises(arrange(t, "sun holds extension", "moon holds negation").play("moon hand up", "play extension"), "play negation")
+	full := append(slices.Repeat([]string{"sun holds negation"}, 6), "sun holds topple the new god", "sun hero rests 1", "sun villain rests 1")
+	advises(arrange(t, full...).play("done", "done"), "discard negation")
+}
+
 // tally counts what the docs report of self-play.
 type tally struct {
 	wins, byOrder                             [mostSeats]int

@@ -175,8 +175,10 @@ func (s *state) viewFight() *public.Fight {
 		return all
 	}
 	shown := &public.Fight{Attackers: names(attack), ToBeat: g.toBeat}
-	if g.isDuel() {
+	if f := g.fighters[attack]; g.isDuel() {
 		shown.Defenders = names(defence)
+	} else if g.card == noCard {
+		shown.Chance = new(s.chanceIn(f, s.deckFor(s.figures[f].at)))
 	}
 	if g.tests == 0 {
 		return shown

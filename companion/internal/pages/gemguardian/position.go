@@ -11,6 +11,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // position is a view, with the words and symbols that show it.
@@ -160,10 +161,7 @@ func (p position) description() string {
 
 // diceOf words one side of a fight: "2 dice +1".
 func diceOf(odds rules.Odds, role int) string {
-	text := fmt.Sprint(odds.Dice[role], " dice")
-	if odds.Dice[role] == 1 {
-		text = "1 die"
-	}
+	text := prose.Counted(odds.Dice[role], "die", "dice")
 	if odds.Bonus[role] > 0 {
 		text += fmt.Sprint(" +", odds.Bonus[role])
 	}

@@ -119,13 +119,6 @@ func way(l rules.Landing) string {
 	return fmt.Sprint(l.Steps, " clockwise")
 }
 
-func dice(count int) string {
-	if count == 1 {
-		return "1 die"
-	}
-	return fmt.Sprint(count, " dice")
-}
-
 // status says what stage the game has come to.
 func (t table) status() (tags []string) {
 	if t.Round > 0 {

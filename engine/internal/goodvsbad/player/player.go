@@ -1,6 +1,7 @@
 // Package player is a simple player of Good Vs Bad that tries to win. It sees only its seat's view.
 //
-// It looks no further than one move ahead, never bargains, and plays cards only in its own turn.
+// It looks no further than one move ahead, never bargains, and never raises its hand. Where a person has
+// raised one, it plays its cards, and answers an Event with a Negation.
 package player
 
 import (
@@ -75,8 +76,15 @@ func (p player) worth(c goodvsbad.Choice) float64 {
 	switch verb, _, _ := strings.Cut(c.Move, " "); verb {
 	case "buy":
 		return p.purchase(c.Stat)
-	case "return", "flee":
+	case "return":
 		return never
+	case "flee":
+		return p.flight()
+	case "discard":
+		if strings.HasSuffix(p.kindOf(c), "-tour") {
+			return never
+		}
+		return 0
 	case "raise", "heal":
 		return 100 - value(f, c.Stat)
 	case "hurt":
@@ -94,6 +102,14 @@ func (p player) worth(c goodvsbad.Choice) float64 {
 	default:
 		return 0
 	}
+}
+
+// flight is from an Encounter that would likelier be lost than won. It is worth less than a call for help.
+func (p player) flight() float64 {
+	if chance := p.Fight.Chance; chance != nil && *chance < 0.5 {
+		return 0.5
+	}
+	return never
 }
 
 // purchase keeps the common stats level, and the Special a little behind them.
@@ -152,11 +168,18 @@ func (p player) prey(l goodvsbad.Landing) (worth float64) {
 	return worth
 }
 
+func (p player) kindOf(c goodvsbad.Choice) string {
+	return p.own.Hand[slices.IndexFunc(p.own.Hand, func(held goodvsbad.Card) bool { return held.Name == c.Card })].Kind
+}
+
 func (p player) card(c goodvsbad.Choice) float64 {
 	f := p.figure(c.Figure)
-	switch kind := p.own.Hand[slices.IndexFunc(p.own.Hand, func(held goodvsbad.Card) bool { return held.Name == c.Card })].Kind; kind {
+	switch kind := p.kindOf(c); kind {
 	case "hero-tour", "villain-tour":
-		return map[bool]float64{true: 200, false: never}[p.owns(c.Figure)]
+		if p.owns(c.Figure) {
+			return 200
+		}
+		return never
 	case "prophecy":
 		// A rival's tour is sent back to its start, once it is well on its way.
 		if f.Tour != nil && !p.owns(f.Name) && strings.HasPrefix(f.Name, c.Space+" ") && f.Tour.ToGo < len(p.Spaces)/len(p.Players) {
