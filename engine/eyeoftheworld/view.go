@@ -78,11 +78,12 @@ type Character struct {
 	Region string `json:"region,omitempty"`
 	Marks  int    `json:"marks,omitempty"`
 	// Ability is its name, such as "Edge 1", and Meaning a sentence that says what it does.
-	Ability   string `json:"ability"`
-	Meaning   string `json:"meaning"`
-	Attacks   bool   `json:"attacks,omitempty"`
-	Defends   bool   `json:"defends,omitempty"`
-	Channeler bool   `json:"channeler,omitempty"`
+	Ability string `json:"ability"`
+	Meaning string `json:"meaning"`
+	// Attacks and Defends say where the ability can be used.
+	Attacks   bool `json:"attacks,omitempty"`
+	Defends   bool `json:"defends,omitempty"`
+	Channeler bool `json:"channeler,omitempty"`
 	// Roams is true while it takes turns of its own.
 	Roams bool `json:"roams,omitempty"`
 }
@@ -127,12 +128,13 @@ type Objective struct {
 
 // Condition is a part of an objective.
 type Condition struct {
-	// Kind is "free", "dead", "marks" or "landless".
+	// Kind is "free", "dead" or "marks", of the Character, or "landless", of the opponent.
 	Kind      string `json:"kind"`
 	Character string `json:"character,omitempty"`
 	Marks     int    `json:"marks,omitempty"`
-	Text      string `json:"text"`
-	Met       bool   `json:"met"`
+	// Text says it in words, and Met whether it holds now.
+	Text string `json:"text"`
+	Met  bool   `json:"met"`
 }
 
 // Battle is an attack by one region on another.

@@ -62,8 +62,9 @@ type Piece struct {
 	From string `json:"from,omitempty"`
 	Dead bool   `json:"dead,omitempty"`
 	// Lost is true if it went over the edge, beyond Resurrection.
-	Lost       bool `json:"lost,omitempty"`
-	Wounded    bool `json:"wounded,omitempty"`
+	Lost    bool `json:"lost,omitempty"`
+	Wounded bool `json:"wounded,omitempty"`
+	// Water lets a hero enter the desert. Controlled is true while it takes the enemy's orders.
 	Water      bool `json:"water,omitempty"`
 	Controlled bool `json:"controlled,omitempty"`
 	// Effects gives the rounds left, rounded up, to each of "poisoned", "frozen", "speed", "flying",
@@ -75,7 +76,8 @@ type Piece struct {
 type Side struct {
 	// Reserve has each banked spell, once for every copy.
 	Reserve []string `json:"reserve"`
-	Wishes  int      `json:"wishes,omitempty"`
+	// Wishes counts what its genie still owes it.
+	Wishes int `json:"wishes,omitempty"`
 	// Mines are the squares that it has mined, which last for MineRounds.
 	Mines      []string `json:"mines,omitempty"`
 	MineRounds int      `json:"mineRounds,omitempty"`

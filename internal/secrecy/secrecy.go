@@ -21,20 +21,20 @@ type Case struct {
 	Keeper string
 	// Varies are the first words of those moves. A test fails if one of them never did differ.
 	Varies []string
-	// Favours are the starts of moves and rolls that bring such secrets about. They are made more often than not.
-	Favours []string
-	// Alike are the starts of secret moves that both games share, as the rules would soon reveal a difference.
-	Alike []string
+	// favours are the starts of moves and rolls that bring such secrets about. They are made more often than not.
+	favours []string
+	// alike are the starts of secret moves that both games share, as the rules would soon reveal a difference.
+	alike []string
 }
 
 // Cases has every game with secrets.
 var Cases = []Case{
-	{Game: "gemguardian", Keeper: "north", Varies: []string{"hide"}, Favours: []string{"attack", "roll 6 6", "roll 5"}},
-	{Game: "gemguardian", Keeper: "north", Varies: []string{"hide", "move"}, Favours: []string{"roll 2 2", "cast invisibility"}},
-	{Game: "gemguardian", Keeper: "south", Varies: []string{"move"}, Favours: []string{"roll 2 2", "cast invisibility"}},
-	{Game: "eyeoftheworld", Keeper: "dark", Varies: []string{"draw"}, Favours: []string{"attack", "keep", "roll 6 6 6"}},
-	{Game: "goodvsbad", Options: threeSeats, Keeper: "moon", Varies: []string{"buy"}, Favours: []string{"moon buy"}},
-	{Game: "goodvsbad", Options: threeSeats, Keeper: "sun", Varies: []string{"draw"}, Favours: []string{"done"}, Alike: []string{"sun ", "buy", "return"}},
+	{Game: "gemguardian", Keeper: "north", Varies: []string{"hide"}, favours: []string{"attack", "roll 6 6", "roll 5"}},
+	{Game: "gemguardian", Keeper: "north", Varies: []string{"hide", "move"}, favours: []string{"roll 2 2", "cast invisibility"}},
+	{Game: "gemguardian", Keeper: "south", Varies: []string{"move"}, favours: []string{"roll 2 2", "cast invisibility"}},
+	{Game: "eyeoftheworld", Keeper: "dark", Varies: []string{"draw"}, favours: []string{"attack", "keep", "roll 6 6 6"}},
+	{Game: "goodvsbad", Options: threeSeats, Keeper: "moon", Varies: []string{"buy"}, favours: []string{"moon buy"}},
+	{Game: "goodvsbad", Options: threeSeats, Keeper: "sun", Varies: []string{"draw"}, favours: []string{"done"}, alike: []string{"sun ", "buy", "return"}},
 }
 
 // threeSeats has no pause, which a bridge would end by itself.
@@ -111,13 +111,13 @@ func (w *walk) propose() string {
 		for range view.Dice.Count {
 			legal[0] += fmt.Sprint(" ", 1+w.random.IntN(6))
 		}
-		for _, favourite := range w.Favours {
+		for _, favourite := range w.favours {
 			if strings.HasPrefix(favourite, "roll ") && len(favourite) == len(legal[0]) && w.random.IntN(2) == 0 {
 				return favourite
 			}
 		}
 	}
-	if favoured := startingWith(legal, w.Favours...); len(favoured) > 0 && w.random.IntN(4) > 0 {
+	if favoured := startingWith(legal, w.favours...); len(favoured) > 0 && w.random.IntN(4) > 0 {
 		return w.oneOf(favoured)
 	}
 	// A secret move is what the walk is for, so one is taken whenever a few tries find it.
@@ -162,7 +162,7 @@ func (w *walk) try(move string) (made bool, _ error) {
 	if err != nil {
 		return false, fmt.Errorf("%q was listed, and then refused: %w", move, err)
 	}
-	if step.After[0] = first; w.isSecret(first) && len(startingWith([]string{move}, w.Alike...)) == 0 {
+	if step.After[0] = first; w.isSecret(first) && len(startingWith([]string{move}, w.alike...)) == 0 {
 		step.Moves[1] = w.counterpart(first, move)
 	}
 	if step.Moves[1] != "" {
@@ -214,11 +214,6 @@ func (w *walk) reveals(step Step) bool {
 		}
 		return !slices.Equal(told[0], told[1])
 	})
-}
-
-// Seen is all that the engine tells a viewer of a moment.
-func Seen(game *engine.Game, viewer string) []any {
-	return []any{game.View(viewer), game.AfterKnown(viewer, game.Moves()).LastMove(viewer), game.Diagram(viewer)}
 }
 
 // Probes are moves for a watcher to try, whose answers must not differ either: some that it may make,

@@ -25,7 +25,7 @@ func TestEveryGameWithSecretsHasACase(t *testing.T) {
 // told is what a watcher sees, and is answered when it previews or wrongly tries some moves.
 func told(t *testing.T, game *engine.Game, watcher string, probes []string) string {
 	t.Helper()
-	all := Seen(game, watcher)
+	all := []any{game.View(watcher), game.AfterKnown(watcher, game.Moves()).LastMove(watcher), game.Diagram(watcher)}
 	for _, probe := range probes {
 		events, previewed := game.Preview(watcher, probe)
 		_, played := game.Play(watcher, probe)

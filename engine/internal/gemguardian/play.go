@@ -6,6 +6,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // play is a move while it is being made.
@@ -140,7 +141,7 @@ func (m *play) rolled(words []string) {
 	for i, word := range words {
 		faces[i] = int(word[0] - '0')
 	}
-	t, shown := m.next(), strings.Replace(strings.Join(words, " and "), " and ", ", ", max(len(words)-2, 0))
+	t, shown := m.next(), prose.Listed(words, "and")
 	why := m.dice(t).Why
 	m.finishTask()
 	switch t.step {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	public "github.com/pegwarden/pegwarden/engine/spellbook"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // damages has an entry for each two faces of the die (SB-5).
@@ -22,7 +23,7 @@ func (m *step) roll(text string) {
 	for i, word := range words {
 		faces[i] = int(word[0] - '0')
 	}
-	due, who, shown := m.awaited, seats[m.awaited.side], strings.Join(words, " and ")
+	due, who, shown := m.awaited, seats[m.awaited.side], prose.Listed(words, "and")
 	m.awaited = awaited{}
 	switch due.purpose {
 	case spellRoll:

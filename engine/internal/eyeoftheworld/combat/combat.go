@@ -23,7 +23,7 @@ const (
 // The most dice that each side rolls, and the faces of each.
 const (
 	MostAttacking = 3
-	MostDefending = 2
+	mostDefending = 2
 	Faces         = 6
 )
 
@@ -111,7 +111,7 @@ func (b Battle) Begun() Battle {
 
 // Dice counts each side's dice in the next attack.
 func (b Battle) Dice() (attacking, defending int) {
-	return min(b.Limit, b.Attacker.Armies-1), min(MostDefending, b.Defender.Armies)
+	return min(b.Limit, b.Attacker.Armies-1), min(mostDefending, b.Defender.Armies)
 }
 
 // After gives the battle after an attack with these faces.

@@ -3,10 +3,10 @@ package combat
 import "sync"
 
 // spread is the chance that one attack costs the attacker 0, 1 or 2 comparisons.
-type spread [MostDefending + 1]float64
+type spread [mostDefending + 1]float64
 
 // spreads has one for each number of attacking dice and of defending dice, less one.
-type spreads [MostAttacking][MostDefending]spread
+type spreads [MostAttacking][mostDefending]spread
 
 // counted keeps the spreads of each pair of abilities, as counting them takes longer than a whole battle's odds.
 var counted sync.Map
@@ -77,7 +77,7 @@ func (b Battle) Odds() (chance, survivors float64) {
 		rows[0][0] = prospect{1, float64(min(mine, spare) + 1)}
 		attacking := min(b.Limit, mine, spare)
 		for theirs := 1; theirs <= resists; theirs++ {
-			defending := min(MostDefending, theirs, defenders)
+			defending := min(mostDefending, theirs, defenders)
 			compared, chances := min(attacking, defending), &all[attacking-1][defending-1]
 			var sum prospect
 			for lost := range compared + 1 {
