@@ -113,9 +113,9 @@ func pegPlayer(g *game, board *device, presses []string, script *engine.Game) *s
 // night is three games at one bridge: one on phones, one with a cauldron and one with a board.
 type night struct {
 	*server
-	devices   []*device
+	devices []*device
 	scorers []*scorer
-	random    *rand.Rand
+	random  *rand.Rand
 }
 
 func newNight(t testing.TB, pegMoves int) *night {

@@ -51,13 +51,32 @@ func (a *arrivals) report(b *testing.B) {
 	reportTimes(b, "last", a.last)
 }
 
+// peakMemory is the most that the program has had resident, in MiB.
+func (s *server) peakMemory() float64 {
+	s.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
+	check(s, err)
+	peak, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
+	check(s, err)
+	return float64(peak) / 1024
+}
+
 func (s *server) reportMemory(b *testing.B) {
 	b.Helper()
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
-	check(b, err)
-	peak, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
-	check(b, err)
-	b.ReportMetric(float64(peak)/1024, "peak-MiB")
+	b.ReportMetric(s.peakMemory(), "peak-MiB")
+}
+
+// busyTime is the processor time that the program has used.
+func (s *server) busyTime() time.Duration {
+	s.Helper()
+	const userTicks, systemTicks, tick = 13, 14, 10 * time.Millisecond
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid))
+	check(s, err)
+	var user, system time.Duration
+	fields := strings.Fields(string(stat))
+	_, err = fmt.Sscan(fields[userTicks]+" "+fields[systemTicks], &user, &system)
+	check(s, err)
+	return (user + system) * tick
 }
 
 // endless picks random moves that never win, and never raise a question when hands play them.
