@@ -50,6 +50,7 @@ type Bridge struct {
 	amending sync.Mutex
 
 	loaded      loaded
+	newest      newest
 	readingLong sync.Mutex
 }
 

@@ -1,9 +1,7 @@
 package bridge
 
 import (
-	"encoding/json"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -69,41 +67,4 @@ func (b *Bridge) saveNew(row journal.Game, game *engine.Game, state stored) (*Ta
 		})
 	}
 	return table, err
-}
-
-// Summary is a game's line in the list of games.
-type Summary struct {
-	ID   string `json:"id"`
-	Game string `json:"game"`
-	// Number orders the games by when they began.
-	Number  int64     `json:"number"`
-	Created time.Time `json:"created"`
-	Updated time.Time `json:"updated"`
-	// Moves and Updated leave out hidden moves.
-	Moves  int     `json:"moves"`
-	Over   bool    `json:"over"`
-	Winner *string `json:"winner"`
-	Seats  []Seat  `json:"seats"`
-}
-
-// Games lists up to limit games, newest first. To go on from a page, pass its last Number as before; otherwise 0.
-func (b *Bridge) Games(before int64, limit int) ([]Summary, error) {
-	if before <= 0 {
-		before = math.MaxInt64
-	}
-	rows, err := b.journal.Games(before, limit)
-	if err != nil {
-		return nil, storageFailure(err)
-	}
-	summaries := make([]Summary, len(rows))
-	for i, row := range rows {
-		summaries[i] = Summary{ID: row.ID, Game: row.Game, Number: row.Number, Created: row.Created, Updated: row.Updated, Moves: row.Moves, Over: row.Finished}
-		if row.Winner != "" {
-			summaries[i].Winner = &row.Winner
-		}
-		if err := json.Unmarshal([]byte(row.Players), &summaries[i].Seats); err != nil {
-			return nil, storageFailure(err)
-		}
-	}
-	return summaries, nil
 }

@@ -225,6 +225,7 @@ func (t *Table) save(next *snapshot, d *draft) error {
 	if err := t.bridge.journal.Save(d.change); err != nil {
 		return err
 	}
+	t.bridge.newest.note(row.Number)
 	// The starting record is written once, and may be long.
 	t.row, t.row.Start = row, ""
 	return nil

@@ -20,6 +20,7 @@ import (
 type site struct {
 	*testing.T
 	handler http.Handler
+	table   *bridge.Table
 	// seat is a seat token.
 	seat string
 }
@@ -42,7 +43,7 @@ func withSite(t *testing.T, test func(site)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		test(site{t, companion.New(b, companion.Config{}), seat})
+		test(site{t, companion.New(b, companion.Config{}), table, seat})
 	})
 }
 

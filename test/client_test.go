@@ -49,9 +49,10 @@ func (s *server) call(token, method, path, body string, headers ...string) reply
 	response, err := httpClient.Do(request)
 	check(s, err)
 	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
+	data := bytes.NewBuffer(make([]byte, 0, response.ContentLength+bytes.MinRead))
+	_, err = data.ReadFrom(response.Body)
 	check(s, err)
-	answer := reply{s.TB, response.StatusCode, response.Header, data}
+	answer := reply{s.TB, response.StatusCode, response.Header, data.Bytes()}
 	if _, isTest := s.TB.(*testing.T); isTest {
 		conformsToOpenAPI(request, body, answer)
 	}

@@ -36,7 +36,7 @@ func Route(router *echo.Echo, site *web.Site) {
 
 	add(http.MethodGet, "/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", description) })
 	add(http.MethodPost, "/games", a.create)
-	add(http.MethodGet, "/games", a.list)
+	add(http.MethodGet, "/games", (&gamesList{Site: site}).serve)
 	add(http.MethodGet, "/games/:id", a.WithTable(view))
 	add(http.MethodGet, "/games/:id/events", a.WithTable(a.events))
 	add(http.MethodGet, "/games/:id/record", a.WithTable(record))

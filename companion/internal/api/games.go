@@ -57,18 +57,6 @@ func page[Item any](c echo.Context, name string, items []Item, next func(last It
 	return c.JSON(http.StatusOK, body)
 }
 
-func (a api) list(c echo.Context) error {
-	before, err := web.Number(c, "before", 0)
-	if err != nil {
-		return err
-	}
-	games, err := a.Bridge.Games(int64(before), pageSize)
-	if err != nil {
-		return err
-	}
-	return page(c, "games", games, func(last bridge.Summary) string { return fmt.Sprint("before=", last.Number) })
-}
-
 func view(c echo.Context, table *bridge.Table) error {
 	return c.JSON(http.StatusOK, table.View(web.Token(c)))
 }

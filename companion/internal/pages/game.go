@@ -3,7 +3,6 @@ package pages
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/url"
 	"slices"
 
@@ -49,13 +48,9 @@ func (p pages) showScene(c echo.Context, table *bridge.Table, draw func(ui.Scene
 func (p pages) game(c echo.Context, table *bridge.Table) error {
 	flipped := c.QueryParams().Has("coin")
 	return p.showScene(c, table, func(s ui.Scene) templ.Component {
-		return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		return shared(func(ctx context.Context) ([]byte, error) {
 			// Other phones wait on this rendering, so it must not end with this one's request.
-			html, err := s.Rendered(fmt.Sprint("game ", flipped), func() ([]byte, error) { return render(context.WithoutCancel(ctx), gamePage(s, flipped)) })
-			if err == nil {
-				_, err = w.Write(html)
-			}
-			return err
+			return s.Rendered(fmt.Sprint("game ", flipped), func() ([]byte, error) { return render(context.WithoutCancel(ctx), gamePage(s, flipped)) })
 		})
 	})
 }

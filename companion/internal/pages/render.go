@@ -3,6 +3,7 @@ package pages
 import (
 	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"time"
 
@@ -50,10 +51,25 @@ func write(c echo.Context, status int, f frame, body templ.Component) error {
 	return c.HTMLBlob(status, html)
 }
 
+// shared is a page that is rendered once for many phones, whose streams then need no copy of their own.
+type shared func(context.Context) ([]byte, error)
+
+func (s shared) Render(ctx context.Context, w io.Writer) error {
+	html, err := s(ctx)
+	if err == nil {
+		_, err = w.Write(html)
+	}
+	return err
+}
+
 func render(ctx context.Context, component templ.Component) ([]byte, error) {
-	var html bytes.Buffer
-	err := component.Render(ctx, &html)
-	return html.Bytes(), err
+	if page, isShared := component.(shared); isShared {
+		return page(ctx)
+	}
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	err := component.Render(ctx, html)
+	return bytes.Clone(html.Bytes()), err
 }
 
 func show(c echo.Context, title string, body templ.Component) error {

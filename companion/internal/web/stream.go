@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -11,6 +12,8 @@ import (
 const (
 	// pingInterval lets a phone tell a quiet table from a dead stream.
 	pingInterval = 5 * time.Second
+	// stallTime is how long a phone may leave its stream unread before it skips to the latest event.
+	stallTime = time.Second
 	// writeTime is how long a phone may leave its stream unread before it is dropped.
 	writeTime = 30 * time.Second
 	// maxStreams keeps file descriptors below 1024, beyond which the serial library cannot wait on a port.
@@ -28,14 +31,19 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 	}
 	visitOf(c).endTurn()
 	c.Response().Header().Set(echo.HeaderContentType, MIMEEventStream)
-	control := http.NewResponseController(c.Response())
 	idle := time.NewTimer(pingInterval)
 	defer idle.Stop()
+	// pending has the latest of the values that came while the phone was not reading.
+	pending := make(chan T, 1)
 	for {
+		source := values
+		if len(pending) > 0 {
+			source = pending
+		}
 		name, data := "ping", []byte("{}")
 		select {
 		case <-idle.C:
-		case value, open := <-values:
+		case value, open := <-source:
 			if !open {
 				return nil
 			}
@@ -47,23 +55,59 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 			}
 			name = event
 		}
-		_ = control.SetWriteDeadline(time.Now().Add(writeTime))
-		if _, err := c.Response().Write(frame(name, data)); err != nil {
-			return err
-		}
-		if err := control.Flush(); err != nil {
+		if err := skippingIfStalled(values, pending, func() error { return send(c.Response(), name, data) }); err != nil {
 			return err
 		}
 		idle.Reset(pingInterval)
 	}
 }
 
-// frame starts a new data line at each line ending, a lone CR included, so that no text can end the event.
-func frame(event string, data []byte) []byte {
+// skippingIfStalled lets go of all but the latest value while a write is stuck, as each holds on to whole pages.
+func skippingIfStalled[T any](values <-chan T, pending chan T, write func() error) error {
+	written, skipped := make(chan struct{}), make(chan struct{})
+	stalled := time.AfterFunc(stallTime, func() {
+		defer close(skipped)
+		for {
+			select {
+			case <-written:
+				return
+			case value, open := <-values:
+				if !open {
+					return
+				} else if len(pending) > 0 {
+					<-pending
+				}
+				pending <- value
+			}
+		}
+	})
+	err := write()
+	if close(written); !stalled.Stop() {
+		<-skipped
+	}
+	return err
+}
+
+var frames = sync.Pool{New: func() any { return new([]byte) }}
+
+func send(response http.ResponseWriter, event string, data []byte) error {
+	framed, _ := frames.Get().(*[]byte)
+	defer frames.Put(framed)
+	*framed = appendFrame((*framed)[:0], event, data)
+	control := http.NewResponseController(response)
+	_ = control.SetWriteDeadline(time.Now().Add(writeTime))
+	if _, err := response.Write(*framed); err != nil {
+		return err
+	}
+	return control.Flush()
+}
+
+// appendFrame starts a new data line at each line ending, a lone CR included, so that no text can end the event.
+func appendFrame(framed []byte, event string, data []byte) []byte {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
-	framed := append(make([]byte, 0, len(data)+64), "event: "+event+"\n"...)
+	framed = append(framed, "event: "+event+"\n"...)
 	for line := range bytes.SplitSeq(data, []byte("\n")) {
 		framed = append(append(append(framed, "data: "...), line...), '\n')
 	}

@@ -45,14 +45,14 @@ func Block(key, file string) string {
 
 // takeBlockLine adds a line to the header's file, if that is what the line is. No comment is cut from it.
 func (l *Line) takeBlockLine(raw string, number int) bool {
-	if l.Key == "" || l.Value != "" && l.Block == nil {
+	if l.Key == "" || l.Value != "" {
 		return false
 	}
 	raw = strings.TrimLeftFunc(raw, isBlank)
 	line, marked := strings.CutPrefix(raw[len(listMarker.FindString(raw)):], blockMark)
 	// Whatever is over the limit is refused as a whole, so there is no need to gather it.
-	if marked && len(l.Value) <= maxFileSize {
-		l.Value, l.Block = l.Value+strings.TrimPrefix(strings.TrimPrefix(line, "\u00a0"), " ")+"\n", append(l.Block, number)
+	if marked && len(l.file) <= maxFileSize {
+		l.file, l.Block = append(l.file, strings.TrimPrefix(strings.TrimPrefix(line, "\u00a0"), " ")+"\n"...), append(l.Block, number)
 	}
 	return marked
 }
@@ -60,7 +60,7 @@ func (l *Line) takeBlockLine(raw string, number int) bool {
 // Unquoted gives a header's value.
 func (l *Line) Unquoted() (string, error) {
 	if l.Block != nil {
-		return l.Value, nil
+		return string(l.file), nil
 	}
 	return Unquote(l.Value)
 }

@@ -20,8 +20,9 @@ type Line struct {
 	// Key is in lower case, and is empty unless the line has the form "key: value".
 	Key   string
 	Value string
-	// Block has the numbers of the lines that make up Value, if it is a file written below its key.
+	// Block has the numbers of the lines of a file that is written below the key, in place of a Value.
 	Block []int
+	file  []byte
 }
 
 var (

@@ -63,7 +63,7 @@ func (s *survey) add(r rules.Region, outline []point) {
 	}
 }
 
-func atlasOf(regions []rules.Region) atlas {
+func drawAtlas(regions []rules.Region) atlas {
 	a, scale := atlas{middles: map[string]point{}, shapes: map[string]string{}}, scaleOf(regions)
 	s := &survey{beside: map[edge][]rules.Region{}, around: map[point][]rules.Region{}}
 	for _, r := range regions {

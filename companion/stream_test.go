@@ -1,0 +1,46 @@
+package companion_test
+
+import (
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// sleeper is a phone that reads nothing until it wakes.
+type sleeper struct {
+	*httptest.ResponseRecorder
+	wake chan struct{}
+}
+
+func (s sleeper) Write(data []byte) (int, error) {
+	<-s.wake
+	return s.ResponseRecorder.Write(data)
+}
+
+func TestAPhoneThatWakesSkipsToTheLatestView(t *testing.T) {
+	withSite(t, func(s site) {
+		phone := sleeper{httptest.NewRecorder(), make(chan struct{})}
+		go s.handler.ServeHTTP(phone, with(get(games+"/"+s.table.ID()+"/events").WithContext(s.Context()), "Authorization", "Bearer "+key))
+		play := func() {
+			_, refused := s.table.Move(s.seat, "place grenth", -1)
+			if _, err := s.table.Undo(s.seat, -1); err != nil || refused != nil {
+				s.Fatal(refused, err)
+			}
+			synctest.Wait()
+		}
+		for range 5 {
+			time.Sleep(time.Second)
+			play()
+		}
+		close(phone.wake)
+		synctest.Wait()
+		play()
+		seen := regexp.MustCompile(`"version":\d+`).FindAllString(phone.Body.String(), -1)
+		if want := []string{`"version":0`, `"version":10`, `"version":11`, `"version":12`}; !slices.Equal(seen, want) {
+			s.Errorf("it saw %q, want %q", seen, want)
+		}
+	})
+}
