@@ -15,6 +15,9 @@ type feed[T any] struct {
 	subscribers map[chan T]string
 }
 
+// watched keeps a feed in memory, and so its table, for a subscriber that has kept nothing but its channel.
+var watched sync.Map
+
 // subscribe gives a channel that is closed when ctx ends.
 func (f *feed[T]) subscribe(ctx context.Context, token string, room int, first ...T) <-chan T {
 	queue := make(chan T, room)
@@ -27,14 +30,14 @@ func (f *feed[T]) subscribe(ctx context.Context, token string, room int, first .
 		f.subscribers = map[chan T]string{}
 	}
 	f.subscribers[queue] = token
-	// Not context.AfterFunc: only a goroutine is sure to keep the feed's table in memory, whatever the context.
-	go func() {
-		<-ctx.Done()
+	watched.Store(queue, f)
+	context.AfterFunc(ctx, func() {
+		watched.Delete(queue)
 		f.lock.Lock()
 		defer f.lock.Unlock()
 		delete(f.subscribers, queue)
 		close(queue)
-	}()
+	})
 	return queue
 }
 

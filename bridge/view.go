@@ -90,7 +90,7 @@ type Answer struct {
 func (t *Table) View(token string) View { return t.viewOf(t.now.Load(), token) }
 
 // watchRoom is how far a watcher may fall behind before it skips views.
-const watchRoom = 32
+const watchRoom = 8
 
 // Watch gives the view at once, and again after every change, until ctx ends. A slow reader delays
 // nobody: it skips views, and always ends on the latest.

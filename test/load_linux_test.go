@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -17,9 +16,8 @@ import (
 )
 
 const (
-	loadGames     = 50
-	streamsAGame  = 10
-	meanMoveDelay = 500 * time.Millisecond
+	loadGames    = 50
+	streamsAGame = 10
 )
 
 // follower is one stream, and when each of its events was whole.
@@ -135,12 +133,12 @@ func (t *busyTable) choose() (token, move string) {
 }
 
 // play times each move to every stream that it is not hidden from. Views are fetched between moves, untimed.
-func (t *busyTable) play(ctx context.Context) {
-	next := time.Now().Add(time.Duration(t.random.Int64N(int64(meanMoveDelay))))
+func (t *busyTable) play(ctx context.Context, meanDelay time.Duration) {
+	next := time.Now().Add(time.Duration(t.random.Int64N(int64(meanDelay))))
 	for token, move := t.choose(); token != "" && ctx.Err() == nil; token, move = t.choose() {
 		time.Sleep(time.Until(next))
 		sent := time.Now()
-		next = sent.Add(meanMoveDelay/2 + time.Duration(t.random.Int64N(int64(meanMoveDelay))))
+		next = sent.Add(meanDelay/2 + time.Duration(t.random.Int64N(int64(meanDelay))))
 		if status, answer := t.try(token, "POST", t.path+"/moves", asJSON(map[string]string{"move": move})); status != 200 {
 			t.Errorf("%q gave %d: %s", move, status, answer)
 			return
@@ -169,38 +167,42 @@ func (t *busyTable) play(ctx context.Context) {
 
 // BenchmarkLoad runs for a second an iteration: -benchtime 120x.
 func BenchmarkLoad(b *testing.B) {
-	for _, unread := range []int{0, loadGames} {
-		b.Run(fmt.Sprint(unread, "-unread-streams"), func(b *testing.B) {
-			s, pegScript := serve(b), longGame(b, 2000)
-			var tables []*busyTable
-			for number := range loadGames {
-				tables = append(tables, newBusyTable(b, s, number, pegScript))
-			}
-			ctx, stop := context.WithCancel(b.Context())
-			var playing sync.WaitGroup
-			for _, t := range tables {
-				playing.Go(func() { t.play(ctx) })
-			}
-			busyBefore := s.busyTime()
-			for second := 0; b.Loop(); second++ {
-				// The bridge drops such a stream in the end, so more are opened.
-				if second%60 == 0 {
-					for _, t := range tables[:unread] {
-						s.openStream("/games/"+t.id, s.key)
-					}
-				}
-				time.Sleep(time.Second)
-			}
-			stop()
-			playing.Wait()
-			var times arrivals
-			for _, t := range tables {
-				times.each, times.last = append(times.each, t.times.each...), append(times.last, t.times.last...)
-			}
-			times.report(b)
-			b.ReportMetric(float64(len(times.last))/b.Elapsed().Seconds(), "moves/s")
-			b.ReportMetric((s.busyTime()-busyBefore).Seconds()*1000/float64(len(times.last)), "cpu-ms/move")
-			s.reportMemory(b)
-		})
+	b.Run("50-a-second", func(b *testing.B) { underLoad(b, time.Second, 0) })
+	b.Run("50-a-second-with-unread-streams", func(b *testing.B) { underLoad(b, time.Second, loadGames) })
+	b.Run("100-a-second", func(b *testing.B) { underLoad(b, time.Second/2, 0) })
+}
+
+// underLoad takes the mean time between a game's moves, and the number of games that also have a stream which nobody reads.
+func underLoad(b *testing.B, meanDelay time.Duration, unread int) {
+	b.Helper()
+	s, pegScript := serve(b), longGame(b, 2000)
+	var tables []*busyTable
+	for number := range loadGames {
+		tables = append(tables, newBusyTable(b, s, number, pegScript))
 	}
+	ctx, stop := context.WithCancel(b.Context())
+	var playing sync.WaitGroup
+	for _, t := range tables {
+		playing.Go(func() { t.play(ctx, meanDelay) })
+	}
+	busyBefore := s.busyTime()
+	for second := 0; b.Loop(); second++ {
+		// The bridge drops such a stream in the end, so more are opened.
+		if second%60 == 0 {
+			for _, t := range tables[:unread] {
+				s.openStream("/games/"+t.id, s.key)
+			}
+		}
+		time.Sleep(time.Second)
+	}
+	stop()
+	playing.Wait()
+	var times arrivals
+	for _, t := range tables {
+		times.each, times.last = append(times.each, t.times.each...), append(times.last, t.times.last...)
+	}
+	times.report(b)
+	b.ReportMetric(float64(len(times.last))/b.Elapsed().Seconds(), "moves/s")
+	b.ReportMetric((s.busyTime()-busyBefore).Seconds()*1000/float64(len(times.last)), "cpu-ms/move")
+	s.reportMemory(b)
 }

@@ -49,6 +49,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer listener.Close()
+	limitGarbage()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	config.Key, config.Log = c.Join.Key, log
 	table, err := bridge.Open(config)
