@@ -105,7 +105,7 @@ func (d *draft) amend(change amendment, may func(thrower string) (bool, error)) 
 		return err
 	}
 	gathered := slices.ContainsFunc(d.Dice.Gathered, roll.is)
-	playedOn := made != nil && made.game.Moves() < d.lastKnown(engine.Spectator).BeforeDraws().Moves()
+	playedOn := made != nil && made.game.Moves() < d.beforeCoach(engine.Spectator).BeforeDraws().Moves()
 	row := roll.row(0)
 	switch {
 	case playedOn && d.game.Over():

@@ -65,6 +65,7 @@ func (d *draft) handOver(seat, newcomer string) error {
 	}
 	d.Reseated = d.secrets && d.game.Over()
 	d.Holders, d.Invites = with(d.Holders, seat, []string{newcomer}), without(d.Invites, seat)
+	d.withdrawHints(seat)
 	name := d.game.Name(seat)
 	if err := d.unseatCoach(seat); err != nil {
 		return err

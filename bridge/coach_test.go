@@ -226,7 +226,11 @@ func TestTheCoachTakesOnlyFreeSeatsAndNotAllOfThem(t *testing.T) {
 	if mine, keyed := table.SeatCoach(token, "light", engine.Steady), table.SeatCoach(b.Key(), "dark", engine.Steady); !errors.Is(mine, ErrConflict) || !errors.Is(keyed, ErrForbidden) {
 		t.Errorf("a held seat gave %v, and the table key %v", mine, keyed)
 	}
-	must(t, table.SeatCoach(token, "dark", engine.Steady))
+	bea, err := table.Sit("dark", Sitting{Name: "Bea"})
+	must(t, errors.Join(err, table.Leave(bea, "dark"), table.SeatCoach(token, "dark", engine.Steady)))
+	if name := table.View(token).Seats[1].Name; name != "Coach" {
+		t.Errorf("the coach plays as %s", name)
+	}
 	if _, err := table.Sit("dark", Sitting{}); !errors.Is(err, ErrConflict) {
 		t.Errorf("sitting in the coach's seat gave %v", err)
 	}
@@ -243,5 +247,59 @@ func TestTheCoachsSecretsCannotBeHadByTakingItsSeat(t *testing.T) {
 	must(t, err)
 	if err := table.SettleClaim(token, table.View(token).Claim.Tag, true); !errors.Is(err, ErrForbidden) || table.View(token).Seats[0].Yours {
 		t.Errorf("agreeing to its own claim gave %v", err)
+	}
+}
+
+// inBattle has Light's attack thrown, and Dark's defence to come.
+func inBattle(t *testing.T) (*Table, string) {
+	t.Helper()
+	table, err := open(t, Config{Dir: t.TempDir()}).Import(skirmish(t, "attack ford from mill"))
+	must(t, err)
+	light, err := table.Sit("light", Sitting{})
+	must(t, err)
+	_, err = table.Move(light, "roll 1 1 1", AnyVersion)
+	must(t, err)
+	return table, light
+}
+
+func TestOnlyTheAppThrowsForTheCoachAndAPersonsThrowIsKept(t *testing.T) {
+	table, light := inBattle(t)
+	// A request keeps the coach from rolling just yet.
+	must(t, table.update(func(d *draft) error {
+		d.UndoAskedBy = "light"
+		return d.seatCoach("dark", engine.Steady)
+	}))
+	if _, err := table.Move(light, "roll 1", AnyVersion); !errors.Is(err, ErrForbidden) {
+		t.Errorf("typing the coach's roll gave %v", err)
+	}
+	thrown, err := table.Throw(light, white, []int{5}, AnyVersion)
+	if err != nil || thrown.Dice.Seat != "dark" || !thrown.EarlyRoll || thrown.Question != nil {
+		t.Fatalf("a throw gave %+v, %v", thrown, err)
+	}
+	_, err = table.Consent(light, false)
+	must(t, err)
+	if view := await(t, table, light, waitsFor("light")); view.LastRoll.Source != appRoll || view.Question == nil || !strings.Contains(view.Question.Text, "showed 5") {
+		t.Errorf("after the coach's roll of %+v, the question is %+v", view.LastRoll, view.Question)
+	}
+}
+
+func TestAThrowCanBeCorrectedAfterTheCoachHasAnsweredIt(t *testing.T) {
+	table, light := inBattle(t)
+	mine := table.View(light).LastRoll
+	must(t, table.SeatCoach(light, "dark", engine.Steady))
+	await(t, table, light, waitsFor("light"))
+	if _, err := table.bridge.Correct(light, mine.Number, slices.Repeat([]int{6}, len(mine.Faces))); err != nil || !strings.Contains(table.now.Load().game.Record(), "roll 1 1 6") {
+		t.Errorf("it gave %v, and the record\n%s", err, table.now.Load().game.Record())
+	}
+}
+
+func TestTheCoachAbandonsAGameWithNobodyLeftAndOneUndoBringsThePersonBack(t *testing.T) {
+	setup := Setup{Game: "goodvsbad", Options: map[string]string{"players": "3"}, Coach: coachIn("moon", "star")}
+	table, token := startWith(t, open(t, Config{Dir: t.TempDir()}), setup, "sun")
+	_, err := table.Move(token, "resign", AnyVersion)
+	must(t, err)
+	await(t, table, token, func(v View) bool { return v.ToMove == nil })
+	if view, err := table.Undo(token, AnyVersion); err != nil || view.Left != nil || !slices.Contains(view.Waiting, "sun") {
+		t.Errorf("it gave %+v, %v", view.View, err)
 	}
 }

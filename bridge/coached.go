@@ -23,13 +23,23 @@ func (s *snapshot) peoplesSeats() []string {
 // To unseat it, take the seat over.
 func (t *Table) SeatCoach(token, seat string, strength engine.Strength) error {
 	return t.update(func(d *draft) error {
-		if len(d.seatsOf(token)) == 0 {
+		switch {
+		case len(d.seatsOf(token)) == 0:
 			return errNoSeat
-		}
-		if d.Coached[seat] == strength && strength != "" {
+		case !d.stillPlays(token):
+			return errLeft
+		case d.isCoached(seat) && d.Coached[seat] == strength:
 			return errUnchanged
+		// An answer, or a line that the reader is following, could make a move for that seat.
+		case d.Reader.Question != nil:
+			return refuse(ErrConflict, "Answer the table's question first.")
 		}
+		d.Reader.Rivals, d.Reader.Last = nil, nil
 		name := d.game.Name(seat)
+		if !d.isCoached(seat) {
+			// Whoever had the seat must not seem to be making the coach's moves.
+			d.Names = without(d.Names, seat)
+		}
 		if err := d.seatCoach(seat, strength); err != nil {
 			return err
 		}
@@ -102,6 +112,15 @@ func (s *snapshot) hands() reader.State {
 // knows of them. Taking back those alone would only have the coach move again.
 func (s *snapshot) beforeCoach(viewer string) *engine.Game {
 	game := lastPlayed(s.game, viewer)
+	// An abandonment is no seat's move, so only the log says whose it was.
+	for node, undone := range s.log.backwards {
+		if node.Kind == entryMove && !undone {
+			if node.Source == fromCoach && node.Text == abandon {
+				game = lastPlayed(game.After(game.Moves()-1), viewer)
+			}
+			break
+		}
+	}
 	for start := game.BeforeDraws(); s.isCoached(start.LastMove(engine.Referee).Seat); start = game.BeforeDraws() {
 		game = lastPlayed(start.After(start.Moves()-1), viewer)
 	}

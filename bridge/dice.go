@@ -71,6 +71,11 @@ func suits(dice *engine.Dice, roll Roll) bool {
 	return dice != nil && (dice.Colour == roll.Colour || diceIn[dice.Colour] == 0)
 }
 
+// awaits is suits, except that only the app throws for the coach: a person's throw meanwhile is an early one.
+func (s *snapshot) awaits(dice *engine.Dice, roll Roll) bool {
+	return suits(dice, roll) && (roll.Source == appRoll || !s.isCoached(dice.Seat))
+}
+
 // moveFrom gives the move that some throws make, or "" if they are too few. A surplus die is ignored.
 func moveFrom(dice engine.Dice, rolls []Roll) string {
 	if faces := facesOf(rolls); len(faces) >= dice.Count {
@@ -85,13 +90,13 @@ func (d *draft) throw(roll Roll) error {
 	d.Dice.Last = &roll
 	dice := d.game.View(engine.Spectator).Dice
 	// The cauldron is soon thrown again, and that must not turn down a correction that awaits consent.
-	if !suits(dice, roll) || d.Amending != nil && roll.Source == wire.Cauldron {
+	if !d.awaits(dice, roll) || d.Amending != nil && roll.Source == wire.Cauldron {
 		d.Dice.keepEarly(roll)
 		d.change.Rolls = append(d.change.Rolls, roll.row(0))
 		return nil
 	}
 	// Throwing afresh turns down the early throws that were on offer.
-	d.Dice.dropEarly(func(early Roll) bool { return suits(dice, early) })
+	d.Dice.dropEarly(func(early Roll) bool { return d.awaits(dice, early) })
 	return d.gather(append(slices.Clip(d.Dice.Gathered), roll))
 }
 
@@ -152,6 +157,9 @@ func (d *draft) finishSeries(token string, first engine.Dice) error {
 // typeWholeRoll logs a move such as "roll 3 5" as the throws that it stands for. If it begins with
 // those already gathered they are not logged again; otherwise it replaces them.
 func (d *draft) typeWholeRoll(token string, dice engine.Dice, move string) error {
+	if d.isCoached(dice.Seat) {
+		return refuse(ErrForbidden, "That is the coach's roll, and the app throws for it.")
+	}
 	rest, continues := strings.CutPrefix(strings.Join(strings.Fields(move)[1:], ""), digitsOf(facesOf(d.Dice.Gathered)))
 	if !continues && d.throwsNeedConsent(token) {
 		return refuse(ErrConflict, "The dice thrown so far show %s. Begin with those, or ask to correct them.", joinFaces(facesOf(d.Dice.Gathered), " and "))
@@ -189,7 +197,7 @@ func (t *Table) Throw(token, colour string, faces []int, after int64) (View, err
 // earlyRollOnOffer gives the oldest early throw that would count for the awaited roll.
 func (s *snapshot) earlyRollOnOffer() (Roll, bool) {
 	for _, early := range s.Dice.Early {
-		if dice := s.public().Dice; suits(dice, early.Roll) && !s.isCoached(dice.Seat) {
+		if s.awaits(s.public().Dice, early.Roll) {
 			return early.Roll, true
 		}
 	}

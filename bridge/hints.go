@@ -33,13 +33,13 @@ func (s *snapshot) adviceFor(seat string) advice {
 
 // hintsAwait lists the people who have not agreed to hints. Whoever takes a seat later is asked too.
 func (s *snapshot) hintsAwait() []string {
-	return slices.DeleteFunc(s.peoplesSeats(), func(seat string) bool { return len(s.Holders[seat]) == 0 || slices.Contains(s.Hints, seat) })
+	return slices.DeleteFunc(s.peoplesSeats(), func(seat string) bool { return len(s.Holders[seat]) == 0 || slices.Contains(s.HintsAgreed, seat) })
 }
 
-func (s *snapshot) hintsAllowed() bool { return len(s.Hints) > 0 && len(s.hintsAwait()) == 0 }
+func (s *snapshot) hintsAllowed() bool { return len(s.HintsAgreed) > 0 && len(s.hintsAwait()) == 0 }
 
 func (s *snapshot) helpFor(viewer string) *Help {
-	if len(s.Hints) == 0 {
+	if len(s.HintsAgreed) == 0 {
 		return nil
 	}
 	help := &Help{Awaiting: s.hintsAwait()}
@@ -59,18 +59,23 @@ func (t *Table) AllowHints(token string, agree bool) (View, error) {
 			return refuse(ErrInvalid, "The coach has no hints for %s.", t.info.Title)
 		case !d.stillPlays(token):
 			return errLeft
-		case !agree && len(d.Hints) > 0:
-			d.Hints = nil
+		case !agree && len(d.HintsAgreed) > 0:
+			d.HintsAgreed = nil
 			return d.note("%s would rather play without hints.", name)
-		case !agree || !slices.ContainsFunc(held, func(seat string) bool { return !slices.Contains(d.Hints, seat) }):
-			return nil
+		case !agree || !slices.ContainsFunc(held, func(seat string) bool { return !slices.Contains(d.HintsAgreed, seat) }):
+			return errUnchanged
 		}
-		d.Hints = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.Hints, held))))
+		d.HintsAgreed = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.HintsAgreed, held))))
 		if d.hintsAllowed() {
 			return d.note("The table agrees to hints from the coach.")
 		}
 		return d.note("%s would like hints from the coach, for everyone.", name)
 	})
+}
+
+// withdrawHints forgets the agreement of a seat that is changing hands.
+func (d *draft) withdrawHints(seat string) {
+	d.HintsAgreed = slices.DeleteFunc(slices.Clone(d.HintsAgreed), func(agreed string) bool { return agreed == seat })
 }
 
 // Hint asks the coach for a move for the token's seat, and gives the view that has it. The log tells
@@ -84,20 +89,40 @@ func (t *Table) Hint(ctx context.Context, token string, version int) (View, erro
 		return t.viewOf(now, token), nil
 	}
 	hint, err := t.suggest(ctx, now.game, seat, engine.Ruthless)
+	if err == nil {
+		err = t.update(func(d *draft) error {
+			if err := d.mayHaveHint(token, now.versions[seat]); err != nil {
+				return err
+			}
+			return d.noteHint(seat, hint.Move)
+		})
+	}
 	if err != nil {
 		return View{}, err
 	}
-	return t.asPlayer(token, now.versions[seat], func(d *draft, _ string) error {
-		said := d.adviceFor(seat)
-		if err := d.mayHaveHint(token, AnyVersion); err != nil || said.hint != nil {
-			return err
-		}
-		said.hint = &hint
-		d.advised = with(d.advised, seat, said)
-		if d.secrets {
-			return d.note("%s takes a hint.", d.game.Name(seat))
-		}
-		return d.note("%s takes a hint: %s.", d.game.Name(seat), hint.Move)
+	t.advise(seat, now.versions[seat], func(said *advice) { said.hint = &hint })
+	return t.View(token), nil
+}
+
+// noteHint logs only the first hint between two moves that everyone saw, or a second would show a hidden move.
+func (d *draft) noteHint(seat, move string) error {
+	seen := d.versions[engine.Spectator]
+	if at, noted := d.hintedAt[seat]; noted && at == seen {
+		return errUnchanged
+	}
+	if d.hintedAt = with(d.hintedAt, seat, seen); d.secrets {
+		return d.note("%s takes a hint.", d.game.Name(seat))
+	}
+	return d.note("%s takes a hint: %s.", d.game.Name(seat), move)
+}
+
+// advise adds to what a seat has been told, if it is still at that version. Nobody else is sent a view.
+func (t *Table) advise(seat string, version int, add func(*advice)) {
+	t.showExcept(func(viewer string) bool { return viewer != seat }, func(s *snapshot) bool {
+		said := s.adviceFor(seat)
+		add(&said)
+		s.advised = with(s.advised, seat, said)
+		return said.version == version
 	})
 }
 
@@ -114,19 +139,10 @@ func (s *snapshot) mayHaveHint(token string, version int) error {
 	}
 }
 
-func (t *Table) findTraps(ctx context.Context, game *engine.Game) {
+func (t *Table) findTraps(ctx context.Context, from *snapshot) {
 	var traps []engine.Trap
-	if think(ctx, thinkingTime, func(ctx context.Context) { traps = engine.Traps(ctx, game) }) != nil {
-		return
+	if t.think(ctx, thinkingTime, func(ctx context.Context) { traps = engine.Traps(ctx, from.game) }) == nil && traps != nil {
+		mover := *from.public().ToMove
+		t.advise(mover, from.versions[mover], func(said *advice) { said.traps = traps })
 	}
-	t.show(func(s *snapshot) bool {
-		if s.game != game || traps == nil {
-			return false
-		}
-		mover := *s.public().ToMove
-		said := s.adviceFor(mover)
-		said.traps = traps
-		s.advised = with(s.advised, mover, said)
-		return true
-	})
 }

@@ -63,10 +63,36 @@ func TestAHintInAGameWithSecretsIsTheSeatsAloneAndShowsNoHiddenMove(t *testing.T
 	if note := other.Log(0, 1)[0].Note; note != "Sun takes a hint." || other.Help.Hint != nil || !slices.Contains(hinted.Legal, hinted.Help.Hint.Move) {
 		t.Errorf("Moon reads %q and %+v, and Sun %+v", note, other.Help, hinted.Help.Hint)
 	}
+	views := table.Watch(t.Context(), moon)
+	<-views
+	_, err = table.Move(sun, hinted.Help.Hint.Move, AnyVersion)
+	must(t, err)
+	_, err = table.AllowHints(sun, true)
+	must(t, err)
+	if hinted, err = table.Hint(t.Context(), sun, AnyVersion); err != nil || hinted.Help.Hint == nil || len(views) > 0 || len(table.View(moon).Log(0, 9)) != len(other.Log(0, 9)) {
+		t.Fatalf("a hint after a hidden move gave %+v, %v, and Moon %d views and the log %+v", hinted.Help, err, len(views), table.View(moon).Log(0, 9))
+	}
 	_, err = table.Move(moon, other.Legal[0], AnyVersion)
 	must(t, err)
 	if after := table.View(sun); after.Version != hinted.Version || !reflect.DeepEqual(after.Help, hinted.Help) {
 		t.Errorf("after a hidden move Sun has version %d and %+v", after.Version, after.Help)
+	}
+}
+
+func TestAnAgreementToHintsLeavesWithItsMaker(t *testing.T) {
+	table, light, dark := seated(t, open(t, Config{Dir: t.TempDir()}), []byte(nearlyWon))
+	for _, takeOver := range []bool{true, false} {
+		for _, token := range []string{light, dark} {
+			_, err := table.AllowHints(token, true)
+			must(t, err)
+		}
+		if !takeOver {
+			must(t, table.Leave(dark, "dark"))
+		}
+		var err error
+		if dark, err = table.Sit("dark", Sitting{TakeOver: takeOver}); err != nil || !slices.Equal(table.View(light).Help.Awaiting, []string{"dark"}) {
+			t.Errorf("with takeOver %t, it gave %+v, %v", takeOver, table.View(light).Help, err)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -28,7 +29,7 @@ func (t *Table) asPlayer(token string, version int, edit func(d *draft, seat str
 	if err != nil {
 		return View{}, err
 	}
-	return t.viewOf(made.finished, token), nil
+	return t.viewOf(cmp.Or(made.finished, made.before), token), nil
 }
 
 func (s *snapshot) checkVersion(token string, version int) error {

@@ -18,6 +18,9 @@ var (
 	coachsPatience = 10 * time.Second
 )
 
+// abandon is its move once every person has resigned.
+const abandon = "abandon"
+
 var errNotYet = errors.New("not yet")
 
 // coachToAct gives a seat of the coach's that must choose or roll, if any.
@@ -38,11 +41,14 @@ func (s *snapshot) coachToAct() string {
 // playFor makes one move for a seat of the coach's, once the table is ready for it. ctx ends if the position changes first.
 func (t *Table) playFor(ctx context.Context, job task, from *snapshot, changed <-chan struct{}) {
 	paced := time.After(min(coachsPace, coachsPace-time.Since(from.lastSeenAt())))
-	move, fault := t.coachsMove(ctx, job, from)
-	select {
-	case <-paced:
-	case <-ctx.Done():
-		return
+	move, hidden, fault := t.coachsMove(ctx, job, from)
+	// Hidden moves are made within the pause before the next open one, so that their number does not show.
+	if !hidden {
+		select {
+		case <-paced:
+		case <-ctx.Done():
+			return
+		}
 	}
 	patience := time.NewTicker(coachsPatience)
 	defer patience.Stop()
@@ -55,7 +61,7 @@ func (t *Table) playFor(ctx context.Context, job task, from *snapshot, changed <
 			case d.Reader.Question != nil, d.UndoAskedBy != "", len(d.status.Chores) > 0 && !t.coach.impatient:
 				return errNotYet
 			case fault != nil:
-				t.bridge.log.Error("The coach failed.", "game", t.id, "cause", fault)
+				t.bridge.log.Error("The coach has no move.", "game", t.id, "cause", fault)
 				return errors.Join(d.unseatCoach(job.seat), d.note("The coach has no move here, and gives up its seat. Anyone may take it."))
 			default:
 				return d.coachPlays(move)
@@ -74,7 +80,7 @@ func (t *Table) playFor(ctx context.Context, job task, from *snapshot, changed <
 	}
 }
 
-// lastSeenAt is the time of the latest entry that everyone knows of. Pacing by it keeps the number of hidden moves from showing.
+// lastSeenAt is the time of the latest entry that everyone knows of.
 func (s *snapshot) lastSeenAt() time.Time {
 	for node := range s.log.backwards {
 		if !node.hiddenFrom(engine.Spectator) {
@@ -84,22 +90,22 @@ func (s *snapshot) lastSeenAt() time.Time {
 	return time.Now()
 }
 
-func (t *Table) coachsMove(ctx context.Context, job task, from *snapshot) (string, error) {
+func (t *Table) coachsMove(ctx context.Context, job task, from *snapshot) (move string, hidden bool, err error) {
 	switch {
 	case len(from.peoplesSeats()) == 0:
-		return "abandon", nil
+		return abandon, false, nil
 	case from.public().Dice != nil:
-		return "roll", nil
+		return "roll", false, nil
 	}
 	suggestion, err := t.suggest(ctx, job.game, job.seat, job.strength)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	next, err := job.game.Play(job.seat, suggestion.Move)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
-	return next.LastMove(engine.Referee).Text, nil
+	return next.LastMove(engine.Referee).Text, next.LastMove(engine.Spectator).Events == nil, nil
 }
 
 func (d *draft) coachPlays(move string) error {

@@ -44,7 +44,7 @@ func (t *Table) createRematch(now *snapshot) (id string, _ error) {
 	if err != nil {
 		return "", problem{ErrInvalid, err}
 	}
-	state := stored{Names: now.game.Names(), Holders: now.Holders, Coached: now.Coached, Hints: now.Hints, Virtual: now.Virtual, Consent: now.Consent, Speaker: now.Speaker}
+	state := stored{Names: now.game.Names(), Holders: now.Holders, Coached: now.Coached, HintsAgreed: now.HintsAgreed, Virtual: now.Virtual, Consent: now.Consent, Speaker: now.Speaker}
 	next, err := t.bridge.create(game, state, false)
 	if err != nil {
 		return "", err

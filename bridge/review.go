@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/pegwarden/pegwarden/engine"
@@ -54,15 +55,16 @@ func (t *Table) startReview() (*reviewing, error) {
 		t.stopReview()
 		ctx, stop := context.WithCancel(context.Background())
 		t.reviewing = &reviewing{version: version, stop: stop, done: make(chan struct{})}
-		go t.reviewing.run(ctx, now.game)
+		go t.review(ctx, t.reviewing, now.game)
 	}
 	return t.reviewing, nil
 }
 
-func (r *reviewing) run(ctx context.Context, game *engine.Game) {
+func (t *Table) review(ctx context.Context, r *reviewing, game *engine.Game) {
 	defer close(r.done)
 	each := min(max(reviewTime/time.Duration(game.Moves()+1), leastPerPosition), mostPerPosition)
-	if r.review, r.err = engine.ReviewGame(game, func(search func(context.Context)) error { return think(ctx, each, search) }); r.err != nil {
+	r.review, r.err = engine.ReviewGame(game, func(search func(context.Context)) error { return t.think(ctx, each, search) })
+	if errors.Is(r.err, context.Canceled) {
 		r.err = refuse(ErrConflict, "The game changed while the coach was reviewing it.")
 	}
 }

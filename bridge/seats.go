@@ -123,6 +123,7 @@ func (t *Table) Leave(token, seat string) error {
 		}
 		if d.Holders = with(d.Holders, seat, rest); len(rest) == 0 {
 			d.Invites = without(d.Invites, seat)
+			d.withdrawHints(seat)
 		}
 		return nil
 	})

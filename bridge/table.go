@@ -42,8 +42,8 @@ type stored struct {
 	Invites map[string]string `json:"invites,omitempty"`
 	// Coached gives the strength of the coach in each seat that it plays.
 	Coached map[string]engine.Strength `json:"coached,omitempty"`
-	// Hints lists the seats that have agreed to hints.
-	Hints []string `json:"hints,omitempty"`
+	// HintsAgreed lists the seats that have agreed to hints.
+	HintsAgreed []string `json:"hintsAgreed,omitempty"`
 	// Speaker is the hash of the token whose device reads the log aloud.
 	Speaker string `json:"speaker,omitempty"`
 
@@ -97,8 +97,9 @@ type snapshot struct {
 	// trouble says why the board's last change could not be saved.
 	trouble string
 
-	// advised is by seat. It is not stored.
-	advised map[string]advice
+	// advised is by seat, and so is hintedAt, the public version at its last hint in the log. They are not stored.
+	advised  map[string]advice
+	hintedAt map[string]int
 
 	status reader.Status
 	public func() engine.View
@@ -187,11 +188,15 @@ func (t *Table) halt() {
 
 // show makes a change that is not stored. edit reports whether it changed anything.
 func (t *Table) show(edit func(*snapshot) bool) {
+	t.showExcept(func(string) bool { return false }, edit)
+}
+
+func (t *Table) showExcept(hiddenFrom func(viewer string) bool, edit func(*snapshot) bool) {
 	t.writer.Lock()
 	defer t.writer.Unlock()
 	if next := *t.now.Load(); edit(&next) {
 		next.views = &sync.Map{}
-		t.publish(&next, func(string) bool { return false })
+		t.publish(&next, hiddenFrom)
 	}
 }
 

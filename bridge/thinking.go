@@ -1,8 +1,9 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"runtime/debug"
 	"time"
 
@@ -16,36 +17,37 @@ const thinkingTime = time.Second
 // the other processors are free for moves. No search runs under a lock.
 var thinker = make(chan struct{}, 1)
 
-// think waits its turn, and then runs a search for at most so long. Its error means that ctx ended.
-func think(ctx context.Context, limit time.Duration, search func(context.Context)) error {
-	select {
-	case thinker <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
+var errCoachFailed = errors.New("the coach failed")
+
+// think runs some work of the coach's for at most so long. It survives a fault there, which would
+// otherwise stop the bridge again whenever the game was opened.
+func (t *Table) think(ctx context.Context, limit time.Duration, work func(context.Context)) (err error) {
+	// The other games' players answer at once, and need not wait behind a search.
+	if t.info.Searched {
+		select {
+		case thinker <- struct{}{}:
+			defer func() { <-thinker }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
-	defer func() { <-thinker }()
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.bridge.log.Error("The coach failed.", "game", t.id, "cause", cause, "stack", string(debug.Stack()))
+			err = errCoachFailed
+		}
+	}()
 	limited, stop := context.WithTimeout(ctx, limit)
 	defer stop()
-	search(limited)
+	work(limited)
 	return ctx.Err()
 }
 
-// suggest asks the coach. It survives a fault there, which would otherwise stop the bridge again whenever the game was opened.
 func (t *Table) suggest(ctx context.Context, game *engine.Game, seat string, strength engine.Strength) (suggestion engine.Suggestion, err error) {
-	ask := func(ctx context.Context) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("%v\n%s", cause, debug.Stack())
-			}
-		}()
+	failure := t.think(ctx, thinkingTime, func(ctx context.Context) {
 		suggestion, err = engine.Suggest(ctx, game, engine.Asking{Seat: seat, Strength: strength, Random: chance})
-	}
-	if !t.info.Searched {
-		ask(ctx)
-	} else if ended := think(ctx, thinkingTime, ask); ended != nil {
-		return suggestion, ended
-	}
-	return suggestion, err
+	})
+	return suggestion, cmp.Or(failure, err)
 }
 
 // task is what the coach is doing about a position, on a goroutine of its own.
@@ -95,7 +97,7 @@ func (t *Table) wakeCoach() {
 	ctx, stop := context.WithCancel(context.Background())
 	t.coach.task, t.coach.stop, t.coach.changed = wanted, stop, make(chan struct{}, 1)
 	if wanted.seat == "" {
-		go t.findTraps(ctx, wanted.game)
+		go t.findTraps(ctx, now)
 	} else {
 		go t.playFor(ctx, wanted, now, t.coach.changed)
 	}

@@ -123,6 +123,10 @@ func TestAGameThatWasGivenUpIsReviewedAsFarAsItWent(t *testing.T) {
 			t.Errorf("%s gave %+v, %v", ending, review, err)
 		}
 	}
+	// Light lets a win go, Dark lets one go too, and Light gives up with a win in hand.
+	if review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\nplace dark dwayna\nresign light"), briefly); err != nil || review.LostAt != 0 || review.Costliest != 1 {
+		t.Errorf("a resignation with nothing lost gave %+v, %v", review, err)
+	}
 	stopped := errors.New("stopped")
 	if _, err := engine.ReviewGame(gameFrom(t, letSlip), func(func(context.Context)) error { return stopped }); !errors.Is(err, stopped) {
 		t.Errorf("a review that was stopped gave %v", err)

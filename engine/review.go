@@ -27,9 +27,10 @@ const (
 type Review struct {
 	// Positions has the start and the position after each move, or the last 400 of them. A resignation adds none.
 	Positions []Verdict `json:"positions"`
-	// LostAt is the number of the loser's move from which the winner had a proved win to the end. If there
-	// is none, it is that of the loser's costliest move, or else 0.
+	// LostAt is the number of the loser's move from which the winner had a proved win to the end, if there is one.
 	LostAt int `json:"lostAt,omitempty"`
+	// Costliest is that of the loser's worst move as the coach guesses, if the loser resigned with no win proved.
+	Costliest int `json:"costliest,omitempty"`
 }
 
 // Verdict is the coach's view of one position.
@@ -81,7 +82,13 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 			return Review{}, err
 		}
 	}
-	return Review{Positions: verdicts, LostAt: lostAt(verdicts, movers, string(game.step.turn.Winner))}, nil
+	review := Review{Positions: verdicts}
+	if winner := string(game.step.turn.Winner); winner != "" && verdicts[len(verdicts)-1].Winner == winner {
+		review.LostAt = lostAt(verdicts, movers, winner)
+	} else if winner != "" {
+		review.Costliest = costliest(verdicts, movers, winner)
+	}
+	return review, nil
 }
 
 func (v *Verdict) judge(ctx context.Context, reviewer *coach.Coach, position sixgods.Position) {
@@ -112,19 +119,17 @@ func leadOf(seat string) float64 {
 	return -1
 }
 
-func lostAt(verdicts []Verdict, movers []string, winner string) (move int) {
-	if winner == "" {
-		return 0
-	}
-	if verdicts[len(verdicts)-1].Winner == winner {
-		// A position of the winner's that is not proved, though the next is, only had too little time.
-		for i := len(verdicts) - 2; i >= 0; i-- {
-			if verdicts[i].Winner != winner && movers[i] != winner {
-				return verdicts[i+1].After
-			}
+func lostAt(verdicts []Verdict, movers []string, winner string) int {
+	// A position of the winner's that is not proved, though the next is, only had too little time.
+	for i := len(verdicts) - 2; i >= 0; i-- {
+		if verdicts[i].Winner != winner && movers[i] != winner {
+			return verdicts[i+1].After
 		}
-		return 0
 	}
+	return 0
+}
+
+func costliest(verdicts []Verdict, movers []string, winner string) (move int) {
 	worst := leastBlunder
 	for i := range len(verdicts) - 1 {
 		if cost := (verdicts[i+1].Lead - verdicts[i].Lead) * leadOf(winner); movers[i] != winner && cost > worst {

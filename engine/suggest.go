@@ -31,7 +31,7 @@ type Asking struct {
 	Seat string
 	// Strength is Ruthless if it is empty, and only then is anything proved.
 	Strength Strength
-	// Random varies the play, and is needed.
+	// Random varies the play. If it is nil, a seed is made from the number of moves.
 	Random *rand.Rand
 }
 
@@ -55,6 +55,7 @@ func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 	if game.Over() {
 		return Suggestion{}, errors.New("the game is over")
 	}
+	ask.Random = cmp.Or(ask.Random, rand.New(rand.NewPCG(1, uint64(game.Moves()))))
 	waiting := game.step.turn.Waiting
 	mover := cmp.Or(rules.Seat(ask.Seat), waiting[0])
 	position, searched := sixgods.PositionOf(game.step.state)

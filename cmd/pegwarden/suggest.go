@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"time"
@@ -33,7 +32,7 @@ func (c *suggestCommand) Run(ctx context.Context) error {
 	}
 	ctx, stop := context.WithTimeout(ctx, c.Time)
 	defer stop()
-	suggestion, err := engine.Suggest(ctx, game, engine.Asking{Random: rand.New(rand.NewPCG(1, uint64(game.Moves())))})
+	suggestion, err := engine.Suggest(ctx, game, engine.Asking{})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

@@ -55,8 +55,8 @@ func Route(router *echo.Echo, site *web.Site) {
 	add(http.MethodPost, "/games/:id/answer", a.WithTable(answer))
 
 	add(http.MethodPut, "/games/:id/seats/:seat/coach", a.WithTable(seatCoach))
-	add(http.MethodPut, "/games/:id/hints", a.WithTable(allowHints))
-	add(http.MethodPost, "/games/:id/hint", a.WithTable(hint))
+	add(http.MethodPut, "/games/:id/hints/consent", a.WithTable(allowHints))
+	add(http.MethodPost, "/games/:id/hints", a.WithTable(hint))
 	add(http.MethodGet, "/games/:id/review", a.WithTable(review))
 
 	add(http.MethodPost, "/games/:id/virtual/holes", a.WithTable(setHole))

@@ -191,6 +191,7 @@ paths:
         seat, 409 for a stale `version`, 403 if the choice is another seat's, 422 if the move is illegal.
         `resign SEAT` and `abandon` may be sent at any time. A move settles any question too.
         While `toMove` is `dice`, any seat may send all the faces (`roll 3 5`), or `roll` for the app to throw those still wanted.
+        Only the app throws for the coach.
         The `finisher` of a series may send `roll all`, for the app to throw the whole of it.
       requestBody:
         required: true
@@ -261,7 +262,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/View"}
         default: {$ref: "#/components/responses/Problem"}
-  /api/v1/games/{id}/hints:
+  /api/v1/games/{id}/hints/consent:
     parameters: [$ref: "#/components/parameters/id"]
     put:
       summary: Agree to hints and warnings for every player, or stop them
@@ -274,7 +275,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/View"}
         default: {$ref: "#/components/responses/Problem"}
-  /api/v1/games/{id}/hint:
+  /api/v1/games/{id}/hints:
     parameters: [$ref: "#/components/parameters/id"]
     post:
       summary: Get a hint, as the view's `help.hint`, and have that logged
@@ -483,7 +484,8 @@ components:
       type: object
       required: [positions]
       properties:
-        lostAt: {type: integer, description: "The loser's move from which the winner had a proved win to the end, or else the loser's costliest."}
+        lostAt: {type: integer, description: The loser's move from which the winner had a proved win to the end.}
+        costliest: {type: integer, description: "The loser's worst move as the coach guesses, after a resignation with no win proved."}
         positions:
           type: array
           description: The start and the position after each move, or the last 400 of them.

@@ -71,7 +71,7 @@ func (p pages) review(c echo.Context, table *bridge.Table) error {
 // showing goes to the position after so many moves, or if that is negative, to where the game was lost.
 func (r reviewed) showing(after, followed int) reviewed {
 	if after < 0 {
-		after = r.LostAt - 1
+		after = r.turningPoint() - 1
 	}
 	r.at = min(max(after-r.Positions[0].After, 0), len(r.Positions)-1)
 	r.followed = min(followed, len(r.line()))
@@ -111,7 +111,9 @@ func (r reviewed) played(from engine.Verdict) engine.Move {
 	return r.game.After(from.After + 1).LastMove(engine.Spectator)
 }
 
-func (r reviewed) lostFrom(position engine.Verdict) bool { return position.After+1 == r.LostAt }
+func (r reviewed) lostFrom(position engine.Verdict) bool { return position.After+1 == r.turningPoint() }
+
+func (r reviewed) turningPoint() int { return max(r.LostAt, r.Costliest) }
 
 // moments are the positions that are worth a look.
 func (r reviewed) moments() []engine.Verdict {
@@ -122,7 +124,7 @@ func (r reviewed) moments() []engine.Verdict {
 func (r reviewed) headline(position engine.Verdict) string {
 	mover := r.Name(r.played(position).Seat)
 	switch lost := r.lostFrom(position); {
-	case lost && r.Positions[r.LostAt-r.Positions[0].After].Winner == "":
+	case lost && r.LostAt == 0:
 		return mover + "'s costliest move"
 	case lost && position.Missed:
 		return mover + " missed a win, and lost the game here"
