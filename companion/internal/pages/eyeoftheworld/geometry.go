@@ -77,13 +77,14 @@ func blob(middle point, radius float64, corners int) (outline []point) {
 	return outline
 }
 
-func peaksAlong(e edge) (path string) {
-	const apart, most = 17, 40
-	count := min(math.Ceil(e[1].minus(e[0]).length()/apart), most)
-	for i := range int(count) {
-		path += "M" + e[0].towards(e[1], (float64(i)+0.5)/count).String() + "m-11 8l11-21 11 21z"
-	}
-	return path
+// peaksAlong repeats one step from peak to peak, which compresses to almost nothing.
+func peaksAlong(e edge) string {
+	const apart, most, peak = 17, 40, "l11-21 11 21z"
+	along := e[1].minus(e[0])
+	count := min(max(math.Ceil(along.length()/apart), 1), most)
+	step := along.times(1 / count).rounded()
+	first := e[0].towards(e[1], 0.5).minus(step.times((count - 1) / 2)).plus(point{-11, 8})
+	return "M" + first.String() + peak + strings.Repeat("m"+step.String()+peak, int(count)-1)
 }
 
 // arrow points from one token to another.
