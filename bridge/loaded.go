@@ -1,7 +1,7 @@
 package bridge
 
 import (
-	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"weak"
@@ -52,12 +52,27 @@ func (l *loaded) table(id string, build func() (*Table, error)) (*Table, error) 
 		if l.unlocked(func() { table, err = build() }); err != nil {
 			return nil, err
 		}
-		maps.DeleteFunc(l.tables, func(_ string, kept weak.Pointer[Table]) bool { return kept.Value() == nil })
-		l.tables[id] = weak.Make(table)
-		table.locked(table.resume)
+		l.keep(table)
 	}
 	l.holdOnTo(table)
 	return table, nil
+}
+
+func (l *loaded) keep(table *Table) {
+	id, kept := table.id, weak.Make(table)
+	l.tables[id] = kept
+	// Not a sweep of the map, since looking at a weak pointer during a collection keeps its table alive.
+	// The way back is weak too, or a bridge that has been closed would be kept by its own tables.
+	runtime.AddCleanup(table, func(owner weak.Pointer[loaded]) {
+		if l := owner.Value(); l != nil {
+			l.lock.Lock()
+			defer l.lock.Unlock()
+			if l.tables[id] == kept {
+				delete(l.tables, id)
+			}
+		}
+	}, weak.Make(l))
+	table.locked(table.resume)
 }
 
 func (l *loaded) unlocked(do func()) {

@@ -89,6 +89,7 @@ func BenchmarkBrowsing(b *testing.B) {
 			g.call(g.key, "GET", fmt.Sprintf("/api/v1/games/copy%06d", number), "").is(200)
 		}
 	}
+	b.ReportMetric(0, "ns/op")
 	g.reportMemory(b)
 }
 
