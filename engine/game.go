@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/record"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Viewers and movers besides the seats.
@@ -80,7 +81,7 @@ func (g *Game) Name(seat string) string {
 	if name := g.names[seat]; name != "" || seat == "" {
 		return name
 	}
-	return strings.ToUpper(seat[:1]) + seat[1:]
+	return prose.Capital(seat)
 }
 
 // Named gives the same game with a name for a seat's player or team. An empty name removes it.

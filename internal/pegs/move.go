@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Verb is the first word of a move.
@@ -92,7 +94,7 @@ func (m Move) Title() string {
 	words := strings.Fields(m.String())
 	for i, word := range words {
 		if i == 0 || GodNamed(word) != NoGod {
-			words[i] = strings.ToUpper(word[:1]) + word[1:]
+			words[i] = prose.Capital(word)
 		}
 	}
 	return strings.Join(words, " ")

@@ -21,3 +21,6 @@ func Counted(number int, one, many string) string {
 	}
 	return strconv.Itoa(number) + " " + many
 }
+
+// Capital begins a text, whose first letter is ASCII, with a capital.
+func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

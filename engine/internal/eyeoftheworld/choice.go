@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
@@ -115,11 +116,11 @@ func (s *state) read(text string) (choice, error) {
 		for i, v := range verbs {
 			examples[i] = formOf(v)
 		}
-		return choice{}, refuse("EW-36", "%.60q is not a move now. %s Write %s.", text, s.prompt(), prose.Listed(examples, "or"))
+		return choice{}, rules.Refuse("EW-36", "%.60q is not a move now. %s Write %s.", text, s.prompt(), prose.Listed(examples, "or"))
 	}
 	c := choice{verb: verb(words[0])}
 	if !s.stage.match(forms[c.verb], words[1:], &c) {
-		return choice{}, refuse("", "%.80q is not understood. Write %s, with names from this stage.", text, formOf(c.verb))
+		return choice{}, rules.Refuse("", "%.80q is not understood. Write %s, with names from this stage.", text, formOf(c.verb))
 	}
 	return c, nil
 }

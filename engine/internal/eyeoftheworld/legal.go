@@ -1,7 +1,6 @@
 package eyeoftheworld
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/engine/internal/eyeoftheworld/combat"
@@ -10,10 +9,6 @@ import (
 
 // characterSteps is how far the character move goes (EW-27).
 const characterSteps = 2
-
-func refuse(ruling, format string, args ...any) *rules.Refusal {
-	return &rules.Refusal{Ruling: ruling, Reason: fmt.Sprintf(format, args...)}
-}
 
 // offer is a choice with the numbers that it may end in. One that takes no number has its own as both.
 type offer struct {
@@ -167,7 +162,7 @@ func (s *state) check(c choice) error {
 	}
 	for _, o := range offers {
 		if c.number = o.least; o.covers(c) && rulingOnNumber[c.verb] != "" {
-			return refuse(rulingOnNumber[c.verb], "The number of armies must be from %d to %d.", o.least, o.most)
+			return rules.Refuse(rulingOnNumber[c.verb], "The number of armies must be from %d to %d.", o.least, o.most)
 		}
 	}
 	return s.explain(c)

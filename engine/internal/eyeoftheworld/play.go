@@ -1,8 +1,6 @@
 package eyeoftheworld
 
 import (
-	"strings"
-
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
@@ -15,11 +13,7 @@ type play struct {
 
 func (s *state) Apply(_ rules.Seat, move string) (rules.Outcome, error) {
 	if s.awaitsDice() {
-		var faces []int
-		for _, face := range strings.Fields(move)[1:] {
-			faces = append(faces, int(face[0]-'0'))
-		}
-		outcome := s.afterRoll(faces)
+		outcome := s.afterRoll(rules.Faces(move))
 		outcome.Move = move
 		return outcome, nil
 	}

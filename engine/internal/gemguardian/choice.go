@@ -136,11 +136,11 @@ func (s *state) explainUnknown(said string) *rules.Refusal {
 	t := s.next()
 	for spell := range spells.Spell(spells.Count) {
 		if strings.HasPrefix(said, "cast "+spell.String()) && s.camps[t.side].reserve[spell] == 0 {
-			return refuse("GG-27", "%s is not in the reserve.", spell.Title())
+			return rules.Refuse("GG-27", "%s is not in the reserve.", spell.Title())
 		}
 	}
 	if t.step == actStep {
-		return refuse("GG-15", `%.60q is not a move now. Moves look like "move sword e14", "attack bow with sword", "cast speed on axe by wizard" and "end".`, said)
+		return rules.Refuse("GG-15", `%.60q is not a move now. Moves look like "move sword e14", "attack bow with sword", "cast speed on axe by wizard" and "end".`, said)
 	}
-	return refuse("", "%.60q is not a move now. %s", said, s.prompt(t))
+	return rules.Refuse("", "%.60q is not a move now. %s", said, s.prompt(t))
 }

@@ -24,15 +24,15 @@ const (
 )
 
 var (
-	errNoTarget      = refuse("GG-26", "That piece is dead or invisible, so it cannot be a target.")
-	errCannotAttack  = refuse("GG-23", "A piece that is wounded, poisoned or frozen cannot attack.")
-	errFromSanctuary = refuse("GG-2", "A piece in the northern fortress cannot attack.")
-	errInSanctuary   = refuse("GG-2", "A piece in the northern fortress cannot be attacked.")
-	errTooFar        = refuse("GG-19", "The target is out of reach.")
-	errNotInLine     = refuse("GG-19", "The target is not along a row, a column or a diagonal.")
-	errLineBlocked   = refuse("GG-19", "Rock or another piece is in the way.")
-	errInForest      = refuse("GG-10", "A piece in the forest can be attacked only from the next square.")
-	errTooLarge      = refuse("GG-51", "Only a spell, a large piece or one with Strength can attack a large piece.")
+	errNoTarget      = rules.Refuse("GG-26", "That piece is dead or invisible, so it cannot be a target.")
+	errCannotAttack  = rules.Refuse("GG-23", "A piece that is wounded, poisoned or frozen cannot attack.")
+	errFromSanctuary = rules.Refuse("GG-2", "A piece in the northern fortress cannot attack.")
+	errInSanctuary   = rules.Refuse("GG-2", "A piece in the northern fortress cannot be attacked.")
+	errTooFar        = rules.Refuse("GG-19", "The target is out of reach.")
+	errNotInLine     = rules.Refuse("GG-19", "The target is not along a row, a column or a diagonal.")
+	errLineBlocked   = rules.Refuse("GG-19", "Rock or another piece is in the way.")
+	errInForest      = rules.Refuse("GG-10", "A piece in the forest can be attacked only from the next square.")
+	errTooLarge      = rules.Refuse("GG-51", "Only a spell, a large piece or one with Strength can attack a large piece.")
 )
 
 // checkAttack holds a weapon's attack, or a foe spell, to GG-19.

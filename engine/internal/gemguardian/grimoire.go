@@ -148,19 +148,19 @@ func (s *state) canCast(p id) bool {
 }
 
 var (
-	errNoCaster    = refuse("GG-28", "It takes a Wizard or an Apprentice who is alive, not frozen and not an animal.")
-	errHasCast     = refuse("GG-15", "Only one spell may be cast in a turn.")
-	errHasWished   = refuse("GG-53", "Only one wish may be made in a turn.")
-	errNotASpell   = refuse("GG-43", "Deflection answers only a spell.")
-	errNoLake      = refuse("GG-31", "The lake is not within %d of the caster.", castingRange)
-	errFarFriend   = refuse("GG-28", "That hero is not within %d of the caster.", castingRange)
-	errNotOnGround = refuse("GG-36", "Only a hero that stands on ground can vanish.")
-	errHealthy     = refuse("GG-42", "That hero has nothing to cure.")
-	errHasWater    = refuse("GG-9", "That hero has water already.")
-	errNoWayBack   = refuse("GG-47", "That hero has not moved, or the square that it came from is taken.")
-	errNoRoom      = refuse("GG-28", "There is no square for that.")
-	errAlive       = refuse("GG-50", "That hero is not dead.")
-	errLost        = refuse("GG-8", "That hero went over the edge, beyond Resurrection.")
+	errNoCaster    = rules.Refuse("GG-28", "It takes a Wizard or an Apprentice who is alive, not frozen and not an animal.")
+	errHasCast     = rules.Refuse("GG-15", "Only one spell may be cast in a turn.")
+	errHasWished   = rules.Refuse("GG-53", "Only one wish may be made in a turn.")
+	errNotASpell   = rules.Refuse("GG-43", "Deflection answers only a spell.")
+	errNoLake      = rules.Refuse("GG-31", "The lake is not within %d of the caster.", castingRange)
+	errFarFriend   = rules.Refuse("GG-28", "That hero is not within %d of the caster.", castingRange)
+	errNotOnGround = rules.Refuse("GG-36", "Only a hero that stands on ground can vanish.")
+	errHealthy     = rules.Refuse("GG-42", "That hero has nothing to cure.")
+	errHasWater    = rules.Refuse("GG-9", "That hero has water already.")
+	errNoWayBack   = rules.Refuse("GG-47", "That hero has not moved, or the square that it came from is taken.")
+	errNoRoom      = rules.Refuse("GG-28", "There is no square for that.")
+	errAlive       = rules.Refuse("GG-50", "That hero is not dead.")
+	errLost        = rules.Refuse("GG-8", "That hero went over the edge, beyond Resurrection.")
 )
 
 func (s *state) checkReaction(c choice) *rules.Refusal {

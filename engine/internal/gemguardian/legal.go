@@ -1,7 +1,6 @@
 package gemguardian
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
@@ -12,13 +11,6 @@ import (
 type offer struct {
 	choice
 	squares []square
-}
-
-func refuse(ruling, format string, args ...any) *rules.Refusal {
-	if len(args) > 0 {
-		format = fmt.Sprintf(format, args...)
-	}
-	return &rules.Refusal{Ruling: ruling, Reason: format}
 }
 
 func (s *state) Legal(seat rules.Seat) (moves []string) {
@@ -117,11 +109,11 @@ func (s *state) check(c choice) *rules.Refusal {
 }
 
 var (
-	errDead       = refuse("GG-22", "That piece is dead.")
-	errFrozen     = refuse("GG-23", "That piece is frozen.")
-	errActed      = refuse("GG-15", "That piece has had its action this turn.")
-	errNoActions  = refuse("GG-15", "All %d of this turn's actions are taken.", actionsPerTurn)
-	errMovedTwice = refuse("GG-30", "It has made its move.")
+	errDead       = rules.Refuse("GG-22", "That piece is dead.")
+	errFrozen     = rules.Refuse("GG-23", "That piece is frozen.")
+	errActed      = rules.Refuse("GG-15", "That piece has had its action this turn.")
+	errNoActions  = rules.Refuse("GG-15", "All %d of this turn's actions are taken.", actionsPerTurn)
+	errMovedTwice = rules.Refuse("GG-30", "It has made its move.")
 )
 
 func (s *state) checkAction(c choice) *rules.Refusal {
@@ -171,20 +163,20 @@ func (s *state) checkWhole(c choice, place string) (square, *rules.Refusal) {
 	case why != nil:
 		return at, why
 	case !c.needsSquare() && place != "":
-		return at, refuse("", "That move takes no square.")
+		return at, rules.Refuse("", "That move takes no square.")
 	case !c.needsSquare() || slices.Contains(s.squaresFor(c), at):
 		return at, nil
 	case place == "":
-		return at, refuse("", `End that move with a square, such as "e14".`)
+		return at, rules.Refuse("", `End that move with a square, such as "e14".`)
 	case at == nowhere:
-		return at, refuse("GG-1", "There is no square %.10s on this map.", place)
+		return at, rules.Refuse("GG-1", "There is no square %.10s on this map.", place)
 	case s.occupant(at) != nobody:
-		return at, refuse("GG-16", "There is a piece on %s.", place)
+		return at, rules.Refuse("GG-16", "There is a piece on %s.", place)
 	case c.verb == moveVerb:
 		return at, s.explainOutOfReach(c.piece, at)
 	case s.next().step == returnStep:
-		return at, refuse("GG-50", "A hero returns to its own fortress, and %s is not in it.", place)
+		return at, rules.Refuse("GG-50", "A hero returns to its own fortress, and %s is not in it.", place)
 	default:
-		return at, refuse("GG-1", "It takes an open square in range: ground that the piece may enter, with no mine or blood. %s is not one.", place)
+		return at, rules.Refuse("GG-1", "It takes an open square in range: ground that the piece may enter, with no mine or blood. %s is not one.", place)
 	}
 }

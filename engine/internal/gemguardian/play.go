@@ -19,7 +19,7 @@ func (s *state) Apply(seat rules.Seat, text string) (rules.Outcome, error) {
 	m := &play{state: *s, outcome: rules.Outcome{Move: text}}
 	m.agenda = slices.Clone(s.agenda)
 	if seat == rules.Dice {
-		m.rolled(strings.Fields(text)[1:])
+		m.rolled(text)
 	} else {
 		// A move is judged by what its player knows, so that a refusal gives nothing away (GG-25).
 		c, at, err := s.knownTo(seat).read(text)
@@ -135,12 +135,9 @@ func (m *play) endTurn() {
 	m.agenda = turnOf(m.onTurn())
 }
 
-// rolled takes the faces of the roll that is awaited.
-func (m *play) rolled(words []string) {
-	faces := make([]int, len(words))
-	for i, word := range words {
-		faces[i] = int(word[0] - '0')
-	}
+// rolled takes the roll that is awaited.
+func (m *play) rolled(roll string) {
+	words, faces := strings.Fields(roll)[1:], rules.Faces(roll)
 	t, shown := m.next(), prose.Listed(words, "and")
 	why := m.dice(t).Why
 	m.finishTask()

@@ -14,10 +14,10 @@ const (
 )
 
 var (
-	errRock      = refuse("GG-1", "Nothing can stand on rock.")
-	errNotAHero  = refuse("GG-3", "Only heroes enter a fortress.")
-	errNorthOnly = refuse("GG-2", "South cannot enter the northern fortress.")
-	errNoWater   = refuse("GG-9", "The desert needs water: first end a move on or beside a watering hole.")
+	errRock      = rules.Refuse("GG-1", "Nothing can stand on rock.")
+	errNotAHero  = rules.Refuse("GG-3", "Only heroes enter a fortress.")
+	errNorthOnly = rules.Refuse("GG-2", "South cannot enter the northern fortress.")
+	errNoWater   = rules.Refuse("GG-9", "The desert needs water: first end a move on or beside a watering hole.")
 )
 
 // checkEntry says why a piece may not stand on a square, whoever is there now.
@@ -134,15 +134,15 @@ func (s *state) explainOutOfReach(p id, at square) *rules.Refusal {
 	dry, wet := s.allowance(p)
 	switch place, mover := s.realm.names[at], &s.pieces[p]; {
 	case slices.Contains(s.reach(p), at):
-		return refuse("GG-30", "A controlled piece must end on ground with no mine or blood.")
+		return rules.Refuse("GG-30", "A controlled piece must end on ground with no mine or blood.")
 	case s.realm.distance(mover.at, at) > dry:
-		return refuse("GG-16", "%s is too far: the %s can go %d this turn.", place, s.title(p), dry)
+		return rules.Refuse("GG-16", "%s is too far: the %s can go %d this turn.", place, s.title(p), dry)
 	case s.realm.distance(mover.at, at) > wet && (s.slows(mover, mover.at) || s.slows(mover, at)):
-		return refuse("GG-5", "Swamp and lake halve the move, so the %s can go only %d.", s.title(p), wet)
+		return rules.Refuse("GG-5", "Swamp and lake halve the move, so the %s can go only %d.", s.title(p), wet)
 	case s.stops(p, at) && !s.realm.isGround(at) && s.realm.terrain[at] != portal && s.realm.terrain[at] != precarious:
-		return refuse("GG-4", "North's heroes stop on every square of the ward.")
+		return rules.Refuse("GG-4", "North's heroes stop on every square of the ward.")
 	default:
-		return refuse("GG-16", "No path reaches %s within %d: enemies, rock, slow ground or a stop is in the way.", place, dry)
+		return rules.Refuse("GG-16", "No path reaches %s within %d: enemies, rock, slow ground or a stop is in the way.", place, dry)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/content"
 	"github.com/pegwarden/pegwarden/engine/internal/record"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 //go:embed content/board.toml
@@ -79,9 +80,9 @@ func (at place) String() string { return placeNames[at] }
 // title is what sentences call a place.
 func (at place) title() string {
 	if at.isBase() {
-		return "the " + capital(at.String()) + " base"
+		return "the " + prose.Capital(at.String()) + " base"
 	}
-	return fmt.Sprint(capital(at.connector().String()), " ", at.step())
+	return fmt.Sprint(prose.Capital(at.connector().String()), " ", at.step())
 }
 
 const topLevel = 6

@@ -161,9 +161,9 @@ func (e encounterEntry) design() (design, *fault) {
 		return d, faulty("target", `"target" must be from 1 to %d, not %d`, highestTarget, e.Target)
 	}
 	d.deck, d.tests = easiest+deck(in), stat(tested).alone()
-	stats := capital(commonNames[tested])
+	stats := prose.Capital(commonNames[tested])
 	if next := (tested + 1) % commonStats; d.has("pair") {
-		d.tests, stats = d.tests|stat(next).alone(), stats+" and "+capital(commonNames[next])
+		d.tests, stats = d.tests|stat(next).alone(), stats+" and "+prose.Capital(commonNames[next])
 	}
 	d.text = strings.NewReplacer("{n}", strconv.Itoa(e.Target), "{stats}", stats).Replace(words.Cards[string(encounter)])
 	for _, trait := range traits[1:] {

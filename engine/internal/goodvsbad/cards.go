@@ -3,6 +3,8 @@ package goodvsbad
 import (
 	"slices"
 	"strings"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 type deck int8
@@ -127,10 +129,10 @@ func drawing(p seat, from deck) task { return task{step: shuffleStep, seat: p, d
 func (m *play) shuffle(t task) {
 	if len(m.piles[t.deck]) == 0 && len(m.discards[t.deck]) > 0 {
 		m.piles[t.deck], m.discards[t.deck] = m.discards[t.deck], nil
-		m.say("GB-6", "The discards of the %s deck are shuffled.", capital(deckNames[t.deck]))
+		m.say("GB-6", "The discards of the %s deck are shuffled.", prose.Capital(deckNames[t.deck]))
 	}
 	if len(m.piles[t.deck]) == 0 {
-		m.say("GB-6", "There is no %s left for %s to draw.", capital(deckNames[t.deck]), t.seat)
+		m.say("GB-6", "There is no %s left for %s to draw.", prose.Capital(deckNames[t.deck]), t.seat)
 		return
 	}
 	t.step = drawStep
@@ -153,7 +155,7 @@ func (m *play) draw(t task, c card) {
 		return
 	}
 	m.players[t.seat].hand = m.players[t.seat].hand.with(c)
-	m.say("GB-6", "%s draws an %s.", t.seat, capital(deckNames[t.deck]))
+	m.say("GB-6", "%s draws an %s.", t.seat, prose.Capital(deckNames[t.deck]))
 	m.whisper(t.seat, "GB-36", "It is %s.", m.cards[c].name)
 }
 

@@ -33,9 +33,9 @@ func (s *state) askCreation(p seat) question {
 		options := []option{offer("keep", "Keep "+prose.Counted(s.faceDown(p), "Item", "Items"), nil)}
 		for i, name := range append(commonNames[:], "special") {
 			trade := func(verb string, points int) {
-				o := offer(verb+" "+name, capital(verb)+" "+capital(name), func(m *play) {
+				o := offer(verb+" "+name, prose.Capital(verb)+" "+prose.Capital(name), func(m *play) {
 					m.players[p].bought[i] += points
-					m.whisper(p, "GB-3", "%s %ss a point of %s.", p, verb, capital(name))
+					m.whisper(p, "GB-3", "%s %ss a point of %s.", p, verb, prose.Capital(name))
 				})
 				o.Stat = name
 				options = append(options, o)
@@ -64,7 +64,7 @@ func (s *state) applyKeep(p seat, written string) (rules.Outcome, error) {
 		err = record.CheckText("name", name, maxSpecialLength)
 	}
 	if err != nil {
-		return rules.Outcome{}, &rules.Refusal{Ruling: "GB-5", Reason: capital(err.Error()) + "."}
+		return rules.Outcome{}, &rules.Refusal{Ruling: "GB-5", Reason: prose.Capital(err.Error()) + "."}
 	}
 	m := s.begin("keep")
 	if name != "" {

@@ -69,7 +69,7 @@ func (s *state) askDefender(t task) question {
 	var options []option
 	f := t.figure
 	for _, foe := range s.defenders(f, s.figures[f].at, s.fought) {
-		o := offer("attack "+foe.String(), "The "+capital(foe.owner().String())+" "+kindTitles[foe.side()], func(m *play) {
+		o := offer("attack "+foe.String(), "The "+prose.Capital(foe.owner().String())+" "+kindTitles[foe.side()], func(m *play) {
 			m.fight, m.fought = fight{on: true, fighters: [2]id{f, foe}}, m.fought|1<<foe
 			m.say("GB-14", "%s attacks %s.", f, foe)
 			// The Hero may flee before the Villain calls anybody (GB-31).

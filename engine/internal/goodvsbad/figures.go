@@ -3,6 +3,8 @@ package goodvsbad
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // side is that of a figure, or of a space.
@@ -56,7 +58,7 @@ func (t stat) String() string {
 
 func (s *state) statTitle(t stat) string {
 	if t < commonStats {
-		return capital(commonNames[t])
+		return prose.Capital(commonNames[t])
 	}
 	return s.players[t-commonStats].special
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // spend takes a card from a hand, and so shows it to everybody.
@@ -118,7 +119,7 @@ func (s *state) aims(k kind) (aims []announcement, reason string) {
 		}
 	}
 	d := k.side()
-	noSpace := "There is no " + capital(sideNames[d]) + " space to lift."
+	noSpace := "There is no " + prose.Capital(sideNames[d]) + " space to lift."
 	switch k {
 	case extension:
 		add(s.length < s.board.GrowBelow, nobody, nowhere, "")
@@ -136,12 +137,12 @@ func (s *state) aims(k kind) (aims []announcement, reason string) {
 		return aims, noSpace
 	case teleport:
 		for _, p := range s.playing(0) {
-			add(s.figures[p.figure(good)].at != s.figures[p.figure(bad)].at, p, nowhere, " on the "+capital(p.String())+" figures")
+			add(s.figures[p.figure(good)].at != s.figures[p.figure(bad)].at, p, nowhere, " on the "+prose.Capital(p.String())+" figures")
 		}
 		return aims, "Every player's two figures stand together."
 	case heroTour, villainTour:
 		for _, p := range s.playing(0) {
-			add(s.qualifies(p.figure(d)), p, nowhere, " on the "+capital(p.String())+" "+kindTitles[d])
+			add(s.qualifies(p.figure(d)), p, nowhere, " on the "+prose.Capital(p.String())+" "+kindTitles[d])
 		}
 		return aims, "It needs a " + kindTitles[d] + " that leads in every common stat, and is not touring."
 	default:

@@ -123,8 +123,8 @@ func (s *state) Apply(mover rules.Seat, move string) (rules.Outcome, error) {
 
 func (s *state) applyRoll(q question, move string) rules.Outcome {
 	m, faces, total := s.begin(move), strings.Fields(move)[1:], 0
-	for _, face := range faces {
-		total += int(face[0] - '0')
+	for _, face := range rules.Faces(move) {
+		total += face
 	}
 	shown := strings.Join(faces, " + ")
 	if len(faces) > 1 {

@@ -24,7 +24,7 @@ func (m *play) land(t task) {
 	case m.spaces[at].level == 0:
 		sp := m.alter(at)
 		sp.side, sp.level = f.side(), 1
-		m.say("GB-11", "The space turns %s.", capital(sideNames[f.side()]))
+		m.say("GB-11", "The space turns %s.", prose.Capital(sideNames[f.side()]))
 	default:
 		t.at, t.found = at, m.spaces[at]
 		m.push(t.as(liftStep), t.as(obeyStep))
@@ -52,9 +52,9 @@ func (m *play) lift(by seat, places ...place) {
 		return
 	}
 	if sp := m.spaces[places[0]]; len(places) == 1 {
-		m.say("GB-6", "%s rises to %s %d.", capital(places[0].title()), capital(sideNames[sp.side]), sp.level)
+		m.say("GB-6", "%s rises to %s %d.", prose.Capital(places[0].title()), prose.Capital(sideNames[sp.side]), sp.level)
 	} else {
-		m.say("GB-6", "%d %s spaces rise a level.", len(places), capital(sideNames[sp.side]))
+		m.say("GB-6", "%d %s spaces rise a level.", len(places), prose.Capital(sideNames[sp.side]))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	public "github.com/pegwarden/pegwarden/engine/goodvsbad"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 func (s *state) View(viewer rules.Seat) any { return s.knownTo(viewer).view(viewer) }
@@ -207,7 +208,7 @@ func (s *state) viewLanding(move string, j journey) public.Landing {
 		l.Waits = append(l.Waits, "Stopped by "+s.cards[s.spaces[r.end].marker].name+".")
 	}
 	for _, foe := range s.defenders(f, r.end, 0) {
-		l.Waits = append(l.Waits, "Duel with the "+capital(foe.owner().String())+" "+kindTitles[foe.side()]+".")
+		l.Waits = append(l.Waits, "Duel with the "+prose.Capital(foe.owner().String())+" "+kindTitles[foe.side()]+".")
 		risk(s.bestOdds(f, foe).Win)
 	}
 	switch sp := s.spaces[r.end]; {
@@ -217,7 +218,7 @@ func (s *state) viewLanding(move string, j journey) public.Landing {
 		l.Waits = append(l.Waits, "Encounter from deck "+deckNames[s.deckFor(r.end)]+".")
 		risk(s.chanceIn(f, s.deckFor(r.end)))
 	case sp.level == 0:
-		l.Waits = append(l.Waits, "Turns "+capital(sideNames[f.side()])+".")
+		l.Waits = append(l.Waits, "Turns "+prose.Capital(sideNames[f.side()])+".")
 	default:
 		l.Waits = append(l.Waits, entries[sp.rule()].Title+": "+entries[sp.rule()].Text)
 	}

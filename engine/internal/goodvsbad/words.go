@@ -50,8 +50,6 @@ func (w wording) sheet() (sections []rules.Section, byID map[string]rules.Entry)
 	return sections, byID
 }
 
-func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
 // plain is the form in which moves and names are compared.
 func plain(text string) string {
 	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "’", "'")), " "))

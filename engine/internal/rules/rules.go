@@ -7,6 +7,7 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 )
 
 // Seat names someone who moves or watches. In an Event's arguments it prints as that player's name.
@@ -186,6 +187,14 @@ type Refusal struct {
 	Ruling string
 }
 
+// Refuse cites a ruling. A reason with no arguments is not formatted, since lists of legal moves are made by trying many.
+func Refuse(ruling, format string, args ...any) *Refusal {
+	if len(args) > 0 {
+		format = fmt.Sprintf(format, args...)
+	}
+	return &Refusal{Ruling: ruling, Reason: format}
+}
+
 func (r *Refusal) Error() string { return r.Reason }
 
 // BadOption says which option is wrong, so that a record can point at its line.
@@ -201,4 +210,14 @@ func (b *BadOption) Error() string {
 		return fmt.Sprintf("%s, line %d: %s", b.Key, b.Line, b.Cause)
 	}
 	return b.Key + ": " + b.Cause
+}
+
+// Faces reads a roll that has reached Apply.
+func Faces(roll string) []int {
+	words := strings.Fields(roll)[1:]
+	faces := make([]int, len(words))
+	for i, word := range words {
+		faces[i] = int(word[0] - '0')
+	}
+	return faces
 }

@@ -3,6 +3,7 @@ package sixgods
 import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Game is Six Gods' Wrath.
@@ -56,7 +57,7 @@ func (s *state) Legal(rules.Seat) []string {
 func (s *state) Apply(_ rules.Seat, text string) (rules.Outcome, error) {
 	move, err := pegs.ParseMove(text, s.position.Mover())
 	if err != nil {
-		return rules.Outcome{}, &rules.Refusal{Reason: capital(err.Error()) + "."}
+		return rules.Outcome{}, &rules.Refusal{Reason: prose.Capital(err.Error()) + "."}
 	}
 	if why := s.position.obstacleTo(move); why != allowed {
 		return rules.Outcome{}, s.position.refusal(why, move)

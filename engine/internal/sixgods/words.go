@@ -2,10 +2,10 @@ package sixgods
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // demand says what the current task asks for, as the end of a sentence.
@@ -46,14 +46,12 @@ func (p *Position) prompt() string {
 	if t := p.agenda.current(); t.power != turnPlacements {
 		return t.power.title() + ": " + p.demand() + "."
 	}
-	return capital(p.demand()) + "."
+	return prose.Capital(p.demand()) + "."
 }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
 	t := p.agenda.current()
-	mover, domain := capital(t.side.String()), move.Domain.Title()
+	mover, domain := prose.Capital(t.side.String()), move.Domain.Title()
 	refuse := func(ruling, format string, args ...any) *rules.Refusal {
 		return &rules.Refusal{Ruling: ruling, Reason: fmt.Sprintf(format, args...)}
 	}

@@ -54,10 +54,6 @@ func (m *step) say(kind, ruling, format string, args ...any) {
 	m.events = append(m.events, rules.Event{Kind: kind, Ruling: ruling, Format: format, Args: args})
 }
 
-func refuse(ruling, format string, args ...any) error {
-	return &rules.Refusal{Ruling: ruling, Reason: fmt.Sprintf(format, args...)}
-}
-
 func (s state) Apply(seat rules.Seat, text string) (rules.Outcome, error) {
 	m := &step{state: s, mover: slices.Index(seats[:], seat)}
 	if seat == rules.Dice {
@@ -88,9 +84,9 @@ func splitNote(text string) (words []string, note string, err error) {
 		}
 	}
 	if words = strings.Fields(strings.ToLower(text)); err != nil {
-		return nil, "", refuse("", "That will not do: %v.", err)
+		return nil, "", rules.Refuse("", "That will not do: %v.", err)
 	} else if len(words) == 0 {
-		return nil, "", refuse("", "The move is empty.")
+		return nil, "", rules.Refuse("", "The move is empty.")
 	}
 	return words, note, nil
 }
@@ -102,21 +98,21 @@ func (m *step) choose(verb, rest string) (string, error) {
 	case verb == "cast":
 		return m.cast(rest)
 	case move == "wish" && own.wishes == 0:
-		return "", refuse(spells.Genie.Ruling(), "There is no wish to make: cast the Genie first.")
+		return "", rules.Refuse(spells.Genie.Ruling(), "There is no wish to make: cast the Genie first.")
 	case move == "wish":
 		own.wishes--
 		m.say("move", spells.Genie.Ruling(), "%s makes a wish, and has %d left.", who, own.wishes)
 		return move, nil
 	case move == "reappear" && !own.hasInvisible():
-		return "", refuse(spells.Invisibility.Ruling(), "That side has no invisible piece.")
+		return "", rules.Refuse(spells.Invisibility.Ruling(), "That side has no invisible piece.")
 	case move == "reappear":
 		own.invisible[slices.IndexFunc(own.invisible[:], func(count int) bool { return count > 0 })]--
 		m.say("move", spells.Invisibility.Ruling(), "%s brings an invisible piece back into view.", who)
 		return move, nil
 	case verb != "fight" && verb != "damage" && move != "travel" && move != "end":
-		return "", refuse("", "%.40q is not a move. The moves are cast, wish, reappear, travel, fight, damage and end.", move)
+		return "", rules.Refuse("", "%.40q is not a move. The moves are cast, wish, reappear, travel, fight, damage and end.", move)
 	case m.mover != m.turn:
-		return "", refuse("SB-1", "It is %s's turn; meanwhile the other side can only use its magic.", seats[m.turn])
+		return "", rules.Refuse("SB-1", "It is %s's turn; meanwhile the other side can only use its magic.", seats[m.turn])
 	case verb == "fight":
 		return m.fight(rest)
 	case verb == "damage":
@@ -135,10 +131,10 @@ func (m *step) cast(name string) (string, error) {
 	own := &m.sides[m.mover]
 	spell, err := spells.Named(name)
 	if err != nil {
-		return "", refuse("", "Say which spell: %v.", err)
+		return "", rules.Refuse("", "Say which spell: %v.", err)
 	}
 	if own.reserve[spell] == 0 {
-		return "", refuse("SB-2", "%s is not in %s's reserve.", spell.Title(), seats[m.mover])
+		return "", rules.Refuse("SB-2", "%s is not in %s's reserve.", spell.Title(), seats[m.mover])
 	}
 	own.reserve[spell]--
 	m.latest = &public.Latest{Kind: "cast", Seat: string(seats[m.mover]), Spell: spell.String()}
@@ -166,7 +162,7 @@ func (m *step) fight(pieces string) (string, error) {
 		}
 	}
 	if len(counts) != 2 || len(engaged) != 2 {
-		return "", refuse("SB-4", `Say how many pieces fight on each side, from 1 to %d, as in "fight 2 v 1".`, mostEngaged)
+		return "", rules.Refuse("SB-4", `Say how many pieces fight on each side, from 1 to %d, as in "fight 2 v 1".`, mostEngaged)
 	}
 	m.awaited, m.defenders = awaited{attackRoll, m.turn, engaged[0]}, engaged[1]
 	m.say("move", "SB-4", "%s attacks, %d against %d.", seats[m.turn], engaged[0], engaged[1])
@@ -176,7 +172,7 @@ func (m *step) fight(pieces string) (string, error) {
 func (m *step) callForDamage(seat string) (string, error) {
 	hurt := slices.Index(seats[:], rules.Seat(seat))
 	if hurt < 0 {
-		return "", refuse("SB-5", `Say whose piece is hurt: "damage north" or "damage south".`)
+		return "", rules.Refuse("SB-5", `Say whose piece is hurt: "damage north" or "damage south".`)
 	}
 	m.awaited = awaited{damageRoll, hurt, 1}
 	m.say("move", "SB-5", "%s must roll for damage.", seats[hurt])

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	public "github.com/pegwarden/pegwarden/engine/spellbook"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -18,11 +19,7 @@ var damages = [...]struct{ name, sentence string }{
 
 // roll takes a move such as "roll 2 3", which has been checked against the roll that is awaited.
 func (m *step) roll(text string) {
-	words := strings.Fields(text)[1:]
-	faces := make([]int, len(words))
-	for i, word := range words {
-		faces[i] = int(word[0] - '0')
-	}
+	words, faces := strings.Fields(text)[1:], rules.Faces(text)
 	due, who, shown := m.awaited, seats[m.awaited.side], prose.Listed(words, "and")
 	m.awaited = awaited{}
 	switch due.purpose {
