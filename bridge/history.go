@@ -38,7 +38,7 @@ const (
 // logNode is an entry, linked to those before it so that snapshots share them.
 type logNode struct {
 	journal.Entry
-	// link is the node before, except among imported moves. Use previous.
+	// link is the node before, except among the earlier imported moves. Use previous.
 	link *logNode
 	// place counts the nodes. It runs ahead of the journal's numbers by any imported moves.
 	place int
@@ -48,9 +48,9 @@ type logNode struct {
 	game *engine.Game
 }
 
-// previous gives the node before, or nil. Those of imported moves are made only when they are wanted, as a record may be vast.
+// previous gives the node before, or nil. Most of those of imported moves are made only when they are wanted, as a record may be vast.
 func (n *logNode) previous() *logNode {
-	if n.Source != fromRecord {
+	if n.link != nil || n.Source != fromRecord {
 		return n.link
 	}
 	if n.place == 1 {
@@ -121,6 +121,11 @@ func (d *draft) begin(start *engine.Game, at time.Time) {
 		if d.versions = with(d.versions, viewer, known); known < start.Moves() {
 			d.log.missed = with(d.log.missed, viewer, start.Moves()-known)
 		}
+	}
+	// Every page shows the end of the log.
+	const ready = 128
+	for node := d.log; node != nil && node.place > start.Moves()-ready; node = node.link {
+		node.link = node.previous()
 	}
 }
 

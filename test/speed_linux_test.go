@@ -111,7 +111,7 @@ func (h *hands) match(game *engine.Game) {
 
 // pegToEvent times each peg from the write of its line to its view's arrival at twelve
 // clients. Chores are done between moves, and are not timed.
-func pegToEvent(b *testing.B, moves int, streamPath func(*game) string, mark func(version int) string) {
+func pegToEvent(b *testing.B, moves int, streamPath func(*game) string, mark func(version int) string, meanwhile ...func(*server)) {
 	b.Helper()
 	board := newBoard(b)
 	s := serve(b, "--serial", board.path)
@@ -124,6 +124,9 @@ func pegToEvent(b *testing.B, moves int, streamPath func(*game) string, mark fun
 	for i := range 12 {
 		token := []string{g.tokens["light"], g.tokens["dark"], s.key}[i%3]
 		clients = append(clients, s.stream(streamPath(g), "Authorization", "Bearer "+token))
+	}
+	for _, start := range meanwhile {
+		start(s)
 	}
 	var times arrivals
 	random, version := rand.New(rand.NewPCG(2, 2)), g.view().Version
@@ -151,8 +154,24 @@ func pegToEvent(b *testing.B, moves int, streamPath func(*game) string, mark fun
 func BenchmarkPegToEvent(b *testing.B) {
 	for _, moves := range []int{50, 5000} {
 		b.Run(fmt.Sprint("from-move-", moves), func(b *testing.B) {
-			pegToEvent(b, moves, func(g *game) string { return g.path + "/events" }, func(version int) string { return fmt.Sprintf(`"version":%d,`, version) })
+			pegToEvent(b, moves, apiEvents, apiVersion)
 		})
+	}
+}
+
+func apiEvents(g *game) string      { return g.path + "/events" }
+func apiVersion(version int) string { return fmt.Sprintf(`"version":%d,`, version) }
+
+// BenchmarkWhileTheCoachThinks is BenchmarkPegToEvent with a queue of other games, in each of which the coach takes its full second.
+func BenchmarkWhileTheCoachThinks(b *testing.B) {
+	var last *game
+	pegToEvent(b, 50, apiEvents, apiVersion, func(s *server) {
+		for range 100 {
+			last = s.create(`{"game": "sixgods", "coach": {"light": "ruthless"}}`)
+		}
+	})
+	if last.view().Version != 0 {
+		b.Error("the coach ran out of work before the end")
 	}
 }
 

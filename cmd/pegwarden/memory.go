@@ -8,7 +8,7 @@ import (
 )
 
 // mostGarbage is how far a large heap may grow between collections, in bytes.
-const mostGarbage = 24 << 20
+const mostGarbage = 32 << 20
 
 // limitGarbage stops a busy table's heap from doubling between collections, as Go would let it. Unlike a
 // fixed memory limit, it never has the collector run flat out. GOGC overrules it.

@@ -78,7 +78,7 @@ paths:
       summary: Follow a game
       description: |
         Server-sent events, never compressed: `view` at once and after every change, and `ping` after five idle
-        seconds. A client more than 32 views behind skips to the later ones. With 900 streams open, another gets 503.
+        seconds. A client that falls behind skips to the later ones. With 900 streams open, another gets 503.
       responses:
         "200": {description: The stream., content: {text/event-stream: {}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -440,7 +440,8 @@ components:
     Problem:
       description: |
         400 a malformed request; 401 no key; 403 somebody else's choice, or a request from another site; 404 no
-        such thing; 409 the table is not as supposed; 413 too large; 422 against the rules; 507 the disk failed.
+        such thing; 409 the table is not as supposed; 413 too large; 422 against the rules; 429 too many
+        requests or wrong keys; 503 too many streams; 507 the disk or the database failed, or has its limit of games.
         Nothing was changed.
       content:
         application/problem+json:

@@ -53,6 +53,9 @@ func mustChoose(s ui.Scene) bool { return s.MyMove() && s.Dice == nil && s.Cover
 // lately tells the latest move. The coach answers before people have read that, so its moves are told
 // together, after whatever the move that it answered set off.
 func lately(s ui.Scene) []engine.Event {
+	if !s.Coached(s.Last.Seat) {
+		return s.Last.Events
+	}
 	var moves []*engine.Move
 	for _, entry := range s.Log(0, mostRetold) {
 		if entry.Move == nil || entry.Undone {

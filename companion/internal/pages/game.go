@@ -108,8 +108,10 @@ func (p pages) olderLog(c echo.Context, table *bridge.Table) error {
 }
 
 func movesMade(s ui.Scene) int {
-	_, last := s.After(1 << 30)
-	return last.Number
+	if s.Last == nil {
+		return 0
+	}
+	return s.Last.Number
 }
 
 func (p pages) replay(c echo.Context, table *bridge.Table) error {
@@ -125,14 +127,15 @@ func (p pages) replay(c echo.Context, table *bridge.Table) error {
 func replayPath(s ui.Scene, move int) string { return fmt.Sprint(s.Path("replay"), "?move=", move) }
 
 // chapters groups a page of the log, which is newest first, into stories that each read from the top:
-// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone.
+// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone. It reorders the entries.
 func chapters(entries []bridge.LogEntry) (all [][]bridge.LogEntry) {
-	for i, entry := range entries {
-		if i > 0 && sameChapter(entry, entries[i-1]) {
-			all[len(all)-1] = append([]bridge.LogEntry{entry}, all[len(all)-1]...)
-		} else {
-			all = append(all, []bridge.LogEntry{entry})
+	for len(entries) > 0 {
+		length := 1
+		for length < len(entries) && sameChapter(entries[length], entries[length-1]) {
+			length++
 		}
+		slices.Reverse(entries[:length])
+		all, entries = append(all, entries[:length]), entries[length:]
 	}
 	return all
 }

@@ -36,8 +36,13 @@ func controlsOf(s ui.Scene) controls {
 
 func (c controls) opponent() string { return sides[1-slices.Index(sides, c.seat)] }
 
-func (c controls) choices(wanted func(rules.Choice) bool) []rules.Choice {
-	return slices.DeleteFunc(slices.Clone(c.Choices), func(choice rules.Choice) bool { return !wanted(choice) })
+func (c controls) choices(wanted func(rules.Choice) bool) (found []rules.Choice) {
+	for _, choice := range c.Choices {
+		if wanted(choice) {
+			found = append(found, choice)
+		}
+	}
+	return found
 }
 
 func (c controls) by(verb string, piece rules.Piece) []rules.Choice {
