@@ -148,6 +148,8 @@ var errUnchanged = errors.New("unchanged")
 
 // update makes one change and saves it. If that fails, the table stays as it was.
 func (t *Table) update(edit func(*draft) error) error {
+	claimRightOfWay()
+	defer claimRightOfWay()
 	t.writer.Lock()
 	defer t.writer.Unlock()
 	d := &draft{table: t, snapshot: *t.now.Load(), before: t.now.Load(), at: time.Now()}

@@ -19,7 +19,7 @@ var thinker = make(chan struct{}, 1)
 
 var errCoachFailed = errors.New("the coach failed")
 
-// think runs some work of the coach's for at most so long. It survives a fault there, which would
+// think runs some work of the coach's within a limit of time. It survives a fault there, which would
 // otherwise stop the bridge again whenever the game was opened.
 func (t *Table) think(ctx context.Context, limit time.Duration, work func(context.Context)) (err error) {
 	// The other games' players answer at once, and need not wait behind a search.
@@ -37,7 +37,7 @@ func (t *Table) think(ctx context.Context, limit time.Duration, work func(contex
 			err = errCoachFailed
 		}
 	}()
-	limited, stop := context.WithTimeout(ctx, limit)
+	limited, stop := withCourtesy(ctx, limit)
 	defer stop()
 	work(limited)
 	return ctx.Err()

@@ -162,7 +162,7 @@ func BenchmarkPegToEvent(b *testing.B) {
 func apiEvents(g *game) string      { return g.path + "/events" }
 func apiVersion(version int) string { return fmt.Sprintf(`"version":%d,`, version) }
 
-// BenchmarkWhileTheCoachThinks is BenchmarkPegToEvent with a queue of other games, in each of which the coach takes its full second.
+// BenchmarkWhileTheCoachThinks is BenchmarkPegToEvent with a queue of other games, in each of which the coach takes all its time.
 func BenchmarkWhileTheCoachThinks(b *testing.B) {
 	var last *game
 	pegToEvent(b, 50, apiEvents, apiVersion, func(s *server) {
