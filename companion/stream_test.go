@@ -1,6 +1,7 @@
 package companion_test
 
 import (
+	"net"
 	"net/http/httptest"
 	"regexp"
 	"slices"
@@ -41,6 +42,35 @@ func TestAPhoneThatWakesSkipsToTheLatestView(t *testing.T) {
 		seen := regexp.MustCompile(`"version":\d+`).FindAllString(phone.Body.String(), -1)
 		if want := []string{`"version":0`, `"version":10`, `"version":11`, `"version":12`}; !slices.Equal(seen, want) {
 			s.Errorf("it saw %q, want %q", seen, want)
+		}
+	})
+}
+
+// deaf is a phone whose connection nobody reads.
+type deaf struct {
+	*httptest.ResponseRecorder
+	net.Conn
+}
+
+func (d deaf) Write(data []byte) (int, error) { return d.Conn.Write(data) }
+
+func TestAStreamThatIsNeverReadHoldsUpNoMoveAndIsClosed(t *testing.T) {
+	withSite(t, func(s site) {
+		connection, _ := net.Pipe()
+		start, closed := time.Now(), make(chan struct{})
+		go func() {
+			defer close(closed)
+			s.handler.ServeHTTP(deaf{httptest.NewRecorder(), connection}, with(get(games+"/"+s.table.ID()+"/events"), "Authorization", "Bearer "+key))
+		}()
+		synctest.Wait()
+		for range 100 {
+			_, refused := s.table.Move(s.seat, "place grenth", -1)
+			if _, err := s.table.Undo(s.seat, -1); err != nil || refused != nil || time.Since(start) > 0 {
+				s.Fatal(refused, err, time.Since(start))
+			}
+		}
+		if <-closed; time.Since(start) != 30*time.Second {
+			s.Errorf("it was closed after %v", time.Since(start))
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"net/http"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -185,7 +186,7 @@ func underLoad(b *testing.B, meanDelay time.Duration, unread int) {
 	for _, t := range tables {
 		playing.Go(func() { t.play(ctx, meanDelay) })
 	}
-	busyBefore := s.busyTime()
+	busyBefore, stolenBefore := s.busyTime(), stolenTime(b)
 	for second := 0; b.Loop(); second++ {
 		// The bridge drops such a stream in the end, so more are opened.
 		if second%60 == 0 {
@@ -204,5 +205,6 @@ func underLoad(b *testing.B, meanDelay time.Duration, unread int) {
 	times.report(b)
 	b.ReportMetric(float64(len(times.last))/b.Elapsed().Seconds(), "moves/s")
 	b.ReportMetric((s.busyTime()-busyBefore).Seconds()*1000/float64(len(times.last)), "cpu-ms/move")
+	b.ReportMetric(100*(stolenTime(b)-stolenBefore).Seconds()/b.Elapsed().Seconds()/float64(runtime.NumCPU()), "%-stolen")
 	s.reportMemory(b)
 }

@@ -66,10 +66,13 @@ func (s *server) reportMemory(b *testing.B) {
 	b.ReportMetric(s.peakMemory(), "peak-MiB")
 }
 
+// tick is the unit of times in /proc.
+const tick = 10 * time.Millisecond
+
 // busyTime is the processor time that the program has used.
 func (s *server) busyTime() time.Duration {
 	s.Helper()
-	const userTicks, systemTicks, tick = 13, 14, 10 * time.Millisecond
+	const userTicks, systemTicks = 13, 14
 	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid))
 	check(s, err)
 	var user, system time.Duration
@@ -77,6 +80,17 @@ func (s *server) busyTime() time.Duration {
 	_, err = fmt.Sscan(fields[userTicks]+" "+fields[systemTicks], &user, &system)
 	check(s, err)
 	return (user + system) * tick
+}
+
+// stolenTime is the time that the cores of a virtual machine have spent waiting for their host.
+func stolenTime(b *testing.B) (stolen time.Duration) {
+	b.Helper()
+	const stolenTicks = 8
+	stat, err := os.ReadFile("/proc/stat")
+	check(b, err)
+	_, err = fmt.Sscan(strings.Fields(string(stat))[stolenTicks], &stolen)
+	check(b, err)
+	return stolen * tick
 }
 
 // endless picks random moves that never win, and never raise a question when hands play them.

@@ -173,3 +173,12 @@ func BenchmarkStrengths(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTheFirstPlayerByPlainSearch checks the start of the prover's result with none of its hashing or bounds.
+func BenchmarkTheFirstPlayerByPlainSearch(b *testing.B) {
+	for b.Loop() {
+		if p := start(b); winsWithin(p, p.Mover(), 11) {
+			b.Error("the first player has a forced win within 11 played turns")
+		}
+	}
+}
