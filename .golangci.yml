@@ -44,7 +44,9 @@ linters:
             - {pkg: github.com/pegwarden/pegwarden/companion, desc: the bridge knows nothing of HTTP}
             - {pkg: github.com/labstack/echo, desc: the bridge knows nothing of HTTP}
         shared:
-          files: ["**/internal/pegs/**", "**/internal/lan/**"]
+          files: ["**/internal/pegs/**", "**/internal/lan/**", "**/internal/prose/**"]
+          list-mode: lax
+          allow: [github.com/pegwarden/pegwarden/internal/prose]
           deny:
             - {pkg: github.com/pegwarden/pegwarden, desc: everything may import these}
   exclusions:
