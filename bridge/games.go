@@ -12,11 +12,11 @@ import (
 // Setup describes a new game.
 type Setup struct {
 	Game    string            `json:"game"`
-	Options map[string]string `json:"options"`
+	Options map[string]string `json:"options,omitempty"`
 	// Names gives the players' or teams' names, by seat.
-	Names map[string]string `json:"names"`
+	Names map[string]string `json:"names,omitempty"`
 	// Coach gives seats to the coach, each with its strength. One seat must be left for a person.
-	Coach map[string]engine.Strength `json:"coach"`
+	Coach map[string]engine.Strength `json:"coach,omitempty"`
 	// Hardware moves the table's devices to this game, those that connect later too.
 	Hardware bool `json:"hardware"`
 	// Virtual gives the game a virtual board in place of the table's.

@@ -107,7 +107,7 @@ func TestCarelessPlayersLoseNoMoveToNoiseCablePullsOrKills(t *testing.T) {
 	for seed := range uint64(8) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			g, board := wired(t, asJSON(bridge.Setup{Game: "sixgods", Options: clumsy.Options(seed), Names: map[string]string{}, Hardware: true}))
+			g, board := wired(t, asJSON(bridge.Setup{Game: "sixgods", Options: clumsy.Options(seed), Hardware: true}))
 			table := &roughTable{apiTable: apiTable{game: g}, board: board, random: rand.New(rand.NewPCG(seed, 2)), barrier: board.press("no")}
 			report, err := clumsy.Play(table, seed, clumsy.Careless)
 			check(t, err)
