@@ -16,7 +16,9 @@ func TestAnArchivesProgramAndImagePlayFromOutsideTheCheckout(t *testing.T) {
 	t.Parallel()
 	needFirmware(t)
 	out, name := t.TempDir(), "pegwarden-linux-"+runtime.GOARCH
-	output(t, exec.Command("../release", out, "linux-"+runtime.GOARCH))
+	release := exec.Command("../release", out, "linux-"+runtime.GOARCH)
+	release.Env = append(os.Environ(), "PEGWARDEN_VERSION=v1.2.3")
+	output(t, release)
 	unpack := exec.Command("sh", "-c", "sha256sum --check SHA256SUMS && tar -xzf *.tar.gz")
 	unpack.Dir = out
 	output(t, unpack)
@@ -26,7 +28,7 @@ func TestAnArchivesProgramAndImagePlayFromOutsideTheCheckout(t *testing.T) {
 		check(t, err)
 	}
 	program := filepath.Join(out, name, "pegwarden")
-	if said := output(t, exec.Command(program, "--version")); !strings.HasPrefix(said, "pegwarden ") {
+	if said := output(t, exec.Command(program, "--version")); strings.TrimSpace(said) != "pegwarden v1.2.3" {
 		t.Errorf("--version gave %q", said)
 	}
 	board := physics.Corner(0)

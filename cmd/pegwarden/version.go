@@ -2,8 +2,14 @@ package main
 
 import "runtime/debug"
 
-// version is the one that the go command stamps from the repository: a tag, or else a date and a commit.
+// released is set by ./release, since the go command stamps no version in a worktree or with -buildvcs=false.
+var released string
+
+// version is the release's, or else the one that the go command stamps from the repository.
 func version() string {
+	if released != "" {
+		return released
+	}
 	if build, known := debug.ReadBuildInfo(); known && build.Main.Version != "" {
 		return build.Main.Version
 	}
