@@ -110,6 +110,17 @@ func TestAStaleTapIsExplainedAndMakesNoMove(t *testing.T) {
 	g.hasMoves()
 }
 
+func TestALateAnswerToOneMoveLeavesTheNextChoiceAlone(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	p := joined(t, s, "/new/sixgods").tap("[name=first][value=light]", "Both", "Start the game").sees("Light")
+	evaluate[bool](p.until(finder("Lyssa")), `const usual = fetch, held = new Promise((release) => { window.release = release; });
+		window.fetch = async (...asked) => { const answer = await usual(...asked); await held; return answer; };
+		document.addEventListener("sent", () => { window.answered = true; }); true`)
+	p.tap("Lyssa", "Place light Lyssa").sees("Light places").tap("Grenth").until(finder("Place dark Grenth"))
+	p.until("release(), window.answered").holds(finder("Place dark Grenth")+" !== undefined", "the choice was dropped")
+}
+
 func TestAPlayerNamedScriptStaysText(t *testing.T) {
 	t.Parallel()
 	const name = `<script>faults.push("ran")</script><img src=x>"'`

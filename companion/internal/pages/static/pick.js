@@ -2,6 +2,8 @@
 import { always, within } from "./page.js";
 
 let pick = "";
+// The stream may show a move before its answer comes, and the player may by then be choosing the next.
+let pickWasSent = false;
 
 /** @param {string | null} name */
 function covers(name) {
@@ -21,11 +23,15 @@ function show() {
 /** @param {string} name */
 function choose(name) {
   pick = name;
+  pickWasSent = false;
   show();
 }
 
 always(show);
-document.addEventListener("sent", () => choose(""));
+document.addEventListener("submit", () => {
+  pickWasSent = true;
+});
+document.addEventListener("sent", () => pickWasSent && choose(""));
 
 document.addEventListener("click", (event) => {
   const target = within(event, "[data-pick]");
