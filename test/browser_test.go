@@ -165,8 +165,10 @@ func (p *phone) tap(targets ...string) *phone {
 	p.Helper()
 	for _, target := range targets {
 		p.until(finder(target))
-		at := evaluate[[]float64](p, `(() => {
-			const element = `+finder(target)+`;
+		at := evaluate[[]float64](p, `(async () => {
+			// What a summary opens is scrolled into view at the next frame, sooner than any finger could tap again.
+			if (window.tapped?.closest("summary")) await new Promise(requestAnimationFrame);
+			const element = window.tapped = `+finder(target)+`;
 			const middle = () => { const box = element.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; };
 			if (!element.contains(document.elementFromPoint(...middle()))) element.scrollIntoView({block: "center"});
 			return element.contains(document.elementFromPoint(...middle())) ? middle() : [];
