@@ -33,8 +33,8 @@ func (t *Table) asPlayer(token string, version int, edit func(d *draft, seat str
 }
 
 func (s *snapshot) checkVersion(token string, version int) error {
-	if now := s.versions[s.viewerOf(token)]; version != AnyVersion && version != now {
-		return refuse(ErrConflict, "The game has moved on since you looked: it is at version %d, not %d. Look again, and then choose.", now, version)
+	if version != AnyVersion && version != s.versions[s.viewerOf(token)] {
+		return refuse(ErrConflict, "The game has moved on since you looked. Look again, and then choose.")
 	}
 	return nil
 }

@@ -207,6 +207,8 @@ func (p *phone) inView(targets ...string) *phone {
 // flaws lists what every screen must be free of. Links within a sentence may be small, as WCAG allows;
 // so may the 36 holes of the virtual board, down to 36 px.
 const flaws = `[...faults,
+	...[...document.querySelectorAll("[id]")].filter((e) => document.getElementById(e.id) !== e).map((e) => "two things have the id " + e.id),
+	...[...document.querySelectorAll("use")].map((e) => e.href.baseVal).filter((name) => !document.getElementById(name.slice(1))).map((name) => "there is no symbol " + name),
 	...(isSecureContext ? ["the origin is secure"] : []),
 	...(document.documentElement.scrollWidth > %d ? ["the page scrolls sideways"] : []),
 	...[...document.querySelectorAll("a, button, summary, select, input:not([type=hidden], [type=checkbox]), [role=button]")]

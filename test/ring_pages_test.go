@@ -20,7 +20,7 @@ func TestACardIsPlayedOutOfTurnAndAnUpdateKeepsItOpen(t *testing.T) {
 	p := joined(t, g.server, "/games/"+g.id).tap("Play as Moon", cardButton("Goodness")).sees("no Good space").tap("Close", cardButton("Prophecy"))
 	p.look("gvb-out-of-turn").tap("Raise my hand").sees("Hand is up").tap(cardButton("Goodness"))
 	g.sends("sun", "move hero clockwise")
-	p.sees("Your move").tap(`.gb-target[data-pick$="/sun4"]`).look("gvb-goodness").tap("Play it on Sun 4").sees("A short pause").inView("#gb-hand", "#gb-announced").look("gvb-pause")
+	p.sees("Your move").tap(`.gb-target[data-pick$="/sun4"]`).look("gvb-goodness").tap("Play it on Sun 4").sees("A short pause").inView("#gb-raise", "#gb-announced").look("gvb-pause")
 	p.holds(`!document.documentElement.outerHTML.includes("Badness")`, "another's card is on the page")
 }
 

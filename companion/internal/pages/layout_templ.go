@@ -261,7 +261,7 @@ func symbols(games []string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = lineIcon("last", "M6 5l7 7-7 7M18 5v14").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lineIcon("latest", "M6 5l7 7-7 7M18 5v14").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -741,7 +741,7 @@ func exercisePage(co course, number int, a learn.Attempt) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 58, "</div></form><div class=\"narrow\"><details id=\"sheet\"><summary>The sheet: powers and rules</summary><div class=\"sheet\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 58, "</div></form><div class=\"narrow\"><details id=\"lesson-sheet\"><summary>The sheet: powers and rules</summary><div class=\"sheet\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -155,7 +155,7 @@ func logList(s ui.Scene, before int) templ.Component {
 				}
 			} else {
 				if move != nil && move.Seat != "" {
-					templ_7745c5c3_Err = ui.Icon("seat-"+move.Seat).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = s.Kit.Emblem(move.Seat).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -547,7 +547,7 @@ func replayPage(s ui.Scene, view engine.View, move engine.Move) templ.Component 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = step("last", "To the latest move", replayPath(s, last)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = step("latest", "To the latest move", replayPath(s, last)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -133,7 +133,7 @@ func newGamePage(form newGameForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Icon("seat-"+seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.kit.Emblem(seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

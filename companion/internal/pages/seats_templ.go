@@ -77,7 +77,7 @@ func freeSeats(s ui.Scene) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Icon("seat-"+seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = s.Kit.Emblem(seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -284,7 +284,7 @@ func seatsPage(s ui.Scene, teamLinks map[string]string, way invitation) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Icon("seat-"+seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Kit.Emblem(seat.Seat).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -73,7 +73,7 @@ func cover(s ui.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Icon("seat-"+s.Cover).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Kit.Emblem(s.Cover).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -25,6 +25,7 @@ var Kit = ui.Kit{
 	Styles:  mapStyles + playStyles + cardStyles,
 	Scripts: []string{"pan.js", "count.js"},
 	Art:     art(),
+	Emblems: map[string]string{"light": "eye-seat-light", "dark": "eye-seat-dark"},
 	Picture: func(s ui.Scene, view engine.View) templ.Component {
 		return board(controls{position: positionOf(s, view)})
 	},

@@ -21,6 +21,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,6 +44,8 @@ type Kit struct {
 	Scripts []string
 	// Art defines the SVG symbols that the rest use, among them "seat-" and each seat's name.
 	Art templ.Component
+	// Emblems names a seat's symbol instead, if another game has a seat of that name: the table screen has every game's art.
+	Emblems map[string]string
 	// Picture draws a position of the scene's game, for looking at.
 	Picture func(Scene, engine.View) templ.Component
 	// Board is the upper part of the Play tab, where moves are picked.
@@ -61,6 +64,9 @@ type Kit struct {
 	// Edit applies a tap in that form, which sent the field "edit", to the form's values.
 	Edit func(values map[string]string)
 }
+
+// Emblem is a seat's icon.
+func (k *Kit) Emblem(seat string) templ.Component { return Icon(cmp.Or(k.Emblems[seat], "seat-"+seat)) }
 
 // Scene is a game as one phone sees it.
 type Scene struct {
