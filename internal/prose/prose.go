@@ -4,6 +4,8 @@ package prose
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Listed joins items as a sentence would, with a word such as "and" before the last.
@@ -22,5 +24,8 @@ func Counted(number int, one, many string) string {
 	return strconv.Itoa(number) + " " + many
 }
 
-// Capital begins a text, whose first letter is ASCII, with a capital.
-func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+// Capital gives a text a capital first letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}

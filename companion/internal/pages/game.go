@@ -127,8 +127,9 @@ func (p pages) replay(c echo.Context, table *bridge.Table) error {
 func replayPath(s ui.Scene, move int) string { return fmt.Sprint(s.Path("replay"), "?move=", move) }
 
 // chapters groups a page of the log, which is newest first, into stories that each read from the top:
-// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone. It reorders the entries.
+// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone.
 func chapters(entries []bridge.LogEntry) (all [][]bridge.LogEntry) {
+	entries = slices.Clone(entries)
 	for len(entries) > 0 {
 		length := 1
 		for length < len(entries) && sameChapter(entries[length], entries[length-1]) {

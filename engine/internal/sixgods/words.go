@@ -52,38 +52,35 @@ func (p *Position) prompt() string {
 func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
 	t := p.agenda.current()
 	mover, domain := prose.Capital(t.side.String()), move.Domain.Title()
-	refuse := func(ruling, format string, args ...any) *rules.Refusal {
-		return &rules.Refusal{Ruling: ruling, Reason: fmt.Sprintf(format, args...)}
-	}
 	switch {
 	case why == wrongShade && t.power == mirrorMask:
-		return refuse("SG-22", "Mirror Mask places one peg of each shade, and the %s one is down.", move.Piece.Side())
+		return rules.Refuse("SG-22", "Mirror Mask places one peg of each shade, and the %s one is down.", move.Piece.Side())
 	case why == sameDomain && t.power == echoingLaughter:
-		return refuse("SG-23", "Echoing Laughter has already put a peg in %s; it allows one a domain.", domain)
+		return rules.Refuse("SG-23", "Echoing Laughter has already put a peg in %s; it allows one a domain.", domain)
 	}
 	switch why {
 	case notOptional:
-		return refuse(t.power.ruling(), "%s cannot be declined: %s.", t.power.title(), p.demand())
+		return rules.Refuse(t.power.ruling(), "%s cannot be declined: %s.", t.power.title(), p.demand())
 	case wrongColour:
-		return refuse(t.power.ruling(), "A %s peg belongs in %[1]s; only Brimstone Effigy puts one elsewhere.", move.Piece.God().Title())
+		return rules.Refuse(t.power.ruling(), "A %s peg belongs in %[1]s; only Brimstone Effigy puts one elsewhere.", move.Piece.God().Title())
 	case sameDomain:
-		return refuse("SG-6", "%s last placed in %s, and may not place there twice running.", mover, domain)
+		return rules.Refuse("SG-6", "%s last placed in %s, and may not place there twice running.", mover, domain)
 	case barred:
-		return refuse("SG-29", "Shining Bulwark bars %s to %s.", domain, t.side)
+		return rules.Refuse("SG-29", "Shining Bulwark bars %s to %s.", domain, t.side)
 	case domainFull:
-		return refuse("SG-7", "%s has no free hole.", domain)
+		return rules.Refuse("SG-7", "%s has no free hole.", domain)
 	case noSupply:
-		return refuse("SG-7", "All six %s pegs are on the board.", move.Piece.Title())
+		return rules.Refuse("SG-7", "All six %s pegs are on the board.", move.Piece.Title())
 	case noSuchPiece:
-		return refuse("SG-18", "%s has no %s peg.", domain, move.Piece.Title())
+		return rules.Refuse("SG-18", "%s has no %s peg.", domain, move.Piece.Title())
 	case pieceSheltered:
-		return refuse("SG-27", "Those pegs are sheltered; only Early Grave removes them.")
+		return rules.Refuse("SG-27", "Those pegs are sheltered; only Early Grave removes them.")
 	case nothingToClear:
-		return refuse("SG-15", "%s is empty already.", domain)
+		return rules.Refuse("SG-15", "%s is empty already.", domain)
 	default:
 		if t.power == turnPlacements {
-			return refuse("SG-5", "It is %s's turn: %s.", t.side, p.demand())
+			return rules.Refuse("SG-5", "It is %s's turn: %s.", t.side, p.demand())
 		}
-		return refuse(t.power.ruling(), "%s is playing %s: %s.", mover, t.power.title(), p.demand())
+		return rules.Refuse(t.power.ruling(), "%s is playing %s: %s.", mover, t.power.title(), p.demand())
 	}
 }

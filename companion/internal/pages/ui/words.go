@@ -3,15 +3,12 @@ package ui
 import (
 	"fmt"
 	"math"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Capital gives a text a capital first letter.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func Capital(text string) string { return prose.Capital(text) }
 
 // Percent writes a chance as a whole percentage, and never rounds a doubt to a certainty.
 func Percent(chance float64) string {

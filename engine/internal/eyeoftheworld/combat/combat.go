@@ -5,7 +5,8 @@ package combat
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Effect is a kind of ability (EW-6).
@@ -41,7 +42,7 @@ func (a Ability) powerOf(effect Effect) int {
 }
 
 func (a Ability) String() string {
-	name := strings.ToUpper(string(a.Effect[:1])) + string(a.Effect[1:])
+	name := prose.Capital(string(a.Effect))
 	if a.Effect == Ties {
 		return name
 	}
