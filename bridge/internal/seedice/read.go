@@ -1,0 +1,6 @@
+package seedice
+
+import "image"
+
+// Read finds the dice in a picture.
+func Read(image.Image) Reading { return Reading{Doubt: NoDice} }
