@@ -7,6 +7,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/handful"
 )
 
 const (
@@ -73,7 +74,18 @@ func suits(dice *engine.Dice, roll Roll) bool {
 
 // awaits is suits, except that only the app throws for the coach: a person's throw meanwhile is an early one.
 func (s *snapshot) awaits(dice *engine.Dice, roll Roll) bool {
+	if roll.Source == cameraRoll {
+		return s.need(dice).Takes(len(roll.Faces))
+	}
 	return suits(dice, roll) && (roll.Source == appRoll || !s.isCoached(dice.Seat))
+}
+
+// need returns what people have still to throw for a roll, with dice of any colour.
+func (s *snapshot) need(dice *engine.Dice) handful.Need {
+	if dice == nil || s.isCoached(dice.Seat) {
+		return handful.Need{}
+	}
+	return handful.Need{Dice: dice.Count - len(facesOf(s.Dice.Gathered)), Pair: dice.Colour == black}
 }
 
 // moveFrom gives the move that some throws make, or "" if they are too few. A surplus die is ignored.
@@ -86,18 +98,25 @@ func moveFrom(dice engine.Dice, rolls []Roll) string {
 
 // throw logs a throw, and counts it if the game awaits it.
 func (d *draft) throw(roll Roll) error {
-	roll.Game = d.table.id
-	d.Dice.Last = &roll
 	dice := d.game.View(engine.Spectator).Dice
 	// The cauldron is soon thrown again, and that must not turn down a correction that awaits consent.
 	if !d.awaits(dice, roll) || d.Amending != nil && roll.Source == wire.Cauldron {
-		d.Dice.keepEarly(roll)
-		d.change.Rolls = append(d.change.Rolls, roll.row(0))
+		d.setAside(roll)
 		return nil
 	}
+	roll.Game = d.table.id
+	d.Dice.Last = &roll
 	// Throwing afresh turns down the early throws that were on offer.
 	d.Dice.dropEarly(func(early Roll) bool { return d.awaits(dice, early) })
 	return d.gather(append(slices.Clip(d.Dice.Gathered), roll))
+}
+
+// setAside logs a throw without counting it, and keeps it as an early one.
+func (d *draft) setAside(roll Roll) {
+	roll.Game = d.table.id
+	d.Dice.Last = &roll
+	d.Dice.keepEarly(roll)
+	d.change.Rolls = append(d.change.Rolls, roll.row(0))
 }
 
 // gather takes all the throws so far for the awaited roll, and makes the move if they are enough.

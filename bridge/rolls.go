@@ -11,8 +11,9 @@ import (
 
 // Where a roll came from, besides wire.Cauldron. These are stored.
 const (
-	typedRoll = "typed"
-	appRoll   = "app"
+	typedRoll  = "typed"
+	appRoll    = "app"
+	cameraRoll = "camera"
 )
 
 const (
@@ -31,7 +32,7 @@ type Roll struct {
 	Faces  []int     `json:"faces"`
 	// Colour is "black" or "white".
 	Colour string `json:"colour"`
-	// Source is "cauldron", "typed" or "app".
+	// Source is "cauldron", "camera", "typed" or "app".
 	Source string `json:"source"`
 	// Game is the ID of the game that the dice served, whether or not it awaited them.
 	Game string `json:"game,omitempty"`

@@ -977,7 +977,8 @@ components:
       type: object
       required: [kind, connected]
       properties:
-        kind: {type: string, enum: [board, cauldron]}
+        kind: {type: string, enum: [board, cauldron, camera]}
+        name: {type: string, description: "What a camera is called."}
         serial: {type: string, description: Absent for a virtual device.}
         firmware: {type: string}
         connected: {type: boolean}
@@ -994,7 +995,7 @@ components:
         at: {type: string, format: date-time}
         faces: {$ref: "#/components/schemas/Faces"}
         colour: {type: string}
-        source: {type: string, enum: [cauldron, typed, app]}
+        source: {type: string, enum: [cauldron, camera, typed, app]}
         game: {type: string}
         misread: {$ref: "#/components/schemas/Faces"}
         disowned: {type: boolean}

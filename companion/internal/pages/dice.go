@@ -130,7 +130,7 @@ func lastRollNumber(s ui.Scene) string {
 	return strconv.FormatInt(s.LastRoll.Number, 10)
 }
 
-var sourceNames = map[string]string{"cauldron": "Cauldron", "typed": "Typed", "app": "App"}
+var sourceNames = map[string]string{"cauldron": "Cauldron", "camera": "Camera", "typed": "Typed", "app": "App"}
 
 func verdictOn(counts fairness.Counts, dicePerThrow int) string {
 	switch counts.Verdict() {
