@@ -1,0 +1,167 @@
+package throws
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
+)
+
+// die is a die in a sketch.
+type die struct {
+	seedice.Die
+	place point
+	// size is its edge, in cells.
+	size float64
+}
+
+func diceOf(l look) (dice []die) {
+	for _, found := range l.reading.Dice {
+		scale := l.sketch.scale
+		dice = append(dice, die{found, point{found.X/scale - 0.5, found.Y/scale - 0.5}, max(found.Size/scale, 1)})
+	}
+	return dice
+}
+
+func (d die) shows(other die) bool { return d.Face == other.Face && d.Black == other.Black }
+
+// apart is the distance between two dice, in dice.
+func (d die) apart(other die) float64 { return d.place.to(other.place) / d.size }
+
+// sight is what a frame shows at the place of one of a scene's dice.
+type sight int
+
+const (
+	inPlace sight = iota
+	outOfView
+	// covered is under or beside something large, such as a hand.
+	covered
+	// open is not as in the scene, with nothing large near it. Dice move so only when they tumble or slide.
+	open
+)
+
+// sightOf allows for so many dice to be moving close together.
+func (c *comparison) sightOf(d die, moving int) sight {
+	var cells, differing, outside int
+	c.scene.within(d.place, 0, max(0.5*d.size, 1), func(index int) {
+		if cells++; c.marks[index] >= shaded {
+			differing++
+		} else if c.marks[index] == unseen {
+			outside++
+		}
+	})
+	switch {
+	case 2*outside >= cells:
+		return outOfView
+	case 5*differing < cells:
+		return inPlace
+	case c.isCrowded(d, changed, moving):
+		return covered
+	default:
+		return open
+	}
+}
+
+// isCrowded reports whether what differs at a die's place is too large to be dice, or reaches in from outside.
+func (c *comparison) isCrowded(d die, least mark, moving int) bool {
+	var near []int
+	c.scene.within(d.place, 0, max(0.9*d.size, 1.5), func(index int) { near = append(near, index) })
+	area := (d.size + 1) * (d.size + 1)
+	limit := int(area * math.Min(3.5+1.5*float64(moving), 12))
+	p := c.patchOf(c.spread(near, least, limit, make([]bool, len(c.marks))))
+	return len(p.cells) > limit || p.atEdge && float64(len(p.cells)) > 3*area
+}
+
+// looksOf returns a die's mean colour, that of the ground around it, and how far they differ, all in the frame's light.
+func (c *comparison) looksOf(d die) (body, ground colour, contrast float32) {
+	body, _ = c.scene.meanWithin(d.place, 0.45*d.size)
+	body, ground = body.times(c.gain), c.scene.medianWithin(d.place, 1.1*d.size, 1.7*d.size+1).times(c.gain)
+	return body, ground, body.from(ground)
+}
+
+// leastContrast is how far a die must differ from the ground for a sketch to tell them apart.
+const leastContrast = 2 * noise
+
+// isBare reports whether the frame shows plain ground at a place, where one of the scene's dice might be.
+func (c *comparison) isBare(d die, place point) bool {
+	_, ground, contrast := c.looksOf(d)
+	now, inside := c.frame.meanWithin(place.plus(c.shift), 0.45*d.size)
+	d.place = place
+	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isCrowded(d, shaded, 2)
+}
+
+// hasStray reports whether the frame shows something of a die's size by itself, away from all of these dice.
+func (c *comparison) hasStray(dice []die) bool {
+	area := dice[0].size * dice[0].size
+	return slices.ContainsFunc(c.patches(changed), func(p patch) bool {
+		return !p.atEdge && float64(len(p.cells)) > 0.4*area && float64(len(p.cells)) < 6*area &&
+			!slices.ContainsFunc(dice, func(d die) bool { return p.middle.to(d.place) < 1.2*d.size })
+	})
+}
+
+// trail is the frames from one rest to the next, each laid over a scene when it is first wanted.
+type trail struct {
+	frames []frame
+	scene  *sketch
+	laid   []*comparison
+}
+
+func newTrail(frames []frame, scene *sketch) *trail {
+	return &trail{frames, scene, make([]*comparison, len(frames))}
+}
+
+func (t *trail) at(i int) *comparison {
+	if t.laid[i] == nil {
+		t.laid[i] = compare(t.scene, t.frames[i].sketch, true)
+	}
+	return t.laid[i]
+}
+
+// arrival traces a die of the scene back, to the last frame before it was seen in its place. It returns how that
+// place looked then: open if the die came by itself. If it was there from the first, it returns inPlace.
+func (t *trail) arrival(d die, moving int) (how sight, frame int) {
+	how = inPlace
+	for i := len(t.frames) - 1; i >= 0; i-- {
+		switch seen := t.at(i).sightOf(d, moving); {
+		case seen == open && how == covered:
+			return covered, frame
+		case seen == open:
+			return open, i
+		case seen != how && (seen != outOfView || how == inPlace):
+			how, frame = seen, i
+		}
+	}
+	return how, frame
+}
+
+// departure is arrival for a die of the scene that the trail begins with.
+func (t *trail) departure(d die, moving int) (how sight, frame int) {
+	for i := 1; i < len(t.frames); i++ {
+		if seen := t.at(i).sightOf(d, moving); seen == open || seen == covered && how != covered {
+			if how == covered {
+				return covered, frame
+			}
+			if how, frame = seen, i; seen == open {
+				return how, frame
+			}
+		} else if seen == inPlace {
+			how = inPlace
+		}
+	}
+	return how, frame
+}
+
+// wasGone reports whether some frame after the first shows bare ground all the way from a place to a die.
+func (t *trail) wasGone(d die, from point) bool {
+	steps := 1 + int(2*from.to(d.place)/d.size)
+	for i := len(t.frames) - 1; i > 0; i-- {
+		bare := true
+		for step := 0; bare && step <= steps; step++ {
+			bare = t.at(i).isBare(d, d.place.plus(from.minus(d.place).times(float64(step)/float64(steps))))
+		}
+		if bare {
+			return true
+		}
+	}
+	return false
+}
