@@ -1,4 +1,4 @@
-// Package bridge is the physical table: it reads the board and the cauldron, referees live games
+// Package bridge is the physical table: it reads the board, the cauldron and cameras, referees live games
 // with package engine, stores them, and gives each viewer what that viewer may know.
 //
 // A token, in this package, is the table key or a seat token. A call that changes a game returns
@@ -32,6 +32,8 @@ type Config struct {
 	GPIO bool
 	// Pins changes the usual pins for GPIO, by role: "board.yes" to "GPIO4". docs/raspberry-pi.md lists them.
 	Pins map[string]string
+	// DiceCameras lists the addresses of MJPEG streams to watch for throws, such as "http://192.168.1.20:8080/stream".
+	DiceCameras []string
 	// Log hears of devices and of failures. It may be nil.
 	Log *slog.Logger
 }
@@ -56,9 +58,12 @@ type Bridge struct {
 
 // Open starts a bridge, with the games that it had before.
 func Open(config Config) (*Bridge, error) {
+	streams, err := parseStreams(config.DiceCameras)
+	if err != nil {
+		return nil, err
+	}
 	var heads []gpio.Head
 	if config.GPIO {
-		var err error
 		if heads, err = gpio.Find(config.Pins); err != nil {
 			return nil, err
 		}
@@ -79,6 +84,7 @@ func Open(config Config) (*Bridge, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use the data folder %s: %w", config.Dir, err), stored.Close())
 	}
+	b.rig.openStreams(streams)
 	return b, nil
 }
 

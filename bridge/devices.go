@@ -17,10 +17,12 @@ import (
 // unreadableLimit is how long a hole may read as "?" before it is named. Every peg does so for a moment as it goes in.
 const unreadableLimit = time.Second
 
-// device is a board or a cauldron that has said hello since the bridge started. The rig's lock guards it.
+// device is a board or a cauldron that has said hello since the bridge started, or a camera. The rig's lock guards it.
 type device struct {
 	wire.Hello
-	port *port
+	// A camera has camera, and neither port nor out.
+	camera *watching
+	port   *port
 	// out is nil while the device is not answering.
 	out link.Device
 	// appeared is when it first answered since the bridge started, and gone when it last stopped.
@@ -35,6 +37,10 @@ type device struct {
 	health          wire.Health
 	// exam outlives a reset or a pulled cable, so that a builder's test pegs never reach a game.
 	exam *exam
+}
+
+func (d *device) connected() bool {
+	return d.out != nil || d.camera != nil && d.camera.status.Connected
 }
 
 func (r *rig) sortedDevices() []*device {
@@ -57,7 +63,7 @@ func (p *port) Hello(hello wire.Hello, out link.Device) {
 	appeared, examined := time.Now(), &exam{}
 	if old := r.devices[hello.Serial]; old != nil {
 		// A device that comes back under another name may do so before its old port has noticed.
-		if appeared, examined = old.appeared, old.exam; old.port.device == old {
+		if appeared, examined = old.appeared, old.exam; old.port != nil && old.port.device == old {
 			old.port.device = nil
 		}
 	}
@@ -205,7 +211,9 @@ func (r *rig) report(d *device) {
 		return
 	}
 	state := deviceLink{device: d.out, advice: d.advice(), unreadable: d.unreadable, motion: d.motion}
-	if d.exam.isWalking() {
+	if d.camera != nil {
+		state.watching, state.name = d.connected(), d.camera.name
+	} else if d.exam.isWalking() {
 		state = deviceLink{advice: "It is being tested. To have it back, go to Menu, Hardware."}
 	}
 	table.show(func(s *snapshot) bool {
@@ -222,6 +230,8 @@ func (d *device) advice() string {
 		}
 	}
 	switch {
+	case d.camera != nil:
+		return d.camera.status.Advice
 	case d.out == nil:
 		return d.port.advice
 	case strings.ContainsRune(string(d.health), wire.Uncalibrated):

@@ -114,10 +114,14 @@ func (b *Bridge) examination(serial string) (examination Examination) {
 func (b *Bridge) withDevice(serial string, act func(*device) error) error {
 	b.rig.lock.Lock()
 	defer b.rig.lock.Unlock()
-	if d := b.rig.devices[serial]; d != nil {
+	switch d := b.rig.devices[serial]; {
+	case d == nil:
+		return unknownDevice(serial)
+	case d.camera != nil:
+		return refuse(ErrConflict, "A camera has no sensors to test. The Hardware page shows what it sees.")
+	default:
 		return act(d)
 	}
-	return unknownDevice(serial)
 }
 
 // StartWalk begins a guided test: of a board's holes, pegs and buttons, or a cauldron's calibration.

@@ -28,10 +28,12 @@ type Port struct {
 	Starting bool `json:"-"`
 }
 
-// Device is a board or a cauldron.
+// Device is a board, a cauldron or a camera.
 type Device struct {
-	// Kind is "board" or "cauldron".
+	// Kind is "board", "cauldron" or "camera".
 	Kind string `json:"kind"`
+	// Name is a camera's: what kind of phone it is, or its stream's address without any password or query.
+	Name string `json:"name,omitempty"`
 	// Serial is empty for a virtual device.
 	Serial    string `json:"serial,omitempty"`
 	Firmware  string `json:"firmware,omitempty"`
@@ -43,7 +45,7 @@ type Device struct {
 	// Holes and Lights are a board's, as the wire protocol's "pegs" and "leds" write them.
 	Holes  string `json:"holes,omitempty"`
 	Lights string `json:"lights,omitempty"`
-	// Motion is a cauldron's: "idle", "shake" or "cocked".
+	// Motion is a cauldron's: "idle", "shake" or "cocked". A camera's is "shake" while something moves, and otherwise "idle".
 	Motion string `json:"motion,omitempty"`
 }
 
@@ -75,10 +77,12 @@ func (b *Bridge) Hardware() Hardware {
 
 func (r *rig) describe(d *device) Device {
 	listed := Device{
-		Kind: d.Kind, Serial: d.Serial, Firmware: d.Firmware, Connected: d.out != nil, Advice: d.advice(),
+		Kind: d.Kind, Serial: d.Serial, Firmware: d.Firmware, Connected: d.connected(), Advice: d.advice(),
 		Game: r.attached[d.Serial], Holes: string(d.holes), Motion: string(d.motion),
 	}
-	if d.exam.isWalking() {
+	if d.camera != nil {
+		listed.Name = d.camera.name
+	} else if d.exam.isWalking() {
 		listed.Lights = d.exam.walk.Lights()
 	} else if table := r.tableOf(d.Serial); table != nil && d.holes != "" {
 		listed.Lights = table.now.Load().status.Lights
@@ -125,9 +129,11 @@ func unknownDevice(serial string) error {
 // devices describes a game's own devices.
 func (s *snapshot) devices(t *Table) []Device {
 	devices := []Device{}
-	for _, kind := range []string{wire.Board, wire.Cauldron} {
+	for _, kind := range []string{wire.Board, wire.Cauldron, cameraKind} {
 		state := s.links[kind]
-		device := Device{Kind: kind, Serial: s.Devices[kind], Connected: s.Virtual || state.device != nil, Game: t.id, Motion: string(state.motion)}
+		device := Device{
+			Kind: kind, Name: state.name, Serial: s.Devices[kind], Connected: s.Virtual || state.device != nil || state.watching, Game: t.id, Motion: string(state.motion),
+		}
 		if kind == wire.Board && s.Reader.Holes != "" {
 			device.Holes, device.Lights = string(s.Reader.Holes), s.status.Lights
 		}

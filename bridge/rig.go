@@ -47,7 +47,10 @@ func (b *Bridge) startRig(paths []string, heads []gpio.Head) (err error) {
 }
 
 func (r *rig) stop() {
+	// Under the lock, so that no camera is added while the rest are waited for.
+	r.lock.Lock()
 	r.cancel()
+	r.lock.Unlock()
 	r.running.Wait()
 }
 
@@ -114,7 +117,7 @@ func (r *rig) follow(old, next *Table) error {
 // device stands in only if it first appeared after the other had gone, as a reflashed or replaced one
 // does. A spare that was there all along has some other game's pegs in it.
 func (r *rig) offer(d *device) error {
-	if d.out == nil || r.attached[d.Serial] != "" || r.receiver == "" {
+	if !d.connected() || r.attached[d.Serial] != "" || r.receiver == "" {
 		return nil
 	}
 	table, err := r.bridge.Table(r.receiver)
@@ -123,9 +126,9 @@ func (r *rig) offer(d *device) error {
 	}
 	serial := table.now.Load().Devices[d.Kind]
 	switch old := r.devices[serial]; {
-	case serial == "" || old != nil && old.out == nil && d.appeared.After(old.gone):
+	case serial == "" || old != nil && !old.connected() && d.appeared.After(old.gone):
 		return r.attach(d.Kind, d.Serial, table)
-	case old == nil || old.out == nil:
+	case old == nil || !old.connected():
 		spare := deviceLink{advice: "Another " + d.Kind + " is connected. To use that one, go to Menu, Hardware."}
 		table.show(func(s *snapshot) bool {
 			changed := s.links[d.Kind].advice != spare.advice
@@ -137,7 +140,7 @@ func (r *rig) offer(d *device) error {
 }
 
 func (t *Table) canUse(kind string) bool {
-	return !t.now.Load().Virtual && (kind == wire.Board && t.info.PegBoard || kind == wire.Cauldron && t.info.Cauldron)
+	return !t.now.Load().Virtual && (kind == wire.Board && t.info.PegBoard || (kind == wire.Cauldron || kind == cameraKind) && t.info.Cauldron)
 }
 
 // attach puts a device in place of any that the game has of its kind.
@@ -197,9 +200,12 @@ func (r *rig) detach(serial string) error {
 type deviceLink struct {
 	// device is nil while it is not answering.
 	device link.Device
-	advice string
+	// watching is true of a camera that is sending frames, and name is a camera's.
+	watching bool
+	name     string
+	advice   string
 	// unreadable lists the holes that have read as "?" for too long.
 	unreadable []int
-	// motion is a cauldron's state.
+	// motion is a cauldron's or a camera's state.
 	motion wire.Motion
 }

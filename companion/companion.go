@@ -22,13 +22,18 @@ type Config struct {
 	// URL is the address that QR codes lead to, such as "http://table.local:7340". If it is empty,
 	// it is worked out from each request.
 	URL string
+	// HTTPAddress and HTTPSAddress are where the handler is served, as HOST:PORT, if it is served both ways. A
+	// phone that is to be a camera is then led to HTTPS, and invitations from there lead back to plain HTTP.
+	HTTPAddress, HTTPSAddress string
 	// Log hears of failures. It may be nil.
 	Log *slog.Logger
 }
 
 // New gives the handler of a bridge's pages and API. Event streams end when their request's context does.
 func New(b *bridge.Bridge, config Config) http.Handler {
-	site := &web.Site{Bridge: b, URL: config.URL, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	site := &web.Site{
+		Bridge: b, URL: config.URL, HTTPAddress: config.HTTPAddress, HTTPSAddress: config.HTTPSAddress, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+	}
 	router := echo.New()
 	router.HTTPErrorHandler = site.ErrorHandler(pages.ShowProblem)
 	router.Use(web.Recover, web.Guard, site.Throttle, web.QueueUploads())

@@ -7,9 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/mjpeg"
 )
 
 // joinFlags is how phones get to the table.
@@ -51,6 +53,30 @@ func (f *tableFlags) check() error {
 func (f *tableFlags) config() (bridge.Config, error) {
 	dir, err := f.Folder.dataFolder()
 	return bridge.Config{Dir: dir, Serial: f.Serial, GPIO: f.GPIO, Pins: f.Pin}, err
+}
+
+// cameraFlags is the cameras that are reached by an address. Nothing but these can name one.
+type cameraFlags struct {
+	Camera []string `env:"PEGWARDEN_CAMERA" sep:"none" placeholder:"dice=URL" help:"Watch an MJPEG stream for throws, such as dice=http://192.168.1.20:8080/stream. Repeatable; in the environment, put spaces between them."`
+}
+
+// diceStreams never repeats an address in its errors, as that may hold a password.
+func (f *cameraFlags) diceStreams() (addresses []string, err error) {
+	for _, flag := range strings.Fields(strings.Join(f.Camera, " ")) {
+		address, isForDice := strings.CutPrefix(flag, "dice=")
+		if !isForDice {
+			return nil, errors.New("--camera must be dice=URL, with no spaces, such as dice=http://192.168.1.20:8080/stream")
+		}
+		stream, err := mjpeg.Parse(address)
+		if err != nil {
+			return nil, fmt.Errorf("--camera dice=URL: %w", err)
+		}
+		if slices.Contains(addresses, address) {
+			return nil, fmt.Errorf("--camera has %s twice, so each throw would be logged twice", stream.Name())
+		}
+		addresses = append(addresses, address)
+	}
+	return addresses, nil
 }
 
 type dataFlag struct {

@@ -22,16 +22,22 @@ import (
 const defaultPort = "7340"
 
 type serveCommand struct {
-	Listen string     `env:"PEGWARDEN_LISTEN" default:":${port}" placeholder:"HOST:PORT" help:"Where to listen. The default, ${default}, is every interface, as phones must reach it."`
-	Join   joinFlags  `embed:""`
-	Table  tableFlags `embed:""`
+	Listen  string      `env:"PEGWARDEN_LISTEN" default:":${port}" placeholder:"HOST:PORT" help:"Where to listen. The default, ${default}, is every interface, as phones must reach it."`
+	HTTPS   string      `env:"PEGWARDEN_HTTPS" name:"https" placeholder:"HOST:PORT" help:"Also serve HTTPS there, such as :7341, which a phone needs to be a watching camera."`
+	Join    joinFlags   `embed:""`
+	Table   tableFlags  `embed:""`
+	Cameras cameraFlags `embed:""`
 }
 
 func (c *serveCommand) AfterApply() error {
 	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
 		return fmt.Errorf("--listen must be HOST:PORT, such as :7340 or 127.0.0.1:7340, not %q", c.Listen)
 	}
-	return cmp.Or(c.Join.check(), c.Table.check())
+	if _, _, err := net.SplitHostPort(c.HTTPS); err != nil && c.HTTPS != "" {
+		return fmt.Errorf("--https must be HOST:PORT, such as :7341, not %q", c.HTTPS)
+	}
+	_, err := c.Cameras.diceStreams()
+	return cmp.Or(c.Join.check(), c.Table.check(), err)
 }
 
 func (c *serveCommand) Run(ctx context.Context) (err error) {
@@ -39,16 +45,26 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if config.DiceCameras, err = c.Cameras.diceStreams(); err != nil {
+		return err
+	}
 	// On one core, such as a Pi Zero's, a second thread lets the system put a move before the coach's search.
 	if runtime.GOMAXPROCS(0) < 2 {
 		runtime.GOMAXPROCS(2)
 	}
 	// Before the ports are opened, which resets the devices on them.
-	listener, err := listen(ctx, c.Listen)
+	listener, err := listen(ctx, "--listen", c.Listen)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
+	var secure net.Listener
+	if c.HTTPS != "" {
+		if secure, err = listen(ctx, "--https", c.HTTPS); err != nil {
+			return err
+		}
+		defer secure.Close()
+	}
 	limitGarbage()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	config.Key, config.Log = c.Join.Key, log
@@ -64,19 +80,32 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		site.URL = addresses[0]
 	}
 	server := &http.Server{
-		Handler:           companion.New(table, site),
+		ErrorLog:          serverLog(log),
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		// Event streams never finish by themselves, so they end with ctx.
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
-	welcome(os.Stdout, addresses, table.Key(), config.Dir)
-	return serveUntilDone(ctx, server, listener)
+	var cameraAddress string
+	if secure != nil {
+		site.HTTPAddress, site.HTTPSAddress = listener.Addr().String(), secure.Addr().String()
+		cameraAddress = lan.Beside(addresses[0], "https", site.HTTPSAddress)
+		if server.TLSConfig, err = keptTLS(config.Dir, cameraAddress); err != nil {
+			return err
+		}
+	}
+	server.Handler = companion.New(table, site)
+	welcome(os.Stdout, addresses, cameraAddress, table.Key(), config.Dir)
+	return serveUntilDone(ctx, server, listener, secure)
 }
 
-func serveUntilDone(ctx context.Context, server *http.Server, listener net.Listener) error {
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+// serveUntilDone takes a nil secure if there is no HTTPS.
+func serveUntilDone(ctx context.Context, server *http.Server, plain, secure net.Listener) error {
+	failed := make(chan error, 2)
+	go func() { failed <- server.Serve(plain) }()
+	if secure != nil {
+		go func() { failed <- server.ServeTLS(secure, "", "") }()
+	}
 	select {
 	case err := <-failed:
 		return err
@@ -93,13 +122,13 @@ func serveUntilDone(ctx context.Context, server *http.Server, listener net.Liste
 // wsaAddressInUse is what Windows has for EADDRINUSE.
 const wsaAddressInUse = syscall.Errno(10048)
 
-func listen(ctx context.Context, address string) (net.Listener, error) {
+func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, wsaAddressInUse):
-		return nil, fmt.Errorf("the address %s is already in use, perhaps by another Pegwarden; stop that, or choose another port with --listen", address)
+		return nil, fmt.Errorf("the address %s is already in use, perhaps by another Pegwarden; stop that, or choose another port with %s", address, flag)
 	case err != nil:
-		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with --listen", address, err)
+		return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
 	default:
 		return listener, nil
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"strings"
 
@@ -10,13 +11,16 @@ import (
 	"rsc.io/qr"
 )
 
-// welcome tells the host how phones join.
-func welcome(out *os.File, addresses []string, key, dir string) {
+// welcome tells the host how phones join. secure is the address of HTTPS, or empty.
+func welcome(out *os.File, addresses []string, secure, key, dir string) {
 	link := joinLink(addresses[0], key)
 	fmt.Fprintf(out, "Pegwarden is ready. Scan the code with a phone on the same Wi-Fi, or open\n\n  %s\n\n", link)
 	drawQR(out, link, isatty.IsTerminal(out.Fd()) && os.Getenv("NO_COLOR") == "")
 	for _, other := range addresses[1:] {
 		fmt.Fprintf(out, "If phones cannot reach that, try %s\n", joinLink(other, key))
+	}
+	if secure != "" {
+		fmt.Fprintf(out, "To have a phone watch the dice, open Camera on it, or %s/camera?key=%s\n", secure, url.QueryEscape(key))
 	}
 	fmt.Fprintf(out, "Games are kept in %s. Press Ctrl-C to stop.\n", dir)
 }

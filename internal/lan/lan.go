@@ -4,6 +4,7 @@ package lan
 import (
 	"cmp"
 	"net"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -29,6 +30,16 @@ func Hosts() []string {
 		return []string{"localhost"}
 	}
 	return hosts
+}
+
+// Beside returns the address of another listener on the computer that is reached at an address. One that
+// listens on every interface is given the same host, so that a browser's cookies serve for both.
+func Beside(address, scheme, listener string) string {
+	host, port, _ := net.SplitHostPort(listener)
+	if known, err := url.Parse(address); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		host = known.Hostname()
+	}
+	return scheme + "://" + net.JoinHostPort(host, port)
 }
 
 // unlikeliness puts the interfaces of containers, virtual machines and tunnels last.

@@ -22,7 +22,13 @@ func (p pages) routeHardware(get, post func(string, echo.HandlerFunc)) {
 func (p pages) hardware(c echo.Context) error {
 	return p.showOverview(c, "Hardware", func() (templ.Component, error) {
 		games, err := p.gamesUnderWay()
-		return hardwarePage(p.Bridge.Hardware(), p.Bridge.Obstacles(), games), err
+		hardware, cameras := p.Bridge.Hardware(), []bridge.Sight{}
+		for _, device := range hardware.Devices {
+			if sight, err := p.Bridge.Sight(device.Serial); err == nil {
+				cameras = append(cameras, sight)
+			}
+		}
+		return hardwarePage(hardware, cameras, p.Bridge.Obstacles(), games), err
 	})
 }
 

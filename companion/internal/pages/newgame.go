@@ -69,6 +69,7 @@ func (p pages) formFor(c echo.Context) (form newGameForm, err error) {
 	if slices.ContainsFunc(hardware.Ports, func(port bridge.Port) bool { return port.OpenedBy != "" }) {
 		form.values["table"] = "hardware"
 	}
+	form.offerCamera(hardware.Devices)
 	for _, device := range hardware.Devices {
 		if table, err := p.Bridge.Table(device.Game); err == nil && table.View("").ToMove != nil {
 			form.inUse = true
@@ -78,6 +79,21 @@ func (p pages) formFor(c echo.Context) (form newGameForm, err error) {
 		form.values[name] = values[len(values)-1]
 	}
 	return form, nil
+}
+
+// offerCamera has a game with dice take a camera that is watching.
+func (form *newGameForm) offerCamera(devices []bridge.Device) {
+	isCamera := func(d bridge.Device) bool { return d.Kind == cameraKind }
+	if !form.info.Cauldron || !slices.ContainsFunc(devices, isCamera) {
+		return
+	}
+	form.places = [2]string{"The camera", "Dice that we tap in"}
+	if slices.ContainsFunc(devices, func(d bridge.Device) bool { return d.Kind == "cauldron" }) {
+		form.places[0] = "The cauldron and the camera"
+	}
+	if slices.ContainsFunc(devices, func(d bridge.Device) bool { return isCamera(d) && d.Connected }) {
+		form.values["table"] = "hardware"
+	}
 }
 
 func (p pages) newGame(c echo.Context) error {

@@ -54,6 +54,7 @@ func Route(router *echo.Echo, site *web.Site) {
 	post("/dice/:number", p.amendRoll)
 	routeLearning(get, post)
 	p.routeHardware(get, post)
+	p.routeCamera(router, get, post)
 	p.routeGame(get, post)
 }
 

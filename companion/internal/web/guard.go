@@ -26,6 +26,7 @@ func Guard(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set(echo.HeaderContentSecurityPolicy, "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
 		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Permissions-Policy", "camera=(self), screen-wake-lock=(self), microphone=(), geolocation=()")
 		// Not no-referrer, which makes browsers send "Origin: null": on plain HTTP, Origin is all that the check below has.
 		header.Set(echo.HeaderReferrerPolicy, "same-origin")
 		header.Set(echo.HeaderCacheControl, "no-store")

@@ -24,7 +24,9 @@ type Site struct {
 	Bridge *bridge.Bridge
 	// URL is the address to advertise, or empty.
 	URL string
-	Log *slog.Logger
+	// HTTPAddress and HTTPSAddress are where it listens. They are empty unless it does so both ways.
+	HTTPAddress, HTTPSAddress string
+	Log                       *slog.Logger
 
 	streams atomic.Int32
 	callers callers
@@ -130,7 +132,7 @@ func cookie(c echo.Context, name string) string {
 }
 
 func setCookie(c echo.Context, name, value string) {
-	// Not Secure: phones reach the bridge over plain HTTP.
+	// Not Secure: phones reach the bridge over plain HTTP. Cookies know no ports, so one that goes on to HTTPS keeps its seats.
 	c.SetCookie(&http.Cookie{Name: name, Value: url.QueryEscape(value), Path: "/", MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 }
 
@@ -139,11 +141,33 @@ func (s *Site) Address(c echo.Context) string {
 	if s.URL != "" {
 		return strings.TrimSuffix(s.URL, "/")
 	}
-	host, port, err := net.SplitHostPort(c.Request().Host)
-	if err == nil && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
-		return "http://" + net.JoinHostPort(lan.Hosts()[0], port)
+	address := "http://" + c.Request().Host
+	if _, port, err := net.SplitHostPort(c.Request().Host); err == nil && IsLocal(c) {
+		address = "http://" + net.JoinHostPort(lan.Hosts()[0], port)
 	}
-	return "http://" + c.Request().Host
+	if c.Request().TLS != nil && s.HTTPAddress != "" {
+		return lan.Beside(address, "http", s.HTTPAddress)
+	}
+	return address
+}
+
+// IsLocal reports whether a browser has asked for the site as localhost, and so is on this computer.
+func IsLocal(c echo.Context) bool {
+	host := (&url.URL{Host: c.Request().Host}).Hostname()
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
+// SecureLink is Link over HTTPS, or empty if the site has none.
+func (s *Site) SecureLink(c echo.Context, path string) string {
+	address := s.Address(c)
+	switch {
+	case strings.HasPrefix(address, "https://"):
+	case s.HTTPSAddress != "":
+		address = lan.Beside(address, "https", s.HTTPSAddress)
+	default:
+		return ""
+	}
+	return address + path + "?key=" + url.QueryEscape(s.Bridge.Key())
 }
 
 // Link is the address of a page, with the key that lets a new phone in.

@@ -27,6 +27,19 @@ func QueueUploads() echo.MiddlewareFunc {
 	}
 }
 
+// QueueApart gives a route's uploads places of their own, so that they never wait behind a record. It must come before LimitBody.
+func QueueApart(atOnce int) echo.MiddlewareFunc {
+	places := make(chan struct{}, atOnce)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if body, isQueued := c.Request().Body.(*upload); isQueued {
+				body.places = places
+			}
+			return next(c)
+		}
+	}
+}
+
 type upload struct {
 	io.ReadCloser
 	c      echo.Context
