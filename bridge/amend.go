@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 )
 
 // Correct puts right the faces of a throw that was misread or mistyped. The log keeps both. If the
@@ -61,7 +61,7 @@ func (b *Bridge) amend(token string, number int64, edit func(*Roll) (string, err
 	case err != nil || note == "":
 		return roll, err
 	case roll.Game == "":
-		return roll, b.saveLoose(roll, nil)
+		return roll, b.saveLoose(journal.Change{Rolls: []journal.Roll{roll.row(0)}})
 	}
 	table, err := b.Table(roll.Game)
 	if err != nil {
@@ -70,15 +70,11 @@ func (b *Bridge) amend(token string, number int64, edit func(*Roll) (string, err
 	change := amendment{roll, note}
 	err = table.update(func(d *draft) error {
 		return d.amend(change, func(thrower string) (bool, error) {
-			seat := d.actingSeat(token)
-			if seat == engine.Spectator {
-				return false, errNoSeat
-			}
-			if !d.stillPlays(token) {
-				return false, errLeft
+			if err := d.mayAmend(token); err != nil {
+				return false, err
 			}
 			if unchanged.AwaitsConsent = d.throwsNeedConsent(token); unchanged.AwaitsConsent {
-				d.request, roll = request{UndoAskedBy: seat, UndoNeeds: d.mustAgree(thrower, d.seatsOf(token)), Amending: &change}, unchanged
+				d.request, roll = request{UndoAskedBy: d.actingSeat(token), UndoNeeds: d.mustAgree(thrower, d.seatsOf(token)), Amending: &change}, unchanged
 			}
 			return !unchanged.AwaitsConsent, nil
 		})
@@ -100,33 +96,30 @@ func (s *snapshot) throwsNeedConsent(token string) bool {
 // amend brings a game into line with a throw that has changed. If the throw counts in the game, it asks first whether it may.
 func (d *draft) amend(change amendment, may func(thrower string) (bool, error)) error {
 	roll := change.Roll
-	pool, made, err := d.moveMadeBy(roll)
+	// The throw may have waited for consent, so its place in the game is read afresh.
+	rows, err := d.table.bridge.journal.RollsAfter(roll.Number-1, 1)
+	if err != nil {
+		return storageFailure(err)
+	}
+	part, err := d.partOf(roll, rows[0].Entry)
 	if err != nil {
 		return err
 	}
-	gathered := slices.ContainsFunc(d.Dice.Gathered, roll.is)
-	playedOn := made != nil && made.game.Moves() < d.beforeCoach(engine.Spectator).BeforeDraws().Moves()
-	row := roll.row(0)
-	switch {
-	case playedOn && d.game.Over():
-		// A finished game stays as it was played. Only the dice log is put right, and the throw keeps its move.
-		row.Entry, made = made.Number, nil
-	case playedOn:
-		return refuse(ErrConflict, "Play has gone on from that roll, which was move %d. Undo the moves after it first.", made.game.LastMove(engine.Spectator).Number)
-	case gathered || made != nil:
-		awaiting := d.game
-		if made != nil {
-			awaiting = made.game.After(made.game.Moves() - 1)
-		}
-		if allowed, err := may(awaiting.View(engine.Spectator).Dice.Seat); !allowed {
+	if part.counts() {
+		if allowed, err := may(part.thrower); !allowed {
 			return err
 		}
 	}
-	d.change.Rolls, d.Dice = append(d.change.Rolls, row), d.Dice.amended(roll)
-	if gathered {
+	d.change.Rolls, d.Dice = append(d.change.Rolls, roll.row(part.keepsEntry)), d.Dice.amended(roll)
+	made := part.made
+	if part.gathered {
 		return d.note("%s", change.Note)
 	} else if made == nil {
 		return nil
+	}
+	pool, err := rollsOf(d.table.bridge.journal.RollsOfEntry(d.table.row.Number, made.Number))
+	if err != nil {
+		return err
 	}
 	later := d.Dice
 	if err := errors.Join(d.takeBack("", made.game.Moves()-1), d.note("%s", change.Note)); err != nil {
@@ -136,7 +129,7 @@ func (d *draft) amend(change amendment, may func(thrower string) (bool, error)) 
 		return err
 	}
 	// What they were thrown for may have changed, so the throws that came after are offered again.
-	d.Dice.Early = later.Early
+	d.Dice.Early, d.Dice.Unsure, d.Dice.UnsureAge = later.Early, later.Unsure, later.UnsureAge
 	d.Dice.keepEarly(later.Gathered...)
 	return nil
 }
@@ -157,7 +150,8 @@ func withAmended(rolls []Roll, amended Roll) (kept []Roll) {
 }
 
 func (s diceState) amended(roll Roll) diceState {
-	next := diceState{Gathered: withAmended(s.Gathered, roll), Last: s.Last}
+	next := s
+	next.Gathered, next.Early = withAmended(s.Gathered, roll), nil
 	if s.Last != nil && s.Last.is(roll) {
 		next.Last = &roll
 	}
@@ -167,21 +161,4 @@ func (s diceState) amended(roll Roll) diceState {
 		}
 	}
 	return next
-}
-
-// moveMadeBy finds the move that a throw went into, with all that move's throws. It gives no move if
-// there was none, or it has been taken back.
-func (d *draft) moveMadeBy(roll Roll) ([]Roll, *logNode, error) {
-	stored := d.table.bridge.journal
-	rows, err := stored.RollsAfter(roll.Number-1, 1)
-	if err != nil || rows[0].Entry == 0 {
-		return nil, nil, storageFailure(err)
-	}
-	for node, undone := range d.log.backwards {
-		if node.Number == rows[0].Entry && !undone {
-			pool, err := rollsOf(stored.RollsOfEntry(d.table.row.Number, node.Number))
-			return pool, node, err
-		}
-	}
-	return nil, nil, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/handful"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 const (
@@ -24,6 +25,11 @@ type diceState struct {
 	// Early is the recent throws that nothing awaited, oldest first.
 	Early []earlyThrow `json:"early,omitempty"`
 	Last  *Roll        `json:"last,omitempty"`
+	// LastEntry is the journal entry that Last went into, if any.
+	LastEntry int `json:"lastEntry,omitempty"`
+	// Unsure is the throw that the game's camera is asking about, and UnsureAge counts the moves since.
+	Unsure    *Sighting `json:"unsure,omitempty"`
+	UnsureAge int       `json:"unsureAge,omitempty"`
 }
 
 type earlyThrow struct {
@@ -33,14 +39,17 @@ type earlyThrow struct {
 }
 
 func (s diceState) afterEntry(kind, text string) diceState {
-	next := diceState{Last: s.Last}
+	next, older := diceState{Last: s.Last, LastEntry: s.LastEntry}, 1
+	if strings.HasPrefix(text, "roll ") {
+		older = 0
+	}
 	for _, early := range s.Early {
-		if !strings.HasPrefix(text, "roll ") {
-			early.Age++
-		}
-		if kind == entryMove && early.Age <= earlyMoves {
+		if early.Age += older; kind == entryMove && early.Age <= earlyMoves {
 			next.Early = append(next.Early, early)
 		}
+	}
+	if age := s.UnsureAge + older; s.Unsure != nil && kind == entryMove && age <= earlyMoves {
+		next.Unsure, next.UnsureAge = s.Unsure, age
 	}
 	return next
 }
@@ -104,17 +113,25 @@ func (d *draft) throw(roll Roll) error {
 		d.setAside(roll)
 		return nil
 	}
-	roll.Game = d.table.id
-	d.Dice.Last = &roll
+	roll = d.noteLatest(roll, d.isCoached(dice.Seat))
 	// Throwing afresh turns down the early throws that were on offer.
 	d.Dice.dropEarly(func(early Roll) bool { return d.awaits(dice, early) })
 	return d.gather(append(slices.Clip(d.Dice.Gathered), roll))
 }
 
+// noteLatest makes a throw the game's latest. A person's stands in for any that the camera is asking about.
+func (d *draft) noteLatest(roll Roll, isCoachs bool) Roll {
+	roll.Game = d.table.id
+	d.Dice.Last, d.Dice.LastEntry = &roll, 0
+	if !isCoachs {
+		d.Dice.Unsure, d.Dice.UnsureAge = nil, 0
+	}
+	return roll
+}
+
 // setAside logs a throw without counting it, and keeps it as an early one.
 func (d *draft) setAside(roll Roll) {
-	roll.Game = d.table.id
-	d.Dice.Last = &roll
+	roll = d.noteLatest(roll, false)
 	d.Dice.keepEarly(roll)
 	d.change.Rolls = append(d.change.Rolls, roll.row(0))
 }
@@ -124,13 +141,21 @@ func (d *draft) gather(rolls []Roll) error {
 	d.Dice.Gathered = rolls
 	entry := 0
 	if move := moveFrom(*d.game.View(engine.Spectator).Dice, rolls); move != "" {
-		if err := d.record(entryMove, move, rolls[len(rolls)-1].Source); err != nil {
+		source := rolls[len(rolls)-1].Source
+		// The log looks for pictures only where a camera had a part.
+		if slices.ContainsFunc(rolls, func(roll Roll) bool { return roll.Source == cameraRoll }) {
+			source = cameraRoll
+		}
+		if err := d.record(entryMove, move, source); err != nil {
 			return err
 		}
 		entry = d.entries
 	}
 	for _, roll := range rolls {
 		d.change.Rolls = append(d.change.Rolls, roll.row(entry))
+		if d.Dice.Last != nil && d.Dice.Last.is(roll) {
+			d.Dice.LastEntry = entry
+		}
 	}
 	return nil
 }
@@ -173,11 +198,16 @@ func (d *draft) finishSeries(token string, first engine.Dice) error {
 	return nil
 }
 
+var errCoachsRoll = refuse(ErrForbidden, "That is the coach's roll, and the app throws for it.")
+
 // typeWholeRoll logs a move such as "roll 3 5" as the throws that it stands for. If it begins with
 // those already gathered they are not logged again; otherwise it replaces them.
 func (d *draft) typeWholeRoll(token string, dice engine.Dice, move string) error {
 	if d.isCoached(dice.Seat) {
-		return refuse(ErrForbidden, "That is the coach's roll, and the app throws for it.")
+		return errCoachsRoll
+	}
+	if strings.HasPrefix(move, "roll total ") {
+		return d.typeTotal(dice, move)
 	}
 	rest, continues := strings.CutPrefix(strings.Join(strings.Fields(move)[1:], ""), digitsOf(facesOf(d.Dice.Gathered)))
 	if !continues && d.throwsNeedConsent(token) {
@@ -185,7 +215,37 @@ func (d *draft) typeWholeRoll(token string, dice engine.Dice, move string) error
 	} else if !continues {
 		d.Dice.Gathered = nil
 	}
-	faces := parseDigits(rest)
+	return d.typeFaces(dice, parseDigits(rest))
+}
+
+// typeTotal logs no throw, since nobody has said what the dice showed.
+func (d *draft) typeTotal(dice engine.Dice, move string) error {
+	if len(d.Dice.Gathered) > 0 {
+		return refuse(ErrConflict, "The dice thrown so far show %s, so enter the others one by one.", joinFaces(facesOf(d.Dice.Gathered), " and "))
+	}
+	d.Dice.dropEarly(func(early Roll) bool { return d.awaits(&dice, early) })
+	d.Dice.Unsure, d.Dice.UnsureAge = nil, 0
+	return d.record(entryMove, move, typedRoll)
+}
+
+// typeAwaited takes some or all of the dice that the awaited roll still needs.
+func (d *draft) typeAwaited(faces []int) error {
+	dice := d.public().Dice
+	switch need := d.need(dice); {
+	case dice == nil:
+		return refuse(ErrConflict, "The game is not waiting for a roll.")
+	case d.isCoached(dice.Seat):
+		return errCoachsRoll
+	case !need.Takes(len(faces)):
+		return refuse(ErrInvalid, "The roll %s is waiting for %s, not %d.", dice.Why, prose.Counted(need.Dice, "die", "dice"), len(faces))
+	}
+	if err := checkPips(faces); err != nil {
+		return err
+	}
+	return d.typeFaces(*dice, faces)
+}
+
+func (d *draft) typeFaces(dice engine.Dice, faces []int) error {
 	for thrown := range slices.Chunk(faces, diceIn[colourFor(dice, len(faces))]) {
 		if err := d.throw(d.table.bridge.newRoll(typedRoll, colourFor(dice, len(thrown)), thrown)); err != nil {
 			return err
@@ -195,7 +255,8 @@ func (d *draft) typeWholeRoll(token string, dice engine.Dice, move string) error
 }
 
 // Throw gives a game one throw, just as its cauldron would: the two black dice, or the white one.
-// If faces is nil, the app throws them. after is the Number of the LastRoll that the thrower saw (0
+// If faces is nil, the app throws them. With the colour "any", faces are as many as are wished of the
+// dice that the awaited roll still needs. after is the Number of the LastRoll that the thrower saw (0
 // if there was none, or AnyVersion), so that a die which two people type at once counts only once.
 func (t *Table) Throw(token, colour string, faces []int, after int64) (View, error) {
 	return t.asPlayer(token, AnyVersion, func(d *draft, _ string) error {
@@ -204,6 +265,9 @@ func (t *Table) Throw(token, colour string, faces []int, after int64) (View, err
 		}
 		if last := d.Dice.Last; after != AnyVersion && last != nil && last.Number != after {
 			return refuse(ErrConflict, "A throw of %s has just been entered. If yours is another, enter it again.", joinFaces(last.Faces, " and "))
+		}
+		if colour == anyColour {
+			return d.typeAwaited(slices.Clone(faces))
 		}
 		roll, err := t.bridge.rollFor(colour, faces)
 		if err != nil {

@@ -2,6 +2,8 @@ package bridge
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +22,8 @@ type LogEntry struct {
 	Note string       `json:"note,omitempty"`
 	// Undone is true for a move that was taken back later.
 	Undone bool `json:"undone,omitempty"`
+	// Pictures has the Number of each of a roll's throws that has a RollPicture.
+	Pictures []int64 `json:"pictures,omitempty"`
 	// Aloud is as much of the entry as may be read out to the whole table.
 	Aloud string `json:"-"`
 }
@@ -28,6 +32,8 @@ type LogEntry struct {
 // pass its last Entry as before; otherwise 0.
 func (v View) Log(before, limit int) []LogEntry {
 	entries := []LogEntry{}
+	// seen has the place in entries of each roll that a camera saw, by its number in the journal.
+	seen := map[int]int{}
 	for node, undone := range v.from.log.backwards {
 		if len(entries) >= limit {
 			break
@@ -35,10 +41,28 @@ func (v View) Log(before, limit int) []LogEntry {
 		if !node.hiddenFrom(v.viewer) && (before <= 0 || node.placeFor(v.viewer) < before) {
 			entry := v.tell(node)
 			entry.Undone = undone
+			if node.Source == cameraRoll {
+				seen[node.Number] = len(entries)
+			}
 			entries = append(entries, entry)
 		}
 	}
+	v.addPictures(entries, seen)
 	return entries
+}
+
+func (v View) addPictures(entries []LogEntry, places map[int]int) {
+	if len(places) == 0 {
+		return
+	}
+	numbers := slices.Sorted(maps.Keys(places))
+	// The moves are in memory, and a failing disk is no reason to withhold them.
+	rolls, _ := v.journal.PicturedRolls(v.ID, numbers[0], numbers[len(numbers)-1])
+	for _, roll := range rolls {
+		if at, listed := places[roll.Entry]; listed {
+			entries[at].Pictures = append(entries[at].Pictures, roll.Number)
+		}
+	}
 }
 
 func (v View) tell(node *logNode) LogEntry {

@@ -18,13 +18,15 @@ const (
 
 const (
 	black, white = "black", "white"
-	dieFaces     = 6
+	// anyColour is that of a roll which takes both.
+	anyColour = "any"
+	dieFaces  = 6
 )
 
 // diceIn gives the number of dice in one throw of each colour.
 var diceIn = map[string]int{black: 2, white: 1}
 
-// Roll is one throw in the dice log: the two black dice, or the white one.
+// Roll is one throw in the dice log: a pair of dice, which it calls black, or a single one, which it calls white.
 type Roll struct {
 	// Number orders the throws.
 	Number int64     `json:"number"`
@@ -42,6 +44,11 @@ type Roll struct {
 	Disowned bool `json:"disowned,omitempty"`
 	// AwaitsConsent is true if Correct or Disown has only asked, and left the throw as it was.
 	AwaitsConsent bool `json:"awaitsConsent,omitempty"`
+	// Picture is true if RollPicture has the dice as a camera saw them.
+	Picture bool `json:"picture,omitempty"`
+
+	// entry is the game's journal entry that last used it, if it was read from the dice log.
+	entry int
 }
 
 func digitsOf(faces []int) (digits string) {
@@ -70,7 +77,7 @@ func rollsOf(rows []journal.Roll, err error) ([]Roll, error) {
 	for i, row := range rows {
 		rolls[i] = Roll{
 			Number: row.Number, At: row.At, Source: row.Source, Colour: row.Colour, Faces: parseDigits(row.Faces), Misread: parseDigits(row.Misread),
-			Disowned: row.Disowned, Game: row.Game,
+			Disowned: row.Disowned, Game: row.Game, Picture: row.Pictured, entry: row.Entry,
 		}
 	}
 	return rolls, storageFailure(err)
@@ -87,6 +94,15 @@ func (b *Bridge) LatestRolls(before int64, limit int) ([]Roll, error) {
 		before = math.MaxInt64
 	}
 	return rollsOf(b.journal.RollsBefore(before, limit))
+}
+
+// RollPicture returns a small JPEG of a throw's dice, and of nothing else. The latest 4,000 that a camera saw have one.
+func (b *Bridge) RollPicture(number int64) ([]byte, error) {
+	picture, err := b.journal.Picture(number)
+	if err == nil && picture == nil {
+		return nil, refuse(ErrNotFound, "There is no picture of roll %d. Only the latest throws that a camera saw have one.", number)
+	}
+	return picture, storageFailure(err)
 }
 
 // Tally counts the throws of one kind in the dice log, as corrected, and without those disowned.
@@ -116,11 +132,16 @@ func checkFaces(colour string, faces []int) error {
 		return refuse(ErrInvalid, "The dice are black or white, not %.20q.", colour)
 	case len(faces) != diceIn[colour]:
 		return refuse(ErrInvalid, "A throw is the two black dice or the one white die, so a %s throw cannot have %d.", colour, len(faces))
-	case slices.Min(faces) < 1 || slices.Max(faces) > dieFaces:
-		return refuse(ErrInvalid, "Dice cannot show %v; their faces are 1 to %d.", faces, dieFaces)
 	default:
-		return nil
+		return checkPips(faces)
 	}
+}
+
+func checkPips(faces []int) error {
+	if slices.ContainsFunc(faces, func(face int) bool { return face < 1 || face > dieFaces }) {
+		return refuse(ErrInvalid, "Dice cannot show %v; their faces are 1 to %d.", faces, dieFaces)
+	}
+	return nil
 }
 
 // rollFor gives a typed roll, or with no faces, one that the app throws.
@@ -144,18 +165,33 @@ func (b *Bridge) Throw(colour string, faces []int) (Roll, error) {
 	if err != nil {
 		return Roll{}, err
 	}
-	return roll, b.saveLoose(roll, nil)
+	return roll, b.logLoose(journal.Change{}, roll)
 }
 
-func (b *Bridge) saveLoose(roll Roll, event *journal.DeviceEvent) error {
+// logLoose saves new throws that belong to no game. They end the question about any that a camera saw before them.
+func (b *Bridge) logLoose(change journal.Change, rolls ...Roll) error {
+	asked, err := b.journal.Sighting("")
+	if err != nil {
+		return storageFailure(err)
+	}
+	if asked != nil && rolls[0].Source != appRoll {
+		change.Settled = asked.ID
+	}
+	for _, roll := range rolls {
+		change.Rolls = append(change.Rolls, roll.row(0))
+	}
+	return b.saveLoose(change)
+}
+
+func (b *Bridge) saveLoose(change journal.Change) error {
 	defer b.announce()
-	return storageFailure(b.journal.Save(journal.Change{Event: event, Rolls: []journal.Roll{roll.row(0)}}))
+	return storageFailure(b.journal.Save(change))
 }
 
 func (r *rig) hearRoll(d *device, heard wire.Roll, event *journal.DeviceEvent) error {
 	roll, table := r.bridge.newRoll(wire.Cauldron, heard.Colour, heard.Faces), r.tableOf(d.Serial)
 	if table == nil {
-		return r.bridge.saveLoose(roll, event)
+		return r.bridge.logLoose(journal.Change{Event: event}, roll)
 	}
 	return table.update(func(d *draft) error {
 		d.change.Event = event

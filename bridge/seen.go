@@ -1,67 +1,125 @@
 package bridge
 
 import (
-	"errors"
+	"fmt"
 	"image"
+	"slices"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/dicepicture"
 	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/handful"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
-// seenThrow is a throw that a watching camera saw.
+// seenThrow is a throw that a camera saw.
 type seenThrow struct {
 	frame image.Image
-	// dice are only those that were thrown, in frame's pixels.
+	// dice are only those that were thrown, in frame's pixels. One that a player has added has no Size.
 	dice []seedice.Die
 	// doubt is a sentence for players. It is empty if the camera is sure.
 	doubt string
 }
 
-var errTooManyDice = errors.New("too many dice")
-
-// takeSeen logs a throw that the camera is sure of, in one transaction. table is nil if the camera serves no game.
-// The frame is not used after it has returned.
+// takeSeen logs a throw that a watching camera is sure of, in one transaction, and asks the players about any other.
+// table is nil if the camera serves no game. The frame is not used after it has returned.
 func (b *Bridge) takeSeen(table *Table, seen seenThrow) error {
-	if seen.doubt != "" || len(seen.dice) == 0 {
-		return nil
+	if seen.doubt == "" && len(seen.dice) == 0 {
+		seen.doubt = seedice.NoDice.Advice()
 	}
-	dice := make([]handful.Die, len(seen.dice))
-	for i, die := range seen.dice {
-		dice[i] = handful.Die{Face: die.Face, Black: die.Black}
+	if seen.doubt != "" {
+		return b.askAbout(table, seen)
 	}
+	throws := seen.throws()
 	if table == nil {
-		var change journal.Change
-		for _, roll := range b.cameraRolls(dice) {
-			change.Rolls = append(change.Rolls, roll.row(0))
-		}
-		defer b.announce()
-		return storageFailure(b.journal.Save(change))
+		return b.logLooseThrows(throws)
 	}
-	return table.update(func(d *draft) error {
-		counted, plain := d.need(d.game.View(engine.Spectator).Dice).Counted(dice)
+	err := table.update(func(d *draft) error {
+		counted, plain := d.need(d.public().Dice).Counted(seen.handful())
 		if !plain {
-			return errTooManyDice
+			seen.doubt = d.tooMany(len(seen.dice))
+			return errUnchanged
 		}
-		for _, roll := range b.cameraRolls(dice) {
-			if counted -= len(roll.Faces); counted < 0 || d.Amending != nil {
-				d.setAside(roll)
-			} else if err := d.throw(roll); err != nil {
-				return err
-			}
+		// Dice are soon thrown again, and that must not turn down a correction that awaits consent.
+		if d.Amending != nil {
+			counted = 0
 		}
-		return nil
+		return d.throwTogether(throws, counted)
 	})
+	if seen.doubt != "" {
+		return b.askAbout(table, seen)
+	}
+	return err
 }
 
-func (b *Bridge) cameraRolls(dice []handful.Die) (rolls []Roll) {
-	for _, throw := range handful.Split(dice) {
-		var faces []int
-		for _, at := range throw {
-			faces = append(faces, dice[at].Face)
-		}
-		rolls = append(rolls, b.newRoll(cameraRoll, map[int]string{1: white, 2: black}[len(faces)], faces))
+func (s seenThrow) handful() []handful.Die {
+	dice := make([]handful.Die, len(s.dice))
+	for i, die := range s.dice {
+		dice[i] = handful.Die{Face: die.Face, Black: die.Black}
 	}
-	return rolls
+	return dice
+}
+
+// picturedThrow is one or two dice, which are to be a Roll.
+type picturedThrow struct {
+	faces   []int
+	picture []byte
+}
+
+// throws does the slow work of logging a throw, so that no lock is held over it.
+func (s seenThrow) throws() (throws []picturedThrow) {
+	for _, places := range handful.Split(s.handful()) {
+		var throw picturedThrow
+		var dice []seedice.Die
+		for _, at := range places {
+			throw.faces, dice = append(throw.faces, s.dice[at].Face), append(dice, s.dice[at])
+		}
+		if s.frame != nil {
+			throw.picture = dicepicture.Tiles(s.frame, slices.DeleteFunc(dice, func(die seedice.Die) bool { return die.Size == 0 }))
+		}
+		throws = append(throws, throw)
+	}
+	return throws
+}
+
+// cameraRolls numbers some throws, and returns their pictures by those numbers.
+func (b *Bridge) cameraRolls(throws []picturedThrow) (rolls []Roll, pictures []journal.Picture) {
+	for _, throw := range throws {
+		roll := b.newRoll(cameraRoll, map[int]string{1: white, 2: black}[len(throw.faces)], throw.faces)
+		if roll.Picture = throw.picture != nil; roll.Picture {
+			pictures = append(pictures, journal.Picture{Roll: roll.Number, JPEG: throw.picture})
+		}
+		rolls = append(rolls, roll)
+	}
+	return rolls, pictures
+}
+
+func (b *Bridge) logLooseThrows(throws []picturedThrow) error {
+	rolls, pictures := b.cameraRolls(throws)
+	return b.logLoose(journal.Change{Pictures: pictures}, rolls...)
+}
+
+func (s *snapshot) tooMany(dice int) string {
+	awaited := s.public().Dice
+	return fmt.Sprintf("There are %d dice, but the roll %s is waiting for only %s.", dice, awaited.Why, prose.Counted(s.need(awaited).Dice, "die", "dice"))
+}
+
+// throwTogether logs the throws of one handful, of which the first dice count towards the awaited roll.
+func (d *draft) throwTogether(throws []picturedThrow, counted int) error {
+	rolls, pictures := d.table.bridge.cameraRolls(throws)
+	d.change.Pictures = pictures
+	first := d.public().Dice
+	for _, roll := range rolls {
+		// The white die that is thrown with a spell's pair may be that same player's next roll, but never somebody else's.
+		next := d.game.View(engine.Spectator).Dice
+		follows := d.game != d.before.game && next != nil && next.Seat == first.Seat && next.Count == len(roll.Faces)
+		if counted <= 0 && !follows {
+			d.setAside(roll)
+		} else if err := d.throw(roll); err != nil {
+			return err
+		}
+		counted -= len(roll.Faces)
+	}
+	return nil
 }

@@ -163,6 +163,9 @@ func (t *Table) update(edit func(*draft) error) error {
 		return err
 	}
 	d.coverPassed()
+	if asked := d.before.Dice.Unsure; asked != nil && asked != d.Dice.Unsure {
+		d.change.Settled = asked.ID
+	}
 	d.trouble = ""
 	next := d.finish()
 	// The views are made ready while the disk syncs. Nobody gets one until it has.

@@ -93,10 +93,12 @@ func (d *draft) undo(seat string, keep int) error {
 	return d.tellReader(reader.Undone)
 }
 
+var errEndingStands = refuse(ErrConflict, "A seat has changed hands since the game ended, so the ending stands.")
+
 func (d *draft) takeBack(seat string, keep int) error {
 	// A finished game's seats are not guarded, so one player could otherwise take them all and consent for the rest.
 	if d.game.Over() && d.Reseated {
-		return refuse(ErrConflict, "A seat has changed hands since the game ended, so the ending stands.")
+		return errEndingStands
 	}
 	again := d.sideBySide(keep + 1)
 	for d.game.Moves() > keep {

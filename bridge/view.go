@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -36,6 +37,8 @@ type View struct {
 	LastRoll *Roll `json:"lastRoll,omitempty"`
 	// EarlyRoll is true while LastRoll has not counted, and will be offered if such a roll comes to be awaited.
 	EarlyRoll bool `json:"earlyRoll,omitempty"`
+	// Unsure is the throw that the game's camera is asking about.
+	Unsure *Sighting `json:"-"`
 
 	// UndoAskedBy is the seat whose undo waits for consent. If it asks to change a throw instead, Amendment says how.
 	UndoAskedBy string `json:"undoAskedBy,omitempty"`
@@ -58,6 +61,10 @@ type View struct {
 	from       *snapshot
 	viewer     string
 	renderings *sync.Map
+	// journal has the pictures of the log's rolls.
+	journal *journal.Journal
+	// token is one of those that share the view, which all hold the same seats.
+	token string
 }
 
 // Seat is one place at a table.
@@ -128,6 +135,7 @@ func (t *Table) buildView(now *snapshot, token string, speaks bool) View {
 		Chores: now.status.Chores, Warning: now.warning(), Devices: now.devices(t),
 		UndoAskedBy: now.UndoAskedBy, UndoNeeds: now.UndoNeeds, Claim: now.Claim.shownTo(token), Cover: now.coverFor(token), Rematch: now.Rematch, Speaks: speaks,
 		Help: now.helpFor(viewer), from: now, viewer: viewer, renderings: &sync.Map{},
+		Unsure: now.Dice.Unsure, journal: t.bridge.journal, token: token,
 	}
 	if now.secrets || len(view.Waiting) > 1 {
 		view.View = now.game.View(viewer)

@@ -16,6 +16,9 @@ const dieFaces = 6
 // checkRoll gives the canonical form of a roll that has the faces awaited.
 func checkRoll(awaited rules.Roll, move string) (string, error) {
 	words := strings.Fields(strings.ToLower(move))
+	if len(words) == 3 && words[0] == "roll" && words[1] == "total" {
+		return checkTotal(awaited, words[2])
+	}
 	if len(words) != 1+awaited.Count || words[0] != "roll" {
 		return "", &Refusal{Reason: fmt.Sprintf("A roll is awaited: write %q and the faces, %d in all.", "roll", awaited.Count)}
 	}
@@ -25,6 +28,17 @@ func checkRoll(awaited rules.Roll, move string) (string, error) {
 		}
 	}
 	return strings.Join(words, " "), nil
+}
+
+func checkTotal(awaited rules.Roll, written string) (string, error) {
+	if !awaited.Summed {
+		return "", &Refusal{Reason: "This roll needs the face of each die, so a total will not do."}
+	}
+	total, err := strconv.Atoi(written)
+	if err != nil || total < awaited.Count || total > awaited.Count*dieFaces {
+		return "", &Refusal{Reason: fmt.Sprintf("%d dice cannot total %.10q; they make %d to %d.", awaited.Count, written, awaited.Count, awaited.Count*dieFaces)}
+	}
+	return fmt.Sprint("roll total ", total), nil
 }
 
 // randomMove picks evenly among the legal moves, the faces of the dice or the cards left.

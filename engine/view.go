@@ -40,6 +40,8 @@ type Dice struct {
 	// a battle. Finisher is the seat that may have the app make them all.
 	Series   int    `json:"series,omitempty"`
 	Finisher string `json:"finisher,omitempty"`
+	// Summed is true if only the total matters, so that a move such as "roll total 11" will do.
+	Summed bool `json:"summed,omitempty"`
 }
 
 // View gives what a seat, the Spectator or the Referee may know. The end of a game reveals everything.
@@ -57,7 +59,7 @@ func (g *Game) View(viewer string) View {
 	case turn.Roll != nil:
 		view.ToMove, view.Legal = new(string(rules.Dice)), []string{"roll"}
 		roll := turn.Roll
-		view.Dice = &Dice{Seat: string(roll.Seat), Count: roll.Count, Colour: roll.Colour, Why: roll.Why, Series: roll.Series, Finisher: string(roll.Finisher)}
+		view.Dice = &Dice{Seat: string(roll.Seat), Count: roll.Count, Colour: roll.Colour, Why: roll.Why, Series: roll.Series, Finisher: string(roll.Finisher), Summed: roll.Summed}
 	default:
 		view.ToMove, view.Waiting = new(string(turn.Waiting[0])), seatStrings(turn.Waiting)
 		// Secret choices are made side by side. In an open game the others merely may cut in.

@@ -38,8 +38,8 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 	t.Parallel()
 	g := serve(t).create(plainRealm)
 	g.tokens["south"] = g.sit("south", "")
-	p := &player{phone: joined(t, g.server, "/games/"+g.id).tap("Play as North", "#key-north-bow", "Hide the gem").sees("Your shake"), seat: "north"}
-	p.inView(".pad").look("gem-plain-dice").tap(`[data-pick="awaited/2"]`, `[value="25"]`).sees("Your roll").tap(`[name=faces][value="1"]`).sees("3 actions left")
+	p := &player{phone: joined(t, g.server, "/games/"+g.id).tap("Play as North", "#key-north-bow", "Hide the gem").sees("Your roll for a spell"), seat: "north"}
+	p.inView(".pad").look("gem-plain-dice").tapsDice(2, 5).sees("Your roll to travel").tap(`[name=faces][value="1"]`).sees("3 actions left")
 
 	// The map closes in on the Sword, which leaves a lit square under the finger.
 	p.holds(`(() => {

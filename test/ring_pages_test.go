@@ -28,7 +28,7 @@ func TestALandingIsPickedOnTheBoardAndAProphecyInTwoSteps(t *testing.T) {
 	t.Parallel()
 	g := serve(t).create(dealt(0, "extension", "teleport", "negation", "goodness"))
 	p := joined(t, g.server, "/games/"+g.id).tap("Play as Sun", cardButton("Prophecy"), "Moon's Villain").look("gvb-prophecy")
-	p.tap("To the Sun base").sees("is put on the Sun base").tap("On to the roll", `[data-pick="awaited/2"]`, `[value="21"]`).sees("The roll is 3")
+	p.tap("To the Sun base").sees("is put on the Sun base").tap("On to the roll").tapsDice(2, 1).sees("The roll is 3")
 	p.inView(".gb-board", `[value="move villain anticlockwise"]`).tap(`[data-pick="land-moon15"]`).sees("Encounter from deck E").look("gvb-landing")
 	p.tap(`#land-moon15 [value="move villain anticlockwise"]`).sees("Flee home").sees("an Encounter: win 91% alone")
 }

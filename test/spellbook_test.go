@@ -26,16 +26,17 @@ func TestTwoPhonesFollowAnEveningOfSpellsFromTheCauldron(t *testing.T) {
 	ada.holds("said.length === 0", "only the chosen phone may speak")
 	ada.inView("End turn", "Red Dragon").look("book-thrown").tap("End turn").sees("Ben to shake")
 
-	// A misread, put right in two taps.
+	// A misread.
 	cauldron.roll("black 2 4")
-	ben.sees("Blue Dragon").tap("Correct 2 and 4", `[data-pick="correction/2"]`).look("book-correct").tap(`[value="25"]`).sees("Genie goes into")
+	ben.sees("Blue Dragon").tap("Change 2 and 4").sees("the game will change too").tapsDice(2).look("book-correct").tapsDice(5).
+		sees("as 2 and 5. The game has been changed to match.").look("book-corrected").tap("Back to the game").sees("Genie goes into")
 	ben.tap("Genie", "Cast Genie").sees("Wishes: 3 left").tap("Wishes").types("[name=note]", "to walk on <b>water</b>").look("book-wish").tap("Make the wish")
 	ada.sees("“to walk on <b>water</b>”").sees("Wishes: 2 left")
 	ben.tap("End turn").sees("Ada to shake")
 
-	// An accident, disowned in one.
+	// An accident.
 	cauldron.roll("black 6 6")
-	ada.sees("Resurrection").tap("Disown 6 and 6").sees("Your shake").sees("is disowned")
+	ada.sees("Resurrection").tap("Change 6 and 6", "That was not a roll").sees("taken out of the game").tap("Back to the game").sees("Your shake").sees("is disowned")
 	cauldron.roll("black 2 2")
 	ada.tap("Invisibility", "Cast Invisibility").sees("Unseen: 4 turns left").tap("Fight")
 	evaluate[bool](ada, `document.querySelector("#confirm-fight select").value = "2"; true`)
@@ -57,7 +58,7 @@ func TestTwoPhonesFollowAnEveningOfSpellsFromTheCauldron(t *testing.T) {
 	ben.sees("Ada casts Red Dragon").tap("Log").sees("“over the lake”").sees("Red Dragon goes into the reserve").look("book-log").
 		tap("Sheet").sees("Ben has 1").look("book-sheet")
 	newScreen(t, s.url, 1280, 720).open("/screen?key=" + s.key).sees("Ben's reserve").look("book-screen")
-	ada.open("/dice").sees("was 2 and 4").sees("disowned").sees("Too few rolls to tell").open("/hardware").sees("The cauldron is ready")
+	ada.open("/dice").sees("was 2 and 4").sees("not a roll").sees("Too few rolls to tell").open("/hardware").sees("The cauldron is ready")
 	s.logs("cauldron [2 3]", "cauldron [2 5] was [2 4]", "cauldron [6 6] disowned", "cauldron [2 2]",
 		"cauldron [5]", "typed [2]", "cauldron [3]", "cauldron [4]", "cauldron [3 4]")
 }
@@ -66,7 +67,7 @@ func TestTheVirtualCauldronAndTypedRollsNeedNoHardware(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	p := joined(t, s, "/").tap(`[name=game][value=spellbook]`).sees("North to shake").look("book-virtual").tap("Shake").sees("goes into the reserve")
-	p.tap("End turn", `[data-pick="awaited/4"]`).look("book-typing").tap(`[value="44"]`).sees("Fireball goes into")
+	p.tap("End turn").tapsDice(4).look("book-typing").tapsDice(4).sees("Fireball goes into")
 	p.tap("End turn").sees("North to shake").tap("Let the app roll").sees("North to move")
 	rolls := s.rolls()
 	s.logs(fmt.Sprint("app ", rolls[0].Faces), "typed [4 4]", fmt.Sprint("app ", rolls[2].Faces))
@@ -75,7 +76,7 @@ func TestTheVirtualCauldronAndTypedRollsNeedNoHardware(t *testing.T) {
 func TestTheDicePageChartsTheLogAndJudgesTheDice(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
-	p := joined(t, s, "/dice").sees("No rolls yet").tap("Type a roll", `[data-pick="typed/3"]`, `[value="32"]`).sees("Red Dragon").look("dice")
+	p := joined(t, s, "/dice").sees("No rolls yet").tap("Type a roll").tapsDice(3, 2).sees("Red Dragon").look("dice")
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		s.call(s.key, "POST", "/api/v1/rolls", fmt.Sprintf(`{"faces": [%d, %d]}`, 1+random.IntN(6), 1+random.IntN(6))).is(201)
@@ -83,8 +84,8 @@ func TestTheDicePageChartsTheLogAndJudgesTheDice(t *testing.T) {
 	}
 	p.sees("No sign of bias in 201 rolls").sees("Suspicious, after 200 rolls")
 	evaluate[bool](p, `document.getElementById("fairness-2").scrollIntoView(); scrollBy(0, 100); true`)
-	p.look("dice-charts").tap("Disown").sees("Suspicious, after 199 rolls").look("dice-log").
-		tap("Restore").sees("Suspicious, after 200 rolls").tap("Older rolls").until(`location.search.includes("before=382")`)
+	p.look("dice-charts").tap("Change", "That was not a roll", "Back to the dice").sees("Suspicious, after 199 rolls").look("dice-log").
+		tap("Change", "Restore", "Back to the dice").sees("Suspicious, after 200 rolls").tap("Older rolls").until(`location.search.includes("before=382")`)
 }
 
 func TestEverySpellFitsThePageOfTheBook(t *testing.T) {

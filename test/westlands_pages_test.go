@@ -87,7 +87,7 @@ func TestOddsFollowTheChosenAbilityAndOneTapFinishesABattle(t *testing.T) {
 	// Five armies against two, at Edge 1: first with no ability, then with Luck 2, and then with one die.
 	p.touchRegion("mill").touchRegion("wood").sees("64.4%").look("eye-own-stage").tap("Characters", "#goes-scout").sees("91.8%").tap("Dice: 3").sees("Dice: 2").tap("Dice: 2").sees("61.0%")
 	p.tap("Dice: 1").sees("Dice: 3").tap(`[value=fight]`).sees("3 dice to attack Wood").inView("Finish for me", ".pad").look("eye-plain-dice")
-	p.tap(`[data-pick="awaited/1"]`, `[value="15"]`).sees("2 of 3 dice").tap(`[name=faces][value="3"]`).sees("1, 5 and 3, which Luck 2 makes 6, 5 and 3")
+	p.tapsDice(1, 5).sees("2 of 3 dice").tap(`[name=faces][value="3"]`).sees("1, 5 and 3, which Luck 2 makes 6, 5 and 3")
 	p.tap("Finish for me").until(`!document.querySelector("#fighting")`).tap("Log").sees("Wood in ").holds(`!document.body.innerText.includes("Mill rolls")`, "the dice are not folded")
 	p.tap(".series summary").sees("Mill rolls 1, 5 and 3").sees("Committed: <b>Scout</b>").look("eye-log-of-dice")
 }

@@ -65,7 +65,11 @@ type Change struct {
 	// Event is the device's event that caused the change.
 	Event *DeviceEvent
 	// Rolls are added, or replace those with their Number.
-	Rolls []Roll
+	Rolls    []Roll
+	Pictures []Picture
+	// Sighting replaces any that its game has. Settled is the ID of one that is no longer needed.
+	Sighting *Sighting
+	Settled  string
 }
 
 // Save stores a change.
@@ -84,7 +88,19 @@ func (j *Journal) Save(change Change) error {
 		for _, roll := range change.Rolls {
 			saveRoll(tx, roll)
 		}
+		for _, picture := range change.Pictures {
+			savePicture(tx, picture)
+		}
+		if change.Settled != "" {
+			tx.exec(`DELETE FROM sightings WHERE id = ?`, change.Settled)
+		}
+		if change.Sighting != nil {
+			saveSighting(tx, *change.Sighting)
+		}
 	})
+	if err == nil && change.Settled != "" {
+		j.Release(change.Settled)
+	}
 	if err == nil && change.Game != nil {
 		change.Game.Number = number
 	}

@@ -38,6 +38,7 @@ type Journal struct {
 	damage error
 
 	lastRoll atomic.Int64
+	held     held
 }
 
 // Open takes a data folder for this process alone, making it if need be. In a large database, damage may

@@ -17,6 +17,8 @@ type Roll struct {
 	// Game is the ID of the game that the dice served, if any, and Entry is its entry that last used the roll.
 	Game  string
 	Entry int
+	// Pictured is true if a Picture of it is kept. Saving a roll ignores it.
+	Pictured bool
 }
 
 // NumberRoll gives the Number for a new roll, so that a game's state can refer to it before it is saved.
@@ -30,9 +32,9 @@ func saveRoll(tx *transaction, roll Roll) {
 
 func (j *Journal) rolls(condition string, args ...any) ([]Roll, error) {
 	return collect(j, func(rows *sql.Rows, roll *Roll) error {
-		return rows.Scan(&roll.Number, millis{&roll.At}, &roll.Source, &roll.Colour, &roll.Faces, &roll.Misread, &roll.Disowned, &roll.Game, &roll.Entry)
-	}, `SELECT rolls.number, at, source, colour, faces, misread, disowned, coalesce(id, ''), entry
-		FROM rolls LEFT JOIN games ON games.number = rolls.game WHERE `+condition, args...)
+		return rows.Scan(&roll.Number, millis{&roll.At}, &roll.Source, &roll.Colour, &roll.Faces, &roll.Misread, &roll.Disowned, &roll.Game, &roll.Entry, &roll.Pictured)
+	}, `SELECT rolls.number, at, source, colour, faces, misread, disowned, coalesce(id, ''), entry, pictures.roll IS NOT NULL
+		FROM rolls LEFT JOIN games ON games.number = rolls.game LEFT JOIN pictures ON pictures.roll = rolls.number WHERE `+condition, args...)
 }
 
 // RollsAfter lists the rolls after a number, oldest first.

@@ -87,6 +87,12 @@ CREATE TRIGGER tally_amended_roll AFTER UPDATE ON rolls WHEN old.faces != new.fa
 	UPDATE tallies SET count = count - (NOT old.disowned) WHERE source = old.source AND colour = old.colour AND faces = old.faces;
 	INSERT INTO tallies VALUES (new.source, new.colour, new.faces, NOT new.disowned) ON CONFLICT DO UPDATE SET count = count + excluded.count;
 END;
+`, `
+-- The dice of a roll as a camera saw them, each cut out by itself. "number" counts up, so that the oldest can go.
+CREATE TABLE pictures (number INTEGER PRIMARY KEY, roll INTEGER NOT NULL UNIQUE REFERENCES rolls, jpeg BLOB NOT NULL);
+
+-- Throws that a camera is asking about. "game" is an ID, or empty for none. "jpeg" has all but the dice blanked out.
+CREATE TABLE sightings (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL UNIQUE, facts TEXT NOT NULL, jpeg BLOB);
 `}
 
 // applicationID marks the file as ours: "PEGW".

@@ -68,6 +68,7 @@ func Route(router *echo.Echo, site *web.Site) {
 	add(http.MethodGet, "/rolls.csv", a.exportRolls)
 	add(http.MethodPost, "/rolls", a.throw)
 	add(http.MethodPatch, "/rolls/:number", a.amend)
+	add(http.MethodGet, "/rolls/:number/picture", a.rollPicture)
 }
 
 // read decodes a JSON body, whatever type it claims. An empty one is the zero Body. An unknown

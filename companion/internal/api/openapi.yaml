@@ -381,7 +381,7 @@ paths:
               type: object
               properties:
                 faces: {$ref: "#/components/schemas/Faces"}
-                colour: {type: string, enum: [black, white], description: "By default white for one face, and otherwise black."}
+                colour: {type: string, enum: [black, white, any], description: "By default white for one face, and otherwise black. With `game`, `any` takes as many of the awaited roll's dice as are sent, and the answer is the last throw that they are logged as."}
                 game: {type: string}
                 after: {type: integer, description: "The number of the game's `lastRoll` as the thrower saw it, or 0. 409 if there has been another."}
       responses:
@@ -395,7 +395,7 @@ paths:
       description: |
         If the throw made a game's latest move, this takes a seat token, and the move is made again or taken back.
         202 while another seat's consent is awaited, in a game with secrets or one that needs consent for every undo.
-        409 if play has gone on from it in a game that is not over, or for a correction to a throw of the app's. Correcting a disowned throw restores it to the log.
+        409 if play has gone on from it in a game that is not over, for a correction to a throw of the app's, or for the coach's roll. Correcting a disowned throw restores it to the log.
       requestBody:
         required: true
         content:
@@ -408,9 +408,19 @@ paths:
         "200": {$ref: "#/components/responses/Roll"}
         "202": {$ref: "#/components/responses/Roll"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/rolls/{number}/picture:
+    parameters:
+      - {name: number, in: path, required: true, schema: {type: integer}}
+    get:
+      summary: A throw's dice as a camera saw them, each cut out by itself
+      responses:
+        "200": {description: "96 pixels high, and as wide for each die.", content: {image/jpeg: {}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/rolls.csv:
     get:
       summary: The whole dice log, for a spreadsheet
+      parameters:
+        - {name: separator, in: query, schema: {type: string, enum: [comma, semicolon], default: comma}, description: What stands between the cells.}
       responses:
         "200": {description: A heading and a row for each throw., content: {text/csv: {}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -520,6 +530,7 @@ components:
             why: {type: string}
             series: {type: integer, description: "The same for rolls that follow one another with no choice between, as in a battle."}
             finisher: {type: string, description: The seat that may send `roll all`.}
+            summed: {type: boolean, description: "Only the total matters, so a move such as `roll total 11` will do."}
         pause: {type: integer, description: The length in seconds of the pause that the game is in. The bridge ends it.}
         left: {type: array, items: {type: string}, description: "The seats that resigned, in a game that goes on without them."}
         winner: {type: string, nullable: true}
@@ -952,6 +963,7 @@ components:
         move: {$ref: "#/components/schemas/Move"}
         note: {type: string}
         undone: {type: boolean}
+        pictures: {type: array, items: {type: integer}, description: "The numbers of this roll's throws that have a picture."}
     Summary:
       type: object
       required: [id, game, number, created, updated, moves, over, winner, seats]
@@ -999,4 +1011,5 @@ components:
         game: {type: string}
         misread: {$ref: "#/components/schemas/Faces"}
         disowned: {type: boolean}
+        picture: {type: boolean, description: "A picture of the dice is kept."}
         awaitsConsent: {type: boolean, description: "The change has only been asked for, and the throw is as it was."}

@@ -71,14 +71,33 @@ func (a api) amend(c echo.Context) error {
 	return c.JSON(http.StatusOK, roll)
 }
 
+func (a api) rollPicture(c echo.Context) error {
+	number, err := strconv.ParseInt(c.Param("number"), 10, 64)
+	if err != nil {
+		return echo.ErrNotFound
+	}
+	picture, err := a.Bridge.RollPicture(number)
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/jpeg", picture)
+}
+
 // exportRolls writes only numbers and our own words, so no cell can be a formula. Each face has a
 // column, as a spreadsheet would take "3-5" for a date, and a game's ID has a word before it, as it
 // would take one like "23e4" for a number.
 func (a api) exportRolls(c echo.Context) error {
 	const batch = 2000
+	out, file := csv.NewWriter(c.Response()), "rolls.csv"
+	switch separator := c.QueryParam("separator"); separator {
+	case "", "comma":
+	case "semicolon":
+		out.Comma, file = ';', "rolls-semicolons.csv"
+	default:
+		return web.Refuse(http.StatusBadRequest, `The separator can be "comma" or "semicolon", not %.20q.`, separator)
+	}
 	c.Response().Header().Set(echo.HeaderContentType, "text/csv; charset=utf-8")
-	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="rolls.csv"`)
-	out := csv.NewWriter(c.Response())
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+file+`"`)
 	out.UseCRLF = true
 	rows := [][]string{{"number", "time_utc", "source", "colour", "die_1", "die_2", "misread_1", "misread_2", "disowned", "game"}}
 	for after := int64(0); ; rows = rows[:0] {

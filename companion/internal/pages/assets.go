@@ -10,7 +10,9 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/labstack/echo/v4"
 )
@@ -18,7 +20,8 @@ import (
 //go:embed static
 var static embed.FS
 
-// styleSheet is the shared styles as one file, in the order of their names. Each game has a sheet of its own.
+// styleSheet is the shared styles as one file, in the order of the numbers that their names begin with. A sheet with no
+// number is served by itself, to the pages that link to it, and so is each game's.
 const styleSheet = "app.css"
 
 // script is served with all that it imports, which compresses far better and is one request.
@@ -33,12 +36,15 @@ type assetSet struct {
 // forPeople matches indents, blank lines, and comments that begin a line. A phone needs none of them.
 var forPeople = regexp.MustCompile(`(?m)^\s*(?://.*\n|/\*(?s:.*?)\*/\n?)?`)
 
+// tighten drops the line breaks of a style sheet that has lost its indents, and the spaces beside them and after colons.
+var tighten = strings.NewReplacer(" {\n", "{", ";\n}\n", "}", ";\n", ";", ",\n", ",", "}\n", "}", ": ", ":")
+
 var assets = sync.OnceValue(func() assetSet {
 	files := map[string][]byte{}
 	names, _ := fs.Glob(static, "static/*")
 	for _, name := range names {
 		data, _ := static.ReadFile(name)
-		if name = path.Base(name); path.Ext(name) == ".css" {
+		if name = path.Base(name); path.Ext(name) == ".css" && unicode.IsDigit(rune(name[0])) {
 			name = styleSheet
 		}
 		files[name] = append(files[name], data...)
@@ -54,6 +60,9 @@ var assets = sync.OnceValue(func() assetSet {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		files[name] = forPeople.ReplaceAll(files[name], nil)
+		if path.Ext(name) == ".css" {
+			files[name] = []byte(tighten.Replace(string(files[name])))
+		}
 		hash.Write(files[name])
 	}
 	return assetSet{files, fmt.Sprintf("%x", hash.Sum(nil)[:6])}

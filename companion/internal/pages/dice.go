@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"fmt"
-	"math"
 	"net/http"
 	"net/url"
 	"slices"
@@ -20,14 +18,28 @@ import (
 
 const rollsPerPage = 20
 
+func (p pages) routeDice(get, post func(string, echo.HandlerFunc)) {
+	post("/dice/photos", p.readPhoto)
+	get("/dice/seen/:id", p.checkSighting)
+	get("/dice/seen/:id/picture", p.sightingPicture)
+	post("/dice/seen/:id", p.settleSighting)
+}
+
 // diceLog is what the dice page shows.
 type diceLog struct {
-	rolls []bridge.Roll
+	rolls []listedRoll
 	// older is true past the first page.
 	older bool
 	// black and white count the real dice. The app's rolls say nothing about those.
-	black, white fairness.Counts
-	cauldrons    []bridge.Device
+	black, white       fairness.Counts
+	appBlack, appWhite int
+	// readers are the cauldrons and cameras.
+	readers   []bridge.Device
+	questions []diceCheck
+}
+
+func readsDice(device bridge.Device) bool {
+	return device.Kind == "camera" || device.Kind == "cauldron" && device.Serial != ""
 }
 
 func (p pages) dice(c echo.Context) error {
@@ -35,152 +47,100 @@ func (p pages) dice(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return p.showOverview(c, "Dice", func() (_ templ.Component, err error) {
+	return p.showOverview(c, "Dice", func() (templ.Component, error) {
 		log := diceLog{older: before > 0}
-		if log.rolls, err = p.Bridge.LatestRolls(int64(before), rollsPerPage); err != nil {
+		rolls, err := p.Bridge.LatestRolls(int64(before), rollsPerPage)
+		if err != nil {
 			return nil, err
+		}
+		for _, roll := range rolls {
+			log.rolls = append(log.rolls, p.listed(c, roll))
 		}
 		tallies, err := p.Bridge.Tallies()
 		for _, tally := range tallies {
-			if tally.Source != "app" {
+			if tally.Source == "app" {
+				*map[string]*int{"black": &log.appBlack, "white": &log.appWhite}[tally.Colour] += tally.Count
+			} else {
 				map[string]*fairness.Counts{"black": &log.black, "white": &log.white}[tally.Colour].Add(tally.Faces, tally.Count)
 			}
 		}
-		log.cauldrons = slices.DeleteFunc(p.Bridge.Hardware().Devices, func(device bridge.Device) bool { return device.Kind != "cauldron" })
+		log.readers = slices.DeleteFunc(p.Bridge.Hardware().Devices, func(device bridge.Device) bool { return !readsDice(device) })
+		log.questions = p.camerasQuestions(c, log.readers)
 		return dicePage(log), err
 	})
 }
 
-// nextThrow is the colour of the dice to ask for. Where either will do, an odd die is white, so that it takes one tap.
-func nextThrow(s ui.Scene) string {
-	if s.Dice.Colour == "white" || s.Dice.Colour != "black" && s.Dice.Count-len(s.Gathered) == 1 {
-		return "white"
-	}
-	return "black"
-}
-
-// postedFaces reads a pad's digits. It gives nil if none were sent, and leaves the bridge to refuse impossible ones.
-func postedFaces(c echo.Context) (faces []int) {
-	for _, digit := range c.FormValue("faces") {
+// facesIn reads a digit for each die, and leaves the bridge to refuse impossible ones.
+func facesIn(digits string) (faces []int) {
+	for _, digit := range digits {
 		faces = append(faces, int(digit-'0'))
 	}
 	return faces
 }
 
-func diceAddress(c echo.Context) string {
-	if game := c.FormValue("game"); game != "" {
+func digitsOf(faces []int) (digits string) {
+	for _, face := range faces {
+		digits += strconv.Itoa(face)
+	}
+	return digits
+}
+
+// postedFaces joins a pad's earlier taps and its last. It gives nil if none were sent.
+func postedFaces(c echo.Context) []int { return facesIn(strings.Join(c.Request().Form["faces"], "")) }
+
+// diceAddress is a game's page, or with no game the dice page.
+func diceAddress(game string) string {
+	if game != "" {
 		return "/games/" + url.PathEscape(game)
 	}
 	return "/dice"
 }
 
 func (p pages) throw(c echo.Context) error {
+	game := c.FormValue("game")
 	after, err := web.Number(c, "after", bridge.AnyVersion)
 	if err == nil {
-		_, err = p.Throw(c, c.FormValue("game"), c.FormValue("colour"), postedFaces(c), int64(after))
+		err = p.checkPad(c, game)
 	}
-	return stay(c, diceAddress(c), err)
+	if err == nil {
+		_, err = p.Throw(c, game, c.FormValue("colour"), postedFaces(c), int64(after))
+	}
+	return stay(c, diceAddress(game), err)
 }
 
-func rollNumber(c echo.Context) (int64, error) {
-	number, err := strconv.ParseInt(c.Param("number"), 10, 64)
-	if err != nil {
-		return 0, echo.ErrNotFound
+// checkPad refuses dice from a pad that was drawn for some earlier roll. An undo can end a roll with no throw.
+func (p pages) checkPad(c echo.Context, game string) error {
+	version, err := web.Number(c, "version", bridge.AnyVersion)
+	if err != nil || version == bridge.AnyVersion || game == "" {
+		return err
 	}
-	return number, nil
-}
-
-func (p pages) correctRoll(c echo.Context) error {
-	number, err := rollNumber(c)
+	after, err := web.Number(c, "after", 0)
 	if err != nil {
 		return err
 	}
-	rolls, err := p.Bridge.Rolls(number-1, 1)
-	if err != nil {
+	s, err := p.sceneFor(c, game)
+	switch {
+	case err != nil:
 		return err
+	case s.LastRoll != nil && s.LastRoll.Number != int64(after):
+		return web.Refuse(http.StatusConflict, "A throw of %s has just been entered, so yours was not. If yours is another, enter it again.", ui.Faces(s.LastRoll.Faces))
+	case s.Version != version:
+		return web.Refuse(http.StatusConflict, "The game has moved on since you looked, so those dice were not entered.")
+	default:
+		return nil
 	}
-	if len(rolls) == 0 || rolls[0].Number != number {
-		return web.Refuse(http.StatusNotFound, "There is no roll %d in the dice log.", number)
-	}
-	return show(c, "Correct a roll", correctionPage(rolls[0], c.QueryParam("game")))
 }
 
-func (p pages) amendRoll(c echo.Context) error {
-	number, err := rollNumber(c)
+// sceneFor returns a game as the caller sees it, or nil for an empty ID.
+func (p pages) sceneFor(c echo.Context, game string) (s *ui.Scene, err error) {
+	if game == "" {
+		return s, nil
+	}
+	table, err := p.Bridge.Table(game)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if yes(c, "disown") {
-		_, err = p.Bridge.Disown(web.Token(c), number)
-	} else {
-		_, err = p.Bridge.Correct(web.Token(c), number, postedFaces(c))
-	}
-	if err != nil {
-		return err
-	}
-	return goTo(c, diceAddress(c))
-}
-
-func rollPath(roll bridge.Roll) string { return fmt.Sprint("/dice/", roll.Number) }
-
-func lastRollNumber(s ui.Scene) string {
-	if s.LastRoll == nil {
-		return "0"
-	}
-	return strconv.FormatInt(s.LastRoll.Number, 10)
+	return new(sceneOf(table.View(web.Token(c)))), nil
 }
 
 var sourceNames = map[string]string{"cauldron": "Cauldron", "camera": "Camera", "typed": "Typed", "app": "App"}
-
-func verdictOn(counts fairness.Counts, dicePerThrow int) string {
-	switch counts.Verdict() {
-	case fairness.TooFew:
-		return fmt.Sprintf("Too few rolls to tell: %d so far, and it takes %d.", counts.Throws, fairness.EnoughFaces/dicePerThrow)
-	case fairness.Suspect:
-		return fmt.Sprintf("Suspicious, after %d rolls. Fair dice look this uneven only about once in a hundred.", counts.Throws)
-	default:
-		return fmt.Sprintf("No sign of bias in %d rolls. A slight one takes thousands to show.", counts.Throws)
-	}
-}
-
-// A chart is drawn on these units, with its labels below.
-const chartWidth, chartHeight = 336.0, 90.0
-
-type bar struct {
-	labels           []string
-	count            int
-	expected         float64
-	left, width      float64
-	top, expectedTop float64
-}
-
-func barsOf(counts []int, expected []float64, label func(index int) []string) []bar {
-	highest := max(float64(slices.Max(counts)), slices.Max(expected), 1)
-	// The room above the highest bar is for its count.
-	height := func(value float64) float64 { return math.Round(chartHeight - (chartHeight-16)*value/highest) }
-	bars := make([]bar, len(counts))
-	for i, count := range counts {
-		width := chartWidth / float64(len(counts))
-		bars[i] = bar{label(i), count, expected[i], float64(i) * width, width, height(float64(count)), height(expected[i])}
-	}
-	return bars
-}
-
-func faceBars(counts fairness.Counts) []bar {
-	return barsOf(counts.ByFace[:], counts.ExpectedFaces(), func(i int) []string { return []string{strconv.Itoa(i + 1)} })
-}
-
-func pairBars(counts fairness.Counts) []bar {
-	return barsOf(counts.ByPair[:], counts.ExpectedPairs(), func(i int) []string {
-		low, high := fairness.Pair(i)
-		return []string{strconv.Itoa(low), strconv.Itoa(high)}
-	})
-}
-
-func describeBars(bars []bar) string {
-	parts := make([]string, len(bars))
-	for i, b := range bars {
-		parts[i] = fmt.Sprintf("%s: %d, fair %.0f", strings.Join(b.labels, " and "), b.count, b.expected)
-	}
-	return strings.Join(parts, "; ")
-}

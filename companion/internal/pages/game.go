@@ -27,6 +27,7 @@ func (p pages) routeGame(get, post func(string, echo.HandlerFunc)) {
 	get("/games/:id/log", p.atTable(p.olderLog))
 	get("/games/:id/replay", p.atTable(p.replay))
 	get("/games/:id/review", p.atTable(p.review))
+	p.routeDice(get, post)
 	for name, act := range actions {
 		post("/games/:id/"+name, p.WithTable(act.handle))
 	}
@@ -155,9 +156,9 @@ func outcomeOf(series []bridge.LogEntry) []engine.Event {
 	return nil
 }
 
-func hasRealCauldron(s ui.Scene) bool {
-	cauldron := s.Device("cauldron")
-	return cauldron != nil && cauldron.Serial != "" && cauldron.Connected
+// diceAreRead is true if a real cauldron or a camera reads the game's dice without help, so that the pad is seldom needed.
+func diceAreRead(s ui.Scene) bool {
+	return s.Unsure == nil && slices.ContainsFunc(s.Devices, func(device bridge.Device) bool { return readsDice(device) && device.Connected })
 }
 
 // attention changes when this phone is newly wanted, which is when it chimes.
@@ -165,6 +166,8 @@ func attention(s ui.Scene) string {
 	switch {
 	case s.Question != nil:
 		return fmt.Sprint("question ", s.Question.ID)
+	case s.Unsure != nil && len(s.Playing()) > 0:
+		return "unsure " + s.Unsure.ID
 	case s.Claim != nil && s.Holds(s.Claim.Seat):
 		return "claim " + s.Claim.Tag
 	case s.Help != nil && slices.ContainsFunc(s.Help.Awaiting, s.Holds):

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"runtime/debug"
 	"strconv"
@@ -11,7 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-// MaxBody is the limit on every body but a record's.
+// MaxBody is the limit on every body but a record's or a picture's.
 const MaxBody = 64 << 10
 
 // bodyTime is how long a body may take to arrive.
@@ -51,10 +52,16 @@ func Recover(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// LimitBody must come before a body is read.
+// LimitBody must come before a body is read. Until then, a later limit replaces an earlier one.
 func LimitBody(c echo.Context, limit int64) {
+	const name = "unlimited body"
+	body, wasLimited := c.Get(name).(io.ReadCloser)
+	if !wasLimited {
+		body = c.Request().Body
+		c.Set(name, body)
+	}
 	allowBodyTime(c)
-	c.Request().Body = http.MaxBytesReader(c.Response().Writer, c.Request().Body, limit)
+	c.Request().Body = http.MaxBytesReader(c.Response().Writer, body, limit)
 }
 
 // BodyError explains a failure to read a body.

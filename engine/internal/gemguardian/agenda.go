@@ -2,9 +2,9 @@ package gemguardian
 
 import (
 	"fmt"
-
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // step is a kind of task. Those that wait have the name that a view gives them.
@@ -154,12 +154,7 @@ func (s *state) Turn() rules.Turn {
 	if roll == nil {
 		return rules.Turn{Waiting: []rules.Seat{seats[t.side]}, Prompt: s.prompt(t)}
 	}
-	prompt := "Roll the white die " + roll.Why + "."
-	if t.step == shakeStep {
-		prompt = "Shake the cauldron for a spell."
-	} else if roll.Count > 1 {
-		prompt = fmt.Sprintf("Roll the white die %d times %s.", roll.Count, roll.Why)
-	}
+	prompt := "Roll " + prose.Counted(roll.Count, "die", "dice") + " " + roll.Why + "."
 	return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: prompt}
 }
 

@@ -124,7 +124,7 @@ func choosing(ruling, prompt string, options ...option) question {
 func rolling(p seat, dice int, ruling, why string, rolled func(m *play, total int)) question {
 	return question{
 		ruling: ruling, prompt: "Roll " + prose.Counted(dice, "die", "dice") + " " + why + ".", mover: diceMover,
-		roll: rules.Roll{Seat: seatNames[p], Count: dice, Colour: "any", Why: why}, rolled: rolled,
+		roll: rules.Roll{Seat: seatNames[p], Count: dice, Colour: "any", Why: why, Summed: dice > 1}, rolled: rolled,
 	}
 }
 

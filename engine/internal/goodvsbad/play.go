@@ -122,12 +122,11 @@ func (s *state) Apply(mover rules.Seat, move string) (rules.Outcome, error) {
 }
 
 func (s *state) applyRoll(q question, move string) rules.Outcome {
-	m, faces, total := s.begin(move), strings.Fields(move)[1:], 0
-	for _, face := range rules.Faces(move) {
-		total += face
-	}
+	m, faces, total := s.begin(move), strings.Fields(move)[1:], rules.Total(move)
 	shown := strings.Join(faces, " + ")
-	if len(faces) > 1 {
+	if faces[0] == "total" {
+		shown = fmt.Sprint("a total of ", total, " on ", q.roll.Count, " dice")
+	} else if len(faces) > 1 {
 		shown += fmt.Sprint(" = ", total)
 	}
 	m.pop()

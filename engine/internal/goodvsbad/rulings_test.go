@@ -223,8 +223,8 @@ func TestGB34AfterRoundFortyTheBestFigureWins(t *testing.T) {
 
 func TestGB35APoolTakesDiceOfEitherColourAndTheAttackerRollsFirst(t *testing.T) {
 	g := landing(t, "hero", "sun4", "moon villain at sun4", "sun hero might 5").play("duel might")
-	g.equal("the roll", *g.Turn().Roll, rules.Roll{Seat: "sun", Count: 5, Colour: "any", Why: "to attack"})
-	g.play("roll 1 1 1 1 1").equal("the roll", *g.Turn().Roll, rules.Roll{Seat: "moon", Count: 2, Colour: "any", Why: "to defend"})
+	g.equal("the roll", *g.Turn().Roll, rules.Roll{Seat: "sun", Count: 5, Colour: "any", Why: "to attack", Summed: true})
+	g.play("roll 1 1 1 1 1").equal("the roll", *g.Turn().Roll, rules.Roll{Seat: "moon", Count: 2, Colour: "any", Why: "to defend", Summed: true})
 }
 
 func TestGB36HandsPurchasesAndDecksAreSecret(t *testing.T) {

@@ -7,6 +7,7 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 )
 
@@ -150,6 +151,8 @@ type Roll struct {
 	// a battle. Finisher may have the app make them all. The log folds them under their Summary event.
 	Series   int
 	Finisher Seat
+	// Summed is true if only the total of several dice matters. Apply may then be given a move such as "roll total 11".
+	Summed bool
 }
 
 // Summary is the Kind of the event that sums up a series of rolls, in its last move.
@@ -210,6 +213,18 @@ func (b *BadOption) Error() string {
 		return fmt.Sprintf("%s, line %d: %s", b.Key, b.Line, b.Cause)
 	}
 	return b.Key + ": " + b.Cause
+}
+
+// Total reads a roll that has reached Apply, whether it has the faces or only their total.
+func Total(roll string) (total int) {
+	if written, isTotal := strings.CutPrefix(roll, "roll total "); isTotal {
+		total, _ = strconv.Atoi(written)
+		return total
+	}
+	for _, face := range Faces(roll) {
+		total += face
+	}
+	return total
 }
 
 // Faces reads a roll that has reached Apply.

@@ -10,6 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	public "github.com/pegwarden/pegwarden/engine/spellbook"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Game is the Gem Guardian spell book.
@@ -21,7 +22,7 @@ var Game = rules.Game{
 	Version:   1,
 	Cauldron:  true,
 	OpenEnded: true,
-	Options:   []rules.Option{{Key: "first", Label: "First to shake", Default: "north", Choices: []string{"north", "south"}}},
+	Options:   []rules.Option{{Key: "first", Label: "First to roll", Default: "north", Choices: []string{"north", "south"}}},
 	Sheet:     []rules.Section{spells.Sheet(), play, combat, regions},
 	Start: func(options map[string]string) (rules.State, error) {
 		first := slices.Index(seats[:], rules.Seat(options["first"]))
@@ -88,12 +89,10 @@ func (s state) Turn() rules.Turn {
 		return turn
 	}
 	roll := &rules.Roll{Seat: seats[s.awaited.side], Count: s.awaited.count, Colour: "white", Why: purposes[s.awaited.purpose]}
-	prompt := "Roll the white die " + roll.Why + "."
 	if s.awaited.purpose == spellRoll {
-		roll.Colour, prompt = "black", "Shake the cauldron for a spell."
-	} else if roll.Count > 1 {
-		prompt = fmt.Sprintf("Roll the white die %d times %s.", roll.Count, roll.Why)
+		roll.Colour = "black"
 	}
+	prompt := "Roll " + prose.Counted(roll.Count, "die", "dice") + " " + roll.Why + "."
 	return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: prompt}
 }
 

@@ -47,7 +47,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 		latest := stateOf(view).Latest
 		switch {
 		case latest == nil:
-			templ_7745c5c3_Err = leaf("cauldron", "The book is waiting", "Shake!", "Each pair of black dice names one of 21 spells.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = leaf("cauldron", "The book is waiting", "Roll!", "Each pair of dice names one of 21 spells.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

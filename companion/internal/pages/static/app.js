@@ -1,6 +1,8 @@
 // The pages work without this script. It adds live updates, picking moves on the picture, sound and speech.
 import "./forms.js";
 import "./map.js";
+import "./pad.js";
+import "./photo.js";
 import "./pick.js";
 import "./preferences.js";
 import "./search.js";

@@ -11,7 +11,7 @@ let toastTimer = 0;
 let queue = Promise.resolve();
 
 /** @param {string} text */
-function toast(text) {
+export function toast(text) {
   const box = document.getElementById("toast");
   if (!box) return;
   box.textContent = text;
@@ -27,7 +27,7 @@ function toast(text) {
  * @param {string} address
  * @param {RequestInit} options
  */
-async function request(address, options) {
+export async function request(address, options) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), answerTime);
   try {
@@ -78,6 +78,8 @@ document.addEventListener("click", (event) => {
   }
   const opening = within(event, "summary")?.parentElement;
   if (opening) requestAnimationFrame(() => opening.scrollIntoView({ block: "nearest" }));
+  const tapped = within(event, "[data-taps]")?.getAttribute("data-taps");
+  if (tapped) document.querySelector(tapped)?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   if (within(event, "#toast")) toast("");
   if (within(event, "[data-print]")) print();
 });

@@ -37,7 +37,6 @@ document.addEventListener("click", (event) => {
   const target = within(event, "[data-pick]");
   if (!target) return;
   choose(covers(target.getAttribute("data-group")) ? "" : (target.getAttribute("data-pick") ?? ""));
-  document.querySelector(".pad[data-when]:not([hidden])")?.scrollIntoView({ block: "nearest" });
 });
 
 // Parts of a picture are buttons in name only, so the keyboard needs help.

@@ -12,6 +12,9 @@
 //	data-squares="go"  on a shape in that map: a tap on the square e5 sends the move "go e5"
 //	data-zoom="x y w h" on anything in an SVG: while it is shown, the group "data-world" closes in on that box
 //	data-once          on anything: the second half of a double tap does nothing
+//	data-taps="#a"     on anything: a tap is one on that element
+//	data-pad="key"     around a dice pad: taps are kept on the phone until there are enough, or the key changes
+//	data-photo="1600"  on a file input: the picture is shrunk to this many pixels, and sent at once
 //
 // A kit that lists pan.js and count.js among its Scripts has these too:
 //
@@ -137,7 +140,7 @@ func (s Scene) Device(kind string) *bridge.Device {
 func (s Scene) Headline() string {
 	verb := "move"
 	if s.Dice != nil {
-		verb = map[bool]string{true: "shake", false: "roll"}[s.Dice.Colour == "black"]
+		verb = map[bool]string{true: "shake", false: "roll"}[s.Dice.Colour == "black" && s.Device("cauldron") != nil]
 	}
 	switch {
 	case s.Winner != nil:

@@ -1,0 +1,45 @@
+package pages
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/pegwarden/pegwarden/bridge"
+)
+
+// closeUp is the part of a picture that is shown.
+type closeUp struct{ left, top, width, height float64 }
+
+// closeUpOf closes in on the dice, as those at the bottom of a bowl may be a few pixels across on a phone.
+func closeUpOf(picture bridge.Sighting) closeUp {
+	// The view is this many dice across at least, so that one which was missed is likely to be in it.
+	const leastAcross, margin, aspect = 8, 1.4, 4.0 / 3
+	whole := closeUp{0, 0, float64(picture.Width), float64(picture.Height)}
+	if len(picture.Dice) == 0 {
+		return whole
+	}
+	left, top, right, bottom, size := math.Inf(1), math.Inf(1), 0.0, 0.0, 1.0
+	for _, die := range picture.Dice {
+		left, top, right, bottom, size = min(left, die.X), min(top, die.Y), max(right, die.X), max(bottom, die.Y), max(size, die.Size)
+	}
+	width := max(leastAcross*size, right-left+2*margin*size, (bottom-top+2*margin*size)*aspect)
+	view := closeUp{width: min(width, whole.width), height: min(width/aspect, whole.height)}
+	view.left = min(max((left+right-view.width)/2, 0), whole.width-view.width)
+	view.top = min(max((top+bottom-view.height)/2, 0), whole.height-view.height)
+	return view
+}
+
+func (v closeUp) box() string {
+	return fmt.Sprintf("%.0f %.0f %.0f %.0f", v.left, v.top, v.width, v.height)
+}
+
+// labelOf places a die's label at its corner, within the view. The label is drawn 24 units across, and comes out about as many pixels on a phone.
+func (v closeUp) labelOf(die bridge.SeenDie, pixelsAcross float64) string {
+	unit := max(v.width, v.height*4/3) / pixelsAcross
+	edge, away := 16*unit, ringOf(die)*0.7+6*unit
+	x, y := min(die.X+away, v.left+v.width-edge), max(die.Y-away, v.top+edge)
+	return fmt.Sprintf("translate(%.1f %.1f) scale(%.3f)", x, y, unit)
+}
+
+// ringOf is the radius of a ring that clears a face's corners.
+func ringOf(die bridge.SeenDie) float64 { return die.Size * 0.8 }
