@@ -157,7 +157,8 @@ func (s diceState) amended(roll Roll) diceState {
 	}
 	for _, early := range s.Early {
 		for _, kept := range withAmended([]Roll{early.Roll}, roll) {
-			next.Early = append(next.Early, earlyThrow{kept, early.Age})
+			early.Roll = kept
+			next.Early = append(next.Early, early)
 		}
 	}
 	return next

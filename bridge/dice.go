@@ -36,6 +36,8 @@ type earlyThrow struct {
 	Roll
 	// Age counts the moves since.
 	Age int `json:"age,omitempty"`
+	// AfterUnsure is true if it was awaited, but came after a throw that the camera could not read.
+	AfterUnsure bool `json:"afterUnsure,omitempty"`
 }
 
 func (s diceState) afterEntry(kind, text string) diceState {
@@ -278,13 +280,13 @@ func (t *Table) Throw(token, colour string, faces []int, after int64) (View, err
 }
 
 // earlyRollOnOffer gives the oldest early throw that would count for the awaited roll.
-func (s *snapshot) earlyRollOnOffer() (Roll, bool) {
+func (s *snapshot) earlyRollOnOffer() (earlyThrow, bool) {
 	for _, early := range s.Dice.Early {
 		if s.awaits(s.public().Dice, early.Roll) {
-			return early.Roll, true
+			return early, true
 		}
 	}
-	return Roll{}, false
+	return earlyThrow{}, false
 }
 
 func (s *snapshot) offerEarlyRoll() *Question {
@@ -293,12 +295,16 @@ func (s *snapshot) offerEarlyRoll() *Question {
 		return nil
 	}
 	dice, counts := s.public().Dice, Answer{Text: "Yes, it counts", Moves: []string{}}
-	if move := moveFrom(*dice, append(slices.Clip(s.Dice.Gathered), roll)); move != "" {
+	if move := moveFrom(*dice, append(slices.Clip(s.Dice.Gathered), roll.Roll)); move != "" {
 		counts.Moves = append(counts.Moves, move)
+	}
+	what := "The dice showed %s a moment early."
+	if roll.AfterUnsure {
+		what = "The camera was unsure of one throw, and then saw %s."
 	}
 	return &Question{
 		ID:      int(roll.Number),
-		Text:    fmt.Sprintf("The dice showed %s a moment early. Was that %s's roll %s?", joinFaces(roll.Faces, " and "), s.game.Name(dice.Seat), dice.Why),
+		Text:    fmt.Sprintf(what+" Was that %s's roll %s?", joinFaces(roll.Faces, " and "), s.game.Name(dice.Seat), dice.Why),
 		Answers: []Answer{counts, {Text: "No, throw again", Moves: []string{}}},
 	}
 }
@@ -308,7 +314,7 @@ func (d *draft) settleEarlyRoll(answer int) error {
 	d.Dice.dropEarly(func(early Roll) bool { return early.Number == roll.Number })
 	switch answer {
 	case 0:
-		return d.gather(append(slices.Clip(d.Dice.Gathered), roll))
+		return d.gather(append(slices.Clip(d.Dice.Gathered), roll.Roll))
 	case 1:
 		return nil
 	default:

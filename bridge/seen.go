@@ -43,14 +43,29 @@ func (b *Bridge) takeSeen(table *Table, seen seenThrow) error {
 		}
 		// Dice are soon thrown again, and that must not turn down a correction that awaits consent.
 		if d.Amending != nil {
-			counted = 0
+			return d.throwTogether(throws, 0)
 		}
-		return d.throwTogether(throws, counted)
+		if counted == 0 || !d.mayHaveMissedAThrow() {
+			return d.throwTogether(throws, counted)
+		}
+		err := d.throwTogether(throws, 0)
+		for i := max(len(d.Dice.Early)-len(throws), 0); i < len(d.Dice.Early); i++ {
+			d.Dice.Early[i].AfterUnsure = true
+		}
+		return err
 	})
 	if seen.doubt != "" {
 		return b.askAbout(table, seen)
 	}
 	return err
+}
+
+// mayHaveMissedAThrow is true while dice that could be the awaited roll's are unsettled. The next throw could then be
+// made in their place, or be somebody else's. A spell's pair is never followed by another, so there it is the former.
+func (s *snapshot) mayHaveMissedAThrow() bool {
+	offer, offered := s.earlyRollOnOffer()
+	asked := s.Dice.Unsure != nil && len(s.Dice.Unsure.Dice) > 0
+	return !s.need(s.public().Dice).Pair && (asked || offered && offer.AfterUnsure)
 }
 
 func (s seenThrow) handful() []handful.Die {
