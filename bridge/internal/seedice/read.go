@@ -1,6 +1,78 @@
 package seedice
 
-import "image"
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/picture"
+	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/cascade"
+)
+
+const (
+	// smallest is the size, in pixels, of the smallest die that can be sure.
+	smallest = 19
+	// darkest is how bright, out of 255, some part of a picture must be for the dark not to be blamed.
+	darkest = 70
+)
 
 // Read finds the dice in a picture.
-func Read(image.Image) Reading { return Reading{Doubt: NoDice} }
+func Read(photo image.Image) Reading {
+	if size := photo.Bounds().Size(); min(size.X, size.Y) < picture.MinSide {
+		return Reading{Doubt: NoDice}
+	}
+	looker := &cascade.Looker{Pyramid: picture.NewPyramid(photo)}
+	found, isThorough := search(looker)
+	var reading Reading
+	var doubts []Doubt
+	for _, c := range found {
+		doubt := doubtAbout(c, found, looker.Pyramid)
+		if doubts = append(doubts, doubt); c.chanceOfDie() > 0.5 {
+			isBlack := c.mean(func(look cascade.Opinion) float64 { return look.Black }) > 0.5
+			reading.Dice = append(reading.Dice, Die{Face: c.face(), Black: isBlack, Sure: doubt == "", X: c.X, Y: c.Y, Size: c.Size})
+		}
+	}
+	slices.SortFunc(reading.Dice, func(a, b Die) int { return cmp.Compare(a.X, b.X) })
+	switch {
+	case len(reading.Dice) == 0:
+		doubts = []Doubt{NoDice}
+	case len(reading.Dice) > MaxDice:
+		doubts = append(doubts, TooMany)
+	case !isThorough:
+		doubts = append(doubts, Unclear)
+	}
+	if reading.Doubt = chief(doubts); !reading.Sure() && looker.Brightness() < darkest {
+		reading.Doubt = TooDark
+	}
+	return reading
+}
+
+// chief picks the doubt whose cure is likeliest to cure the others too.
+func chief(doubts []Doubt) Doubt {
+	for _, doubt := range []Doubt{NoDice, TooMany, TooSmall, Oblique, CutOff, Unclear} {
+		if slices.Contains(doubts, doubt) {
+			return doubt
+		}
+	}
+	return ""
+}
+
+func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
+	margin := min(c.X, c.Y, float64(within.Width)-c.X, float64(within.Height)-c.Y) / c.Size
+	// Two top faces cannot overlap, so one of them is a side.
+	crowds := func(other *candidate) bool { return other != c && other.Distance(c.X, c.Y) < 0.7 }
+	switch {
+	case c.chanceOfDie() < 0.5:
+		return Unclear
+	case c.Size < smallest:
+		return TooSmall
+	case c.tilt() > steepest:
+		return Oblique
+	case margin < 0.36 || margin < 0.6 && !c.hasSureFace():
+		return CutOff
+	case !c.hasSureFace() || slices.ContainsFunc(all, crowds):
+		return Unclear
+	default:
+		return ""
+	}
+}
