@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
@@ -16,6 +15,7 @@ import (
 type cutCommand struct {
 	Folder string `arg:"" type:"existingdir"`
 	Step   string `arg:"" enum:"sift,locate,examine"`
+	Scenes int    `arg:"" help:"How many of the scenes to use."`
 }
 
 // label is what a network should say of a patch. learn.py reads it as so many float32s, in this order.
@@ -38,30 +38,39 @@ type cutter struct {
 	*rand.Rand
 	cascade.Looker
 	dice []scene.Die
-	out  *bufio.Writer
+	out  []byte
 }
 
 func (c *cutter) write(window picture.Window, truth label) {
-	// The writer keeps its first error for Flush.
-	_ = binary.Write(c.out, binary.LittleEndian, truth)
+	// It fails only for a type with no fixed size.
+	c.out, _ = binary.Append(c.out, binary.LittleEndian, truth)
 	for _, value := range c.Patch(window, nil) {
-		_ = c.out.WriteByte(byte(int(value*patchUnit+128.5) - 128))
+		c.out = append(c.out, byte(int(value*patchUnit+128.5)-128))
 	}
 }
 
 func (c *cutCommand) Run() error {
+	scenes, err := readScenes(c.Folder)
+	if err != nil {
+		return err
+	}
 	file, err := os.Create(filepath.Join(c.Folder, c.Step+".examples"))
 	if err != nil {
 		return err
 	}
 	cut := map[string]func(*cutter){"sift": (*cutter).forSift, "locate": (*cutter).forLocate, "examine": (*cutter).forExamine}[c.Step]
-	out, source := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 1))
-	err = forEachScene(c.Folder, func(drawn scene.Scene) error {
-		photo, err := picture.Decode(drawn.JPEG)
-		if err == nil {
-			cut(&cutter{source, cascade.Looker{Pyramid: picture.NewPyramid(photo)}, drawn.Dice, out})
+	cutOne := func(number int) ([]byte, error) {
+		photo, err := picture.Decode(scenes[number].JPEG)
+		if err != nil {
+			return nil, err
 		}
+		one := &cutter{Rand: rand.New(rand.NewPCG(uint64(number), 2)), Looker: cascade.Looker{Pyramid: picture.NewPyramid(photo)}, dice: scenes[number].Dice}
+		cut(one)
+		return one.out, nil
+	}
+	err = inOrder(min(c.Scenes, len(scenes)), cutOne, func(examples []byte) error {
+		_, err := file.Write(examples)
 		return err
 	})
-	return errors.Join(err, out.Flush(), file.Close())
+	return errors.Join(err, file.Close())
 }

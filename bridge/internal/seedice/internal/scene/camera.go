@@ -18,7 +18,7 @@ type camera struct {
 
 // aim places a camera so that a die at the middle of the picture is so many pixels across.
 func (l luck) aim(side int, dieSize float64) camera {
-	tilt, roll := l.between(0, 18), l.angle()
+	tilt, roll := l.between(0, 16), l.angle()
 	// People hold a slanting camera upright, so the top face is the upper one. The rest of the time it may be turned any way.
 	switch kind := l.Float64(); {
 	case kind < 0.17:
@@ -87,7 +87,7 @@ func (c *canvas) blur(sigma float64) {
 
 // develop does to the light what a cheap camera does, and returns its JPEG.
 func (s *stage) develop(dieSize float64) ([]byte, error) {
-	if s.chance(0.75) {
+	if s.chance(0.6) {
 		s.blur(s.scale(0.35, max(0.7, min(dieSize, 70)*0.04)))
 	}
 	if s.chance(0.12) {
@@ -95,7 +95,7 @@ func (s *stage) develop(dieSize float64) ([]byte, error) {
 		s.smear(cos, sin, slices.Repeat([]float64{1}, 2+int(min(dieSize, 70)*s.scale(0.03, 0.22))))
 	}
 	gain, haze, saturation := s.tint(0.35).times(s.scale(0.5, 1.9)), s.scale(0.0005, 0.04), s.between(0.6, 1.25)
-	if s.chance(0.12) {
+	if s.chance(0.08) {
 		gain, haze = gain.times(s.scale(0.06, 0.5)), haze/5
 	}
 	contrast := s.between(-0.15, 0.7)

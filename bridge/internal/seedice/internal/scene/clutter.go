@@ -4,7 +4,7 @@ import "math"
 
 // scatterClutter adds the flat things that lie about on tables. Most have something that looks like a pip.
 func (s *stage) scatterClutter(count int) {
-	kinds := []func(x, y, size float64){s.token, s.token, s.token, s.gem, s.lettering, s.keyboard, s.cable, s.crumbs, s.jumble, s.jumble, s.fingers}
+	kinds := []func(x, y, size float64){s.token, s.token, s.token, s.gem, s.lettering, s.keyboard, s.keyboard, s.cable, s.crumbs, s.jumble, s.jumble, s.fingers}
 	for range count {
 		kinds[s.IntN(len(kinds))](s.anywhere(), s.anywhere(), s.scale(7, 45))
 	}
@@ -47,7 +47,7 @@ func (s *stage) letter(x, y, height, angle float64, colour vector) {
 func (s *stage) token(x, y, size float64) {
 	colour := s.colour()
 	mark := s.unlike(colour)
-	switch s.IntN(6) {
+	switch s.IntN(10) {
 	case 0:
 		s.place(disc(x, y, size), colour)
 		s.fill(outline(disc(x, y, size*s.between(0.5, 0.9)), size*0.08), colour.times(s.scale(0.4, 1.4)))
@@ -59,7 +59,7 @@ func (s *stage) token(x, y, size float64) {
 	case 1:
 		s.place(disc(x, y, size), colour)
 		s.fill(disc(x, y, size*s.between(0.2, 0.7)), mark)
-	case 2, 3:
+	case 2, 3, 4:
 		s.place(s.anyShape(x, y, size), colour)
 		s.letter(x, y, size*s.between(0.6, 1.6), s.angle(), mark)
 	default:
@@ -106,11 +106,12 @@ func (s *stage) keyboard(x, y, size float64) {
 	if s.chance(0.6) {
 		keys = s.black()
 	}
-	colour, height, corner := s.unlike(keys), size*s.between(0.5, 1), size*s.between(0.05, 0.3)
+	colour, height, corner := s.unlike(keys), size*s.between(0.35, 1), size*s.between(0.05, 0.3)
+	aside := size * s.between(0, 0.45)
 	s.fill(slab(x, y, float64(columns)*size*1.2, float64(rows)*size*1.2, 2, angle), s.colour())
 	grid(x, y, columns, rows, size*2.3, size*2.3, angle, func(x, y float64) {
 		s.fill(slab(x, y, size, size, corner, angle), keys)
-		s.letter(x, y, height, angle, colour)
+		s.letter(x-aside, y-aside*s.Float64(), height, angle, colour)
 	})
 }
 

@@ -75,7 +75,9 @@ func (c *cube) paintAt(p vector, blur float64) (paint vector, cover float64, ben
 		pip := &c.pips[face][i]
 		du, dv, reach := pip.u-u, pip.v-v, pip.radius+blur/2
 		if du*du+dv*dv < reach*reach {
-			return pip.colour, clamp((reach - hypot(du, dv)) / blur), alongU.times(du).plus(alongV.times(dv)).times(1.3 * c.hollow / reach)
+			out := hypot(du, dv)
+			cover = clamp((reach-out)/blur) * (1 - c.eye*clamp(0.5+(0.5*pip.radius-out)/blur))
+			return pip.colour, cover, alongU.times(du).plus(alongV.times(dv)).times(1.3 * c.hollow / reach)
 		}
 	}
 	return paint, 0, bend

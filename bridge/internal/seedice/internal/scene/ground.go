@@ -1,11 +1,13 @@
 package scene
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // layGround covers the canvas with one surface, and sometimes a part of it with another.
 func (s *stage) layGround() {
-	surface := s.surface()
-	s.changeAll(func(x, y float64, _ vector) vector { return surface(x, y) })
+	s.lay(s.surface())
 	if s.chance(0.25) {
 		side := float64(s.side)
 		mat, other := slab(s.anywhere(), s.anywhere(), s.between(0.2, 0.6)*side, s.between(0.2, 0.6)*side, s.scale(1, 40), s.angle()), s.surface()
@@ -22,6 +24,29 @@ func (s *stage) layGround() {
 }
 
 type surface func(x, y float64) vector
+
+func (s *stage) lay(ground surface) {
+	s.changeAll(func(x, y float64, _ vector) vector { return ground(x, y) })
+}
+
+// photograph is a part of one, turned and scaled, and mirrored at its edges. Real clutter has shapes that nobody would think to draw.
+func (s *stage) photograph(photo *image.RGBA) surface {
+	sin, cos := math.Sincos(s.angle())
+	width, height, zoom, colours := float64(photo.Rect.Dx()-2), float64(photo.Rect.Dy()-2), s.scale(0.45, 1.6), s.tint(0.5)
+	offsetU, offsetV := s.between(0, width), s.between(0, height)
+	fold := func(at, length float64) float64 { return math.Abs(at - 2*length*math.Floor(at/length/2+0.5)) }
+	at := func(x, y int) vector {
+		pixel := photo.Pix[y*photo.Stride+x*4:]
+		return vector{float64(pixel[0]), float64(pixel[1]), float64(pixel[2])}
+	}
+	return func(x, y float64) vector {
+		u, v := fold(offsetU+(x*cos+y*sin)*zoom, width), fold(offsetV+(y*cos-x*sin)*zoom, height)
+		column, row := int(u), int(v)
+		across := u - float64(column)
+		level := at(column, row).towards(at(column+1, row), across).towards(at(column, row+1).towards(at(column+1, row+1), across), v-float64(row)).times(1.0 / 270)
+		return level.filtered(level).filtered(colours)
+	}
+}
 
 func (s *stage) surface() surface {
 	kinds := []func() surface{s.plain, s.plain, s.plain, s.timber, s.timber, s.timber, s.carpet, s.carpet, s.carpet, s.flecks, s.flecks, s.weave, s.dots, s.camouflage}

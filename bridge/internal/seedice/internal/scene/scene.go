@@ -4,6 +4,7 @@ package scene
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -52,21 +53,25 @@ type stage struct {
 func (s *stage) anywhere() float64 { return s.between(0, float64(s.side)) }
 
 // Draw returns the scene with a number. The same number always gives the same scene.
-func Draw(number uint64) (Scene, error) {
+// backdrops are photographs with no dice in them, which some scenes are laid on. There need be none.
+func Draw(number uint64, backdrops []*image.RGBA) (Scene, error) {
 	s := &stage{luck: luck{rand.New(rand.NewPCG(number, 1))}, canvas: canvas{Side, make([]vector, Side*Side)}, owners: make([]*cube, Side*Side)}
-	dieSize := s.scale(20, 58)
-	if s.chance(0.06) {
-		dieSize = s.scale(60, 220)
+	dieSize := s.scale(21, 64)
+	if s.chance(0.1) {
+		dieSize = s.scale(64, 220)
 	}
 	s.camera, s.contactShadow = s.aim(Side, dieSize), s.between(0.1, 0.8)
-	s.layGround()
-	if s.chance(0.2) {
-		s.scatterClutter(int(s.scale(1, 30)) - 1)
-		s.throwDice(s.IntN(3))
-	} else {
-		s.scatterClutter(int(s.scale(1, 12)) - 1)
-		s.throwDice(int(min(26, 1+s.between(0.12, 0.3)*Side*Side/dieSize/dieSize)))
+	switch kind := s.Float64(); {
+	case kind < 0.25 && len(backdrops) > 0:
+		s.lay(s.photograph(backdrops[s.IntN(len(backdrops))]))
+	case kind < 0.4:
+		s.lay([]func() surface{s.plain, s.plain, s.timber}[s.IntN(3)]())
+	default:
+		s.layGround()
+		s.scatterClutter(int(s.scale(1, 14)) - 1)
 	}
+	// If dice were always crowded, a thing that lies by itself would never be taken for one.
+	s.throwDice(int(min(24, 1+s.scale(0.05, 0.32)*Side*Side/dieSize/dieSize)))
 	lit := s.light()
 	for _, c := range s.cubes {
 		s.castShadows(c, lit)
@@ -89,7 +94,7 @@ func (s *stage) throwDice(count int) {
 	huddling := s.Float64() * s.Float64()
 	for tries := 0; len(s.cubes) < count && tries < count*4; tries++ {
 		c := &cube{style: s.style(), edge: s.scale(0.8, 1.25), axes: worldAxes.turned(2, s.angle()), faces: s.numberFaces()}
-		c.centre = s.camera.onTable(s.between(0.03, 0.97)*Side, s.between(0.03, 0.97)*Side)
+		c.centre = s.camera.onTable(s.between(0.06, 0.94)*Side, s.between(0.06, 0.94)*Side)
 		if len(s.cubes) > 0 && s.chance(huddling) {
 			s.pushAgainst(c, s.cubes[s.IntN(len(s.cubes))])
 		}

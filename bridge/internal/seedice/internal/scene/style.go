@@ -19,6 +19,8 @@ type style struct {
 	pips [7][]pip
 	// hollow is how steeply a pip's rim slopes.
 	hollow, pipGloss float64
+	// eye is how much of the paint is missing from the middle of a pip, which leaves a ring.
+	eye float64
 	// marks replace the pips of a face with a numeral or an emblem.
 	marks [7]*image.Alpha
 	// isDie is false for a blank cube or a bead.
@@ -47,17 +49,20 @@ func (l luck) style() *style {
 	if paint.brightness() > body.brightness() && body.length() > 0.12 && l.chance(0.4) {
 		made.clearness = l.between(0.15, 0.8)
 	}
+	if l.chance(0.1) {
+		made.eye = l.between(0.2, 0.9)
+	}
 	l.drillPips(made, paint)
 	switch kind := l.Float64(); {
-	case kind < 0.02:
+	case kind < 0.012:
 		for face := range made.marks {
 			made.marks[face] = glyphs()[2*max(face-1, 0)]
 		}
-	case kind < 0.03:
+	case kind < 0.02:
 		made.marks[1+5*l.IntN(2)] = glyphs()[20+l.IntN(len(glyphs())-20)]
-	case kind < 0.05:
+	case kind < 0.032:
 		made.isDie, made.pips, made.ball = false, [7][]pip{}, 0.5
-	case kind < 0.06:
+	case kind < 0.04:
 		made.isDie, made.pips = false, [7][]pip{}
 	}
 	return made
@@ -90,12 +95,12 @@ func (l luck) colours() (body, paint vector) {
 }
 
 func (l luck) drillPips(made *style, paint vector) {
-	radius := l.between(0.065, 0.118)
+	radius := l.between(0.058, 0.118)
 	// The corner pips must stay on the flat of the face.
 	widest := min(0.5-made.rounding*0.6-radius, (math.Sqrt(made.ball*made.ball-0.25)-radius*0.9)/math.Sqrt2, 0.31)
-	spread := min(l.between(max(0.19, radius*1.95), 0.32), widest)
-	radius = min(radius, spread*0.53)
-	rows, columns := max(spread, min(radius*l.between(2.05, 2.4), widest*1.1)), spread*l.between(0.75, 1)
+	spread := min(l.between(max(0.165, radius*1.85), 0.31), widest)
+	radius = min(radius, spread*0.55)
+	rows, columns := max(spread, min(radius*l.between(2.05, 2.7), widest*1.1)), max(spread*l.between(0.7, 1), radius*1.4)
 	close := spread * l.between(0.75, 1)
 	places := [7][][2]float64{
 		1: {{0, 0}},
