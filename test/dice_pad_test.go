@@ -42,14 +42,13 @@ func (s *server) ledTo(token string, answer reply) reply {
 	return s.call(token, "GET", answer.is(303).header.Get("Location"), "")
 }
 
-func (r reply) lacks(parts ...string) reply {
+func (r reply) lacks(parts ...string) {
 	r.Helper()
 	for _, part := range parts {
 		if strings.Contains(string(r.body), part) {
 			r.Errorf("the answer has %q", part)
 		}
 	}
-	return r
 }
 
 func TestEachTapOnThePadIsOneDieAndTheLastCanBeTakenBack(t *testing.T) {
@@ -121,7 +120,7 @@ func TestOnlyChangesThatCanWorkAreOfferedAndEachSaysWhatItDid(t *testing.T) {
 	north := g.tokens["north"]
 	page := func(path string) reply { return g.call(north, "GET", path, "").is(200) }
 	g.post("north", "moves", `{"move": "roll 1 2"}`).is(200)
-	page("/games/" + g.id).is(200, "Change 1 and 2")
+	page("/games/"+g.id).is(200, "Change 1 and 2")
 	g.call(g.key, "GET", "/dice", "").is(200).lacks("Change 1 and 2")
 
 	g.play("end")
