@@ -98,10 +98,13 @@ func (s seenThrow) throws() (throws []picturedThrow) {
 	return throws
 }
 
-// cameraRolls numbers some throws, and returns their pictures by those numbers.
+// cameraRolls numbers the throws of one handful, which share their time, and returns their pictures by those numbers.
 func (b *Bridge) cameraRolls(throws []picturedThrow) (rolls []Roll, pictures []journal.Picture) {
 	for _, throw := range throws {
 		roll := b.newRoll(cameraRoll, map[int]string{1: white, 2: black}[len(throw.faces)], throw.faces)
+		if len(rolls) > 0 {
+			roll.At = rolls[0].At
+		}
 		if roll.Picture = throw.picture != nil; roll.Picture {
 			pictures = append(pictures, journal.Picture{Roll: roll.Number, JPEG: throw.picture})
 		}

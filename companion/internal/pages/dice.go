@@ -38,6 +38,18 @@ type diceLog struct {
 	questions []diceCheck
 }
 
+// latest lists the newest throw, with any others that a camera saw land with it.
+func (l diceLog) latest() (together []bridge.Roll) {
+	for i, roll := range l.rolls {
+		if i > 0 && (roll.Source != "camera" || !roll.At.Equal(l.rolls[0].At)) {
+			break
+		}
+		together = append(together, roll.Roll)
+	}
+	slices.Reverse(together)
+	return together
+}
+
 func readsDice(device bridge.Device) bool {
 	return device.Kind == "camera" || device.Kind == "cauldron" && device.Serial != ""
 }

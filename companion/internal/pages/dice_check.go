@@ -75,6 +75,15 @@ func (d diceCheck) address() string {
 	return sightingPath(d.Sighting) + "?" + query.Encode()
 }
 
+// retaking is the query of another photograph for the same purpose.
+func (d diceCheck) retaking() string {
+	query := url.Values{"game": {d.Game}, "from": {d.from}}
+	if d.corrects != nil {
+		query.Set("corrects", fmt.Sprint(d.corrects.Number))
+	}
+	return query.Encode()
+}
+
 // choosing is the address that opens a die's faces, or closes them if they are open.
 func (d diceCheck) choosing(die int) string {
 	if die == d.chosen {
@@ -100,6 +109,21 @@ func (d diceCheck) showing(face int) string {
 // doubtful is true of a die that the reader was unsure of, and that still has the reader's guess.
 func (d diceCheck) doubtful(die int) bool {
 	return die < len(d.Dice) && !d.Dice[die].Sure && d.faces[die] == d.Dice[die].Face
+}
+
+func (d diceCheck) untouched() bool {
+	return d.chosen < 0 && slices.Equal(d.faces, checkOf(d.Sighting, nil, "").faces)
+}
+
+func (d diceCheck) label(die int) string {
+	switch {
+	case d.faces[die] == 0:
+		return "×"
+	case d.doubtful(die):
+		return fmt.Sprint(d.faces[die], "?")
+	default:
+		return fmt.Sprint(d.faces[die])
+	}
 }
 
 func (d diceCheck) colourOf(die int) string {

@@ -11,9 +11,13 @@ import (
 type closeUp struct{ left, top, width, height float64 }
 
 // closeUpOf closes in on the dice, as those at the bottom of a bowl may be a few pixels across on a phone.
-func closeUpOf(picture bridge.Sighting) closeUp {
-	// The view is this many dice across at least, so that one which was missed is likely to be in it.
-	const leastAcross, margin, aspect = 8, 1.4, 4.0 / 3
+func closeUpOf(picture bridge.Sighting, thumbnail bool) closeUp {
+	const aspect = 4.0 / 3
+	// These are in dice. Where there is room, the view is wide enough that a die which was missed is likely to be in it.
+	leastAcross, margin := 8.0, 1.4
+	if thumbnail {
+		leastAcross, margin = 4, 1
+	}
 	whole := closeUp{0, 0, float64(picture.Width), float64(picture.Height)}
 	if len(picture.Dice) == 0 {
 		return whole
@@ -33,8 +37,9 @@ func (v closeUp) box() string {
 	return fmt.Sprintf("%.0f %.0f %.0f %.0f", v.left, v.top, v.width, v.height)
 }
 
-// labelOf places a die's label at its corner, within the view. The label is drawn 24 units across, and comes out about as many pixels on a phone.
-func (v closeUp) labelOf(die bridge.SeenDie, pixelsAcross float64) string {
+// labelOf places a die's label at its corner, within the view. It scales the label so that a unit is about a pixel on a phone.
+func (v closeUp) labelOf(die bridge.SeenDie) string {
+	const pixelsAcross = 336
 	unit := max(v.width, v.height*4/3) / pixelsAcross
 	edge, away := 16*unit, ringOf(die)*0.7+6*unit
 	x, y := min(die.X+away, v.left+v.width-edge), max(die.Y-away, v.top+edge)

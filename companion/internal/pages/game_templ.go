@@ -510,7 +510,7 @@ func banner(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if s.Unsure != nil {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<span>The camera is asking the players about a throw.</span>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<span>The camera has a question.</span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
