@@ -23,6 +23,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the table. This is the default."`
 	Check    checkCommand    `cmd:"" help:"Replay records and draw the final position."`
 	Suggest  suggestCommand  `cmd:"" help:"Give the coach's move for a record."`
+	See      seeCommand      `cmd:"" help:"Read photographs as the camera would."`
 	Backup   backupCommand   `cmd:"" help:"Copy the games to a file, even while they are being played."`
 	Selfplay selfplayCommand `cmd:"" help:"Have the computer play games, and report who wins."`
 	Doctor   doctorCommand   `cmd:"" help:"List ports and devices, test every hole and sensor, and say how to mend what is wrong."`

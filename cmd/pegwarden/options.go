@@ -43,13 +43,18 @@ func (c *gameChoice) start() (*engine.Game, error) {
 
 // readUpTo reads one byte past a limit, so that whatever takes the file can refuse it. "-" is standard input.
 func readUpTo(path string, limit int64) ([]byte, error) {
-	if path == "-" {
-		return io.ReadAll(io.LimitReader(os.Stdin, limit+1))
-	}
-	file, err := os.Open(path)
+	file, err := openInput(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, limit+1))
+}
+
+// openInput takes "-" for standard input.
+func openInput(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(path)
 }

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // image.Decode reads the formats that are imported.
-	_ "image/png"
+	"image/jpeg"
+	_ "image/png" // image.Decode reads the formats that are imported.
 
 	"github.com/bep/imagemeta"
 	"golang.org/x/image/draw"
@@ -31,7 +31,8 @@ func DecodeUpTo(file []byte, megapixels int) (image.Image, error) {
 	if len(file) > MaxBytes {
 		return nil, ErrTooManyBytes
 	}
-	size, format, err := image.DecodeConfig(bytes.NewReader(file))
+	header := bytes.NewReader(file)
+	size, format, err := image.DecodeConfig(header)
 	switch {
 	case len(file) == 0:
 		return nil, errors.New("The file is empty.")
@@ -46,6 +47,10 @@ func DecodeUpTo(file []byte, megapixels int) (image.Image, error) {
 	case int64(size.Width)*int64(size.Height) > int64(megapixels)*1_000_000:
 		return nil, fmt.Errorf("The picture is %d by %d pixels, and the limit is %d megapixels. Use a smaller one.", size.Width, size.Height, megapixels)
 	}
+	// Without this, a large picture that was cut short would be decoded almost to its end before it was refused.
+	if !bytes.Contains(file[max(len(file)-header.Len()-readAhead, 0):], []byte(endMarks[format])) {
+		return nil, damaged(errors.New("its end is missing"))
+	}
 	decoded, _, err := image.Decode(bytes.NewReader(file))
 	if err != nil {
 		return nil, damaged(err)
@@ -53,7 +58,15 @@ func DecodeUpTo(file []byte, megapixels int) (image.Image, error) {
 	return upright(decoded, orientation(file, format)), nil
 }
 
+// readAhead is the most that image.DecodeConfig reads beyond the header. The header is skipped, as a thumbnail in it has an end of its own.
+const readAhead = 8192
+
+var endMarks = map[string]string{"jpeg": "\xff\xd9", "png": "IEND"}
+
 func damaged(cause error) error {
+	if _, isRare := errors.AsType[jpeg.UnsupportedError](cause); isRare {
+		return fmt.Errorf("The picture is damaged, or is a rare kind of JPEG that Pegwarden cannot read (%w).", cause)
+	}
 	return fmt.Errorf("The picture is damaged or cut short (%w).", cause)
 }
 
