@@ -75,18 +75,26 @@ func (s Shot) Draw(width int) *image.RGBA {
 	set, scale, noise := propsFor(width), float64(width)/filmWidth, grain()
 	picture := image.NewRGBA(set.bowl.Rect)
 	limbs := s.hand.limbs()
+	elbow := Spot{40 + 50*math.Sin(7*s.At.Seconds()), 600 + 40*math.Sin(5*s.At.Seconds())}
 	for y := range picture.Rect.Dy() {
+		flicker := 1.0
+		if s.restless {
+			flicker += 0.04 * math.Sin(float64(y)/scale/40+19*s.At.Seconds())
+		}
 		for x := range width {
 			off := Spot{float64(x) + 0.5, float64(y) + 0.5}.times(1 / scale).minus(middle)
 			place := middle.plus(s.camera).plus(Spot{off.X - s.roll*off.Y, off.Y + s.roll*off.X})
 			colour := s.tableAt(place, set, scale)
-			if s.hand != nil {
+			if s.hand != nil && limbs[0].depth(place) > -4.5 {
 				s.hand.paint(&colour, limbs, place)
+			}
+			if s.restless && place.X < 200 && place.to(elbow) < 100 {
+				colour = [4]float64{40, 60, 130}
 			}
 			pixel := picture.Pix[y*picture.Stride+4*x:][:4]
 			for c, light := range s.light {
 				speck := noise[(s.grain+3*(y*width+x)+c)&(len(noise)-1)] * 4 * scale
-				pixel[c] = uint8(min(max(colour[c]*light+speck+0.5, 0), 255))
+				pixel[c] = uint8(min(max(colour[c]*light*flicker+speck+0.5, 0), 255))
 			}
 			pixel[3] = 0xff
 		}
@@ -149,8 +157,11 @@ type limb struct {
 // depth is how far inside it a place is, as a share of its radius. It is negative outside.
 func (l limb) depth(place Spot) float64 {
 	along, off := l.to.minus(l.from), place.minus(l.from)
-	share := min(max((off.X*along.X+off.Y*along.Y)/(along.X*along.X+along.Y*along.Y), 0), 1)
-	off = off.minus(along.times(share))
+	if share := (off.X*along.X + off.Y*along.Y) / (along.X*along.X + along.Y*along.Y); share > 1 {
+		off = off.minus(along)
+	} else if share > 0 {
+		off = off.minus(along.times(share))
+	}
 	return 1 - math.Sqrt(off.X*off.X+off.Y*off.Y)/l.radius
 }
 
@@ -171,7 +182,9 @@ func (h *hand) limbs() []limb {
 func deepest(limbs []limb, place Spot) float64 {
 	depth := math.Inf(-1)
 	for _, l := range limbs {
-		depth = max(depth, l.depth(place))
+		if next := l.depth(place); next > depth {
+			depth = next
+		}
 	}
 	return depth
 }

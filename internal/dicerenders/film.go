@@ -53,6 +53,7 @@ type Shot struct {
 	camera, bowl Spot
 	roll         float64
 	grain        int
+	restless     bool
 }
 
 // Act is something that was done at the table.
@@ -72,6 +73,8 @@ type Film struct {
 	Acts  []Act
 	// Wobble is how far a hand-held camera strays, in pixels.
 	Wobble float64
+	// Restless has a player fidget at the picture's edge, under a lamp that flickers.
+	Restless bool
 
 	random *rand.Rand
 	step   time.Duration
@@ -99,6 +102,7 @@ func (f *Film) shoot(seconds float64, pose func(share float64)) {
 		shot.Dice, shot.grain = slices.Clone(shot.Dice), f.random.Int()
 		shot.camera = shot.camera.plus(Spot{math.Sin(2.1*t) + 0.3*math.Sin(11*t), math.Sin(1.7*t+1) + 0.3*math.Sin(13*t)}.times(f.Wobble))
 		shot.roll = f.Wobble * 0.001 * math.Sin(1.3*t)
+		shot.restless = f.Restless
 		f.Shots = append(f.Shots, shot)
 		f.now.At += f.step
 	}
@@ -179,5 +183,5 @@ func (f *Film) fingerOn(place Spot) hand {
 // IsLike reports whether two shots differ only by the sensor's noise.
 func (s Shot) IsLike(other Shot) bool {
 	sameHand := s.hand == other.hand || s.hand != nil && other.hand != nil && *s.hand == *other.hand
-	return sameHand && slices.Equal(s.Dice, other.Dice) && s.light == other.light && s.camera == other.camera && s.bowl == other.bowl
+	return sameHand && !s.restless && slices.Equal(s.Dice, other.Dice) && s.light == other.light && s.camera == other.camera && s.bowl == other.bowl
 }

@@ -24,8 +24,8 @@ const (
 
 var (
 	// ErrTooLarge refuses a frame of more than MaxFrameBytes.
-	ErrTooLarge   = fmt.Errorf("A frame is larger than %d MiB, which is the limit. Set the camera to a smaller picture, such as 1280 by 720.", MaxFrameBytes>>20)
-	errNoPictures = errors.New("That address sends something other than JPEG pictures. Set the camera to MJPEG, and give the address of its stream.")
+	ErrTooLarge   = sentence(fmt.Sprintf("A frame is larger than %d MiB, which is the limit. Set the camera to a smaller picture, such as 1280 by 720.", MaxFrameBytes>>20))
+	errNoPictures = sentence("That address sends something other than JPEG pictures. Set the camera to MJPEG, and give the address of its stream.")
 )
 
 // splitter finds the frames of a stream by JPEG's own structure. It ignores the multipart wrapping,

@@ -36,7 +36,7 @@ func Parse(address string) (Stream, error) {
 	case err != nil || strings.Contains(parsed.EscapedPath()+parsed.EscapedFragment(), "@") || parsed.User == nil && strings.Contains(parsed.RawQuery, "@") && parsed.Path == "":
 		return Stream{}, errors.New("the address must be like http://192.168.1.20:8080/stream; in a password, write / as %2F, ? as %3F, # as %23 and % as %25")
 	case parsed.Scheme == "rtsp":
-		return Stream{}, errors.New("RTSP cannot be read; give the address of the camera's MJPEG stream, which begins with http://")
+		return Stream{}, sentence("RTSP cannot be read; give the address of the camera's MJPEG stream, which begins with http://")
 	case parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "":
 		return Stream{}, errors.New("the address must begin with http:// or https:// and a host, as in http://192.168.1.20:8080/stream")
 	}
@@ -90,13 +90,18 @@ func (s Stream) Keep(ctx context.Context, receiver Receiver) {
 	}
 }
 
+// sentence is an error for players to read.
+type sentence string
+
+func (s sentence) Error() string { return string(s) }
+
 var (
 	// errQuiet ends a stream that did send frames. If the camera has failed, opening it again will say how.
 	errQuiet    = errors.New("quiet")
-	errNoFrames = errors.New("The camera answers, but sends no pictures. Check that nothing else is showing its stream, or restart it.")
-	errEnded    = errors.New("The camera's stream has ended. Pegwarden keeps trying to open it again.")
-	errPage     = errors.New("That address is a web page, not a stream. The stream's address often ends in /stream or /video. Some cameras also show a page while something else is using their stream.")
-	errOneFrame = errors.New("That address gives one picture, not a stream. The stream's address often ends in /stream or /video.")
+	errNoFrames = sentence("The camera answers, but sends no pictures. Check that nothing else is showing its stream, or restart it.")
+	errEnded    = sentence("The camera's stream has ended. Pegwarden keeps trying to open it again.")
+	errPage     = sentence("That address is a web page, not a stream. The stream's address often ends in /stream or /video. Some cameras also show a page while something else is using their stream.")
+	errOneFrame = sentence("That address gives one picture, not a stream. The stream's address often ends in /stream or /video.")
 )
 
 // read returns why the stream ended, in a sentence.
@@ -148,15 +153,15 @@ func kindOf(response *http.Response) string {
 func refusal(response *http.Response) error {
 	switch status := response.StatusCode; {
 	case status == http.StatusUnauthorized && strings.HasPrefix(response.Header.Get("WWW-Authenticate"), "Digest"):
-		return errors.New("The camera asks for Digest authentication, which Pegwarden does not have. Set the camera to Basic authentication.")
+		return sentence("The camera asks for Digest authentication, which Pegwarden does not have. Set the camera to Basic authentication.")
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return errors.New("The camera wants a name and a password, or refuses those that it was given. Put them in its address, as in http://name:password@camera/stream.")
+		return sentence("The camera wants a name and a password, or refuses those that it was given. Put them in its address, as in http://name:password@camera/stream.")
 	case status/100 == 3:
-		return errors.New("The camera's address leads on to another, which Pegwarden does not follow. Give the stream's own address.")
+		return sentence("The camera's address leads on to another, which Pegwarden does not follow. Give the stream's own address.")
 	case status == http.StatusNotFound:
-		return errors.New("The camera has nothing at that address. The stream's address often ends in /stream or /video.")
+		return sentence("The camera has nothing at that address. The stream's address often ends in /stream or /video.")
 	case status != http.StatusOK:
-		return fmt.Errorf("The camera answers with the error %d (%s). Check that nothing else is showing its stream, or restart it.", status, http.StatusText(status))
+		return sentence(fmt.Sprintf("The camera answers with the error %d (%s). Check that nothing else is showing its stream, or restart it.", status, http.StatusText(status)))
 	case kindOf(response) == "text/html":
 		return errPage
 	case strings.HasPrefix(kindOf(response), "image/") && response.ContentLength > 0:
@@ -169,10 +174,10 @@ func refusal(response *http.Response) error {
 // unreachable never quotes its cause, which repeats the address.
 func unreachable(cause error) error {
 	if _, unknown := errors.AsType[*net.DNSError](cause); unknown {
-		return errors.New("No computer of that name can be found. Check the camera's address.")
+		return sentence("No computer of that name can be found. Check the camera's address.")
 	}
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](cause); untrusted {
-		return errors.New("This computer does not trust the camera's certificate. Use the camera's http:// address.")
+		return sentence("This computer does not trust the camera's certificate. Use the camera's http:// address.")
 	}
-	return errors.New("The camera does not answer. Check that it is switched on and on the same network, and that its address is right.")
+	return sentence("The camera does not answer. Check that it is switched on and on the same network, and that its address is right.")
 }

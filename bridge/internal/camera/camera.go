@@ -4,7 +4,6 @@ package camera
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"log/slog"
 	"reflect"
@@ -53,8 +52,6 @@ type Config struct {
 
 // backlog is how many frames may wait. Beyond that the oldest are dropped, so that a slow computer never falls behind.
 const backlog = 8
-
-var errTooSmall = fmt.Errorf("The camera's pictures are too small. They must be at least %d pixels each way, and 640 by 480 is better.", leastSide)
 
 // Camera is safe for concurrent use.
 type Camera struct {
@@ -111,7 +108,7 @@ func (c *Camera) Frame(file []byte) {
 	if len(c.waiting) == backlog {
 		c.waiting = c.waiting[1:]
 	}
-	c.waiting, c.lost = append(c.waiting, &frame{at: c.now(), file: file, read: c.config.Read}), ""
+	c.waiting, c.lost = append(c.waiting, &frame{at: c.now(), sent: file, read: c.config.Read}), ""
 	signal(c.arrived)
 }
 

@@ -177,10 +177,10 @@ func TestDiceThatLieThereAfterABreakAreNoThrow(t *testing.T) {
 
 func TestThrowsThatCannotBeSavedWaitTheirTurn(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.fail(errors.New("The disk is full."))
+		r.fail(errors.New("the disk is full"))
 		r.send(slices.Concat(r.files, r.files))
 		r.Lost("The cable is out.")
-		if time.Sleep(time.Minute); !strings.HasSuffix(r.Status().Advice, "keeps trying. The disk is full.") {
+		if time.Sleep(time.Minute); !strings.HasSuffix(r.Status().Advice, "keeps trying. the disk is full") {
 			t.Errorf("the status is %+v", r.Status())
 		}
 		r.fail(nil)

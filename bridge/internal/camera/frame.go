@@ -2,6 +2,7 @@ package camera
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
@@ -17,13 +18,23 @@ const maxMegapixels = 9
 // leastSide is the narrowest frame that has a thumbnail worth comparing.
 const leastSide = 96
 
+var errTooSmall = fmt.Errorf("The camera's pictures are too small. They must be at least %d pixels each way, and 640 by 480 is better.", leastSide) //nolint:revive // players read it
+
 // frame is a throws.Picture. It keeps the file, which is a tenth the size of the pixels.
 type frame struct {
 	at   throws.Millis
-	file []byte
+	sent []byte
 	read func(image.Image) seedice.Reading
+	contents
+}
 
-	small   *image.RGBA
+// contents is what has been found in a frame so far.
+type contents struct {
+	// file is what was sent, mended.
+	file  []byte
+	small *image.RGBA
+	// fault says in a sentence why it has no thumbnail.
+	fault   error
 	reading *seedice.Reading
 }
 
@@ -38,30 +49,32 @@ func Check(file []byte) error {
 	return err
 }
 
-// open makes the thumbnail. Its error is a sentence for players.
-func (f *frame) open() error {
-	if f.small != nil {
-		return nil
+func (f *frame) FileSize() int { return len(f.sent) }
+
+func (f *frame) Thumbnail() (*image.RGBA, int) {
+	if f.small == nil && f.fault == nil {
+		f.file = mjpeg.Mend(f.sent)
+		f.small, f.fault = f.shrink()
 	}
-	f.file = mjpeg.Mend(f.file)
+	return f.small, thumbnail.Scale
+}
+
+func (f *frame) shrink() (*image.RGBA, error) {
 	small := thumbnail.OfJPEG(f.file, maxMegapixels*1_000_000)
 	if small == nil {
 		whole, err := f.decode()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		small = thumbnail.Of(whole)
 	}
 	if min(small.Rect.Dx(), small.Rect.Dy()) < leastSide/thumbnail.Scale {
-		return errTooSmall
+		return nil, errTooSmall
 	}
-	f.small = small
-	return nil
+	return small, nil
 }
 
 func (f *frame) decode() (image.Image, error) { return picture.DecodeUpTo(f.file, maxMegapixels) }
-
-func (f *frame) Thumbnail() (*image.RGBA, int) { return f.small, thumbnail.Scale }
 
 func (f *frame) Read() seedice.Reading {
 	if f.reading == nil {

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// restingPace is the time between the frames that are looked at while nothing moves.
-	restingPace throws.Millis = 150
+	// restless is how long the picture may keep moving before players are told.
+	restless throws.Millis = 8000
 	// badFrames is how many in a row must be unreadable to be worth a word, as Wi-Fi cameras spoil one now and then.
 	badFrames = 3
 )
@@ -22,12 +22,13 @@ const (
 type watcher struct {
 	*Camera
 	detector throws.Detector
-	// last is the latest frame that was looked at, and skipped is those since. They are looked at after all if the next shows a change.
-	last    *frame
-	skipped []*frame
+	// last is the latest frame that was looked at.
+	last *frame
 	// heard is when the latest frame of any kind came.
 	heard throws.Millis
 	bad   int
+	// calm is the time of the last frame that showed the scene at rest.
+	calm throws.Millis
 }
 
 // watch returns when ctx ends, or after a fault, which must not end the games.
@@ -79,7 +80,7 @@ func (w *watcher) takeNext() bool {
 }
 
 func (w *watcher) forget(advice string) {
-	w.detector, w.last, w.skipped = throws.Detector{}, nil, nil
+	w.detector, w.last, w.calm = throws.Detector{}, nil, 0
 	if advice != "" {
 		w.show(nil, func(s *Status) { *s = Status{Advice: advice, Last: s.Last} })
 	}
@@ -87,18 +88,9 @@ func (w *watcher) forget(advice string) {
 
 // passTime does what is due by now, and returns how long it is until the next thing.
 func (w *watcher) passTime(now throws.Millis) (wait throws.Millis, waiting bool) {
-	if len(w.skipped) > 0 {
-		// A camera that sends only what differs may send nothing more.
-		if due := w.heard + restingPace; now < due {
-			return due - now, true
-		}
-		newest := w.skipped[len(w.skipped)-1]
-		w.skipped = w.skipped[:len(w.skipped)-1]
-		w.look(newest)
-	}
-	if due, moving := w.detector.Deadline(); moving && now < due {
+	if due, expected := w.detector.Deadline(); expected && now < due {
 		return due - now, true
-	} else if moving {
+	} else if expected {
 		w.hand(w.detector.Silence())
 		w.showSeen()
 		return 0, true
@@ -114,43 +106,34 @@ func (w *watcher) passTime(now throws.Millis) (wait throws.Millis, waiting bool)
 }
 
 func (w *watcher) take(next *frame) {
+	if w.last != nil && bytes.Equal(next.sent, w.last.sent) {
+		next.contents = w.last.contents
+	}
 	w.heard = next.at
-	if _, moving := w.detector.Deadline(); w.last != nil && !moving && next.at-w.last.at < restingPace && len(w.skipped) < backlog {
-		w.skipped = append(w.skipped, next)
-	} else {
-		w.look(next)
-	}
-}
-
-func (w *watcher) look(next *frame) {
-	if w.last != nil && bytes.Equal(next.file, w.last.file) {
-		next.small, next.reading = w.last.small, w.last.reading
-	}
-	if err := next.open(); err != nil {
-		if w.bad++; w.bad >= badFrames || w.last == nil {
-			w.forget("Its pictures cannot be read. " + err.Error())
-		}
-		return
-	}
-	if len(w.skipped) > 0 && !w.detector.Unchanged(next) {
-		for _, earlier := range w.skipped {
-			if earlier.open() == nil {
-				w.hand(w.detector.See(earlier.at, earlier))
-			}
-		}
-	}
-	w.last, w.skipped, w.bad = next, nil, 0
 	w.hand(w.detector.See(next.at, next))
-	w.showSeen()
+	switch {
+	case next.small != nil:
+		w.last, w.bad = next, 0
+		w.showSeen()
+	case next.fault != nil:
+		if w.bad++; w.bad >= badFrames || w.last == nil {
+			w.forget("Its pictures cannot be read. " + next.fault.Error())
+		}
+	}
 }
 
 func (w *watcher) showSeen() {
 	reading, rested := w.detector.Seen()
+	if !w.detector.Moving() || w.calm == 0 {
+		w.calm = w.last.at + 1
+	}
 	w.show(w.last.file, func(s *Status) {
 		size := w.last.small.Rect.Size().Mul(thumbnail.Scale)
 		*s = Status{Connected: true, Moving: w.detector.Moving() || !rested, Width: size.X, Height: size.Y, Dice: reading.Dice, Last: s.Last}
 		// An empty bowl is no fault.
-		if reading.Doubt != seedice.NoDice {
+		if w.last.at-w.calm > restless {
+			s.Advice = "The picture never keeps still, so no throw can be read. Stand the camera on something firm, with only the bowl in view."
+		} else if reading.Doubt != seedice.NoDice {
 			s.Advice = reading.Doubt.Advice()
 		}
 	})

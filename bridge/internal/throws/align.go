@@ -47,10 +47,13 @@ func shiftOf(scene, frame *sketch, brightening float32, far bool) point {
 		found, best = descend(scenes[level], frames[level], x, y, gain)
 	}
 	// On a plain cloth, one die that moves would otherwise pass for the camera moving, as would a hand that a shift pushes out of the picture.
-	if best < 0.75*nearFit && best < nearFit-0.6 {
-		return found
+	if best >= 0.75*nearFit || best >= nearFit-0.6 {
+		return near
 	}
-	return near
+	if there, here := detailsAt(scene, frame, found), detailsAt(scene, frame, near); there.alike*here.patterned <= here.alike*there.patterned && here.alike > 0 {
+		return near
+	}
+	return found
 }
 
 // descend steps to the best shift nearby.

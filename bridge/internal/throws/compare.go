@@ -23,6 +23,8 @@ type comparison struct {
 	// marks has one for each cell of the scene, and differing counts those that are shaded or changed.
 	marks     []mark
 	differing int
+	// matched is made when it is first wanted.
+	matched *details
 }
 
 // noise is how far a cell may stray, in levels, while nothing moves.
@@ -34,22 +36,28 @@ const stillCells = 3
 // compare looks for a shift of up to a quarter of the picture if far is set, and otherwise only for a wobble.
 func compare(scene, frame *sketch, far bool) *comparison {
 	c := &comparison{scene: scene, frame: frame, marks: make([]mark, len(scene.levels))}
-	c.lay(point{})
+	c.lay(point{}, gainOf(scene, frame, point{}))
 	if c.differing <= stillCells {
 		return c
 	}
 	unshifted := c.differing
 	if shift := shiftOf(scene, frame, c.gain.brightness(), far && unshifted > len(c.marks)/50); shift.length() > 0.1 {
-		if c.lay(shift); c.differing > unshifted && shift.length() < 2 {
-			c.lay(point{})
+		if c.lay(shift, gainOf(scene, frame, shift)); c.differing > unshifted && shift.length() < 2 {
+			c.lay(point{}, gainOf(scene, frame, point{}))
+		}
+	}
+	// Where a hand fills most of the picture, most cells say nothing of the light.
+	if far && 5*c.differing > len(c.marks) {
+		if d := c.details(); d.isPinned() {
+			c.lay(c.shift, d.gain())
 		}
 	}
 	return c
 }
 
-func (c *comparison) lay(shift point) {
+func (c *comparison) lay(shift point, gain colour) {
 	scene, frame := c.scene, c.frame
-	c.shift, c.gain, c.differing = shift, gainOf(scene, frame, shift), 0
+	c.shift, c.gain, c.differing, c.matched = shift, gain, 0, nil
 	dx, dy := int(math.Floor(shift.x)), int(math.Floor(shift.y))
 	across, down := float32(shift.x)-float32(dx), float32(shift.y)-float32(dy)
 	edges, brightening := scene.sharpness(), c.gain.brightness()
@@ -140,63 +148,4 @@ func (c *comparison) patches(least mark) (all []patch) {
 		}
 	}
 	return all
-}
-
-// likeness is the share of the scene's details that are where the shift puts them, whatever the light.
-// It is 1 for a scene that is too plain to tell.
-func (c *comparison) likeness() float64 {
-	const block, leastSpread = 6, 2.5
-	scenes, frames := c.scene.grids(), c.frame.grids()
-	level := min(1, len(scenes)-1)
-	scene, frame := scenes[level], frames[level]
-	dx, dy := c.shift.times(1 / float64(level+1)).cell()
-	var blocks, detailed, alike int
-	for top := 0; top+block <= scene.height; top += block {
-		for left := 0; left+block <= scene.width; left += block {
-			if !frame.has(left+dx, top+dy) || !frame.has(left+dx+block-1, top+dy+block-1) {
-				continue
-			}
-			var sumA, sumB, squaresA, squaresB, products float64
-			for y := top; y < top+block; y++ {
-				for x := left; x < left+block; x++ {
-					a, b := float64(scene.levels[y*scene.width+x]), float64(frame.levels[(y+dy)*frame.width+x+dx])
-					sumA, sumB, squaresA, squaresB, products = sumA+a, sumB+b, squaresA+a*a, squaresB+b*b, products+a*b
-				}
-			}
-			const count = block * block
-			varianceA, varianceB := squaresA-sumA*sumA/count, squaresB-sumB*sumB/count
-			if blocks++; varianceA >= count*leastSpread*leastSpread {
-				if detailed++; products-sumA*sumB/count > 0.75*math.Sqrt(varianceA*varianceB) && varianceB > 0 {
-					alike++
-				}
-			}
-		}
-	}
-	if 4*detailed <= blocks {
-		// Only its colour can tell it from another plain scene. The gain has hidden a change of that.
-		hue := larger(c.gain[0], larger(c.gain[1], c.gain[2])) / min(c.gain[0], c.gain[1], c.gain[2])
-		if hue > 1.4 || 2*c.differing > len(c.marks) {
-			return 0
-		}
-		return 1
-	}
-	return float64(alike) / float64(detailed)
-}
-
-// sharesColours reports whether two sketches have much the same colours, wherever they are.
-func sharesColours(a, b *sketch) bool {
-	var counts [8 * 8 * 8]int
-	bin := func(s *sketch, i int) int {
-		return int(s.cells[4*i]>>5)<<6 | int(s.cells[4*i+1]>>5)<<3 | int(s.cells[4*i+2]>>5)
-	}
-	for i := range a.levels {
-		counts[bin(a, i)]++
-	}
-	shared := 0
-	for i := range b.levels {
-		if counts[bin(b, i)]--; counts[bin(b, i)] >= 0 {
-			shared++
-		}
-	}
-	return 100*shared > 55*len(b.levels)
 }

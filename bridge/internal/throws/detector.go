@@ -19,7 +19,10 @@ type Millis int64
 // Picture is a camera's frame.
 type Picture interface {
 	// Thumbnail returns the picture at a small size, and how many of its pixels, each way, make one of those.
+	// It returns nil if the frame is spoilt.
 	Thumbnail() (small *image.RGBA, scale int)
+	// FileSize is in bytes.
+	FileSize() int
 	// Read finds its dice. It is slow, so it is called for few pictures.
 	Read() seedice.Reading
 }
@@ -35,13 +38,15 @@ type Throw struct {
 }
 
 const (
+	// restingPace is the time between the frames that are looked at while nothing moves.
+	restingPace Millis = 230
 	// restTime is how long the picture must be still. At 5 frames a second, that is two frames.
 	restTime Millis = 175
 	// firstLook is when the first reading is made, so that only the second is left for the end of restTime.
 	firstLook Millis = 60
 	// patience is how long resting frames are read for two that are sure and agree.
 	patience Millis = 290
-	// fringeTime is how long the picture must be still but for its edges, where players may never stop moving.
+	// fringeTime is how long the picture must be still but for its fringe.
 	fringeTime Millis = 700
 	// sparseGap is a longer wait than there is between frames, unless the camera sends only those that differ.
 	sparseGap Millis = 300
@@ -63,13 +68,16 @@ type frame struct {
 // Detector follows one camera. Its zero value is ready, and takes the first scene that it sees as it finds it.
 type Detector struct {
 	memory memory
-	latest frame
+	// latest is the last frame that was looked at, and skipped is those since. heard is the time of the last of them all.
+	latest  frame
+	skipped []frame
+	heard   Millis
 	// moving is false from the judging of a rest until the next movement.
 	moving bool
-	// anchor is the frame that those since have been like. calm is when all but the edges last moved.
+	// anchor is the frame that those since have been like. calm is when more than the fringe last moved.
 	anchor frame
 	calm   Millis
-	// between is the frames since the last rest, and stirred is true if more than their edges moved.
+	// between is the frames since the last rest, and stirred is true if more than their fringe moved.
 	between []frame
 	stirred bool
 	// looks is the readings since the picture became still.
@@ -91,7 +99,7 @@ type look struct {
 	reading seedice.Reading
 }
 
-// Moving reports whether something has moved, away from the edges, since the picture was last at rest.
+// Moving reports whether something has moved, more than at the fringe, since the picture was last at rest.
 func (d *Detector) Moving() bool { return d.stirred }
 
 // Seen returns the reading of the last rest, and false if there has been none.
@@ -99,33 +107,60 @@ func (d *Detector) Seen() (seedice.Reading, bool) {
 	return d.seen, len(d.memory.scenes) > 0 || d.seen.Doubt != ""
 }
 
-// Unchanged reports whether a picture shows the scene still at rest. If so, those before it need not be seen.
-func (d *Detector) Unchanged(picture Picture) bool {
-	if d.moving || d.anchor.sketch == nil {
-		return false
-	}
-	now := sketchOf(picture)
-	return sameSize(now, d.anchor.sketch) && movementOf(d.anchor.sketch, now) == none
-}
-
 // See takes the next frame, and returns a throw if that has ended one.
 func (d *Detector) See(at Millis, picture Picture) *Throw {
-	now := frame{at, sketchOf(picture), picture}
-	if d.latest.sketch == nil || !sameSize(now.sketch, d.latest.sketch) {
-		*d = Detector{latest: now, anchor: now, calm: at, moving: true, stirred: true, sparse: true}
-		return nil
-	}
-	before := d.latest
-	d.latest, d.gap, d.hesitated = now, at-before.at, false
+	d.gap, d.heard, d.hesitated = at-d.heard, at, false
 	if d.gap > sparseGap || d.moving {
 		d.steadyFrom = at
 	}
 	d.sparse = d.gap > sparseGap && !d.moving || d.sparse && at-d.steadyFrom < stallSilence
-	switch movement := movementOf(d.anchor.sketch, now.sketch); {
+	now := frame{at: at, picture: picture}
+	if d.maySkip(now) {
+		d.skipped = append(d.skipped, now)
+		return nil
+	}
+	return d.catchUp(now)
+}
+
+// maySkip is true of most frames at rest.
+func (d *Detector) maySkip(now frame) bool {
+	return !d.moving && d.latest.sketch != nil && now.at-d.latest.at < restingPace && len(d.skipped) < keptPictures && !d.isResized(now)
+}
+
+// isResized reports whether a frame's file differs in size from the last one's, as it does with blur, a hand or a new light.
+func (d *Detector) isResized(now frame) bool {
+	growth := now.picture.FileSize() - d.latest.picture.FileSize()
+	return 20*max(growth, -growth) > d.latest.picture.FileSize()
+}
+
+// catchUp looks at a frame, and if that shows a change, at those that were skipped before it.
+func (d *Detector) catchUp(now frame) (throw *Throw) {
+	if now.sketch = sketchOf(now.picture); now.sketch == nil {
+		return nil
+	}
+	if d.latest.sketch == nil || !sameSize(now.sketch, d.latest.sketch) {
+		*d = Detector{latest: now, anchor: now, heard: now.at, calm: now.at, moving: true, stirred: true, sparse: true}
+		return nil
+	}
+	skipped, movement := d.skipped, d.movementTo(now.sketch)
+	if d.skipped = nil; skipped == nil || movement == none && !d.isResized(now) {
+		return d.follow(now, movement)
+	}
+	for _, earlier := range skipped {
+		if earlier.sketch = sketchOf(earlier.picture); earlier.sketch != nil && sameSize(earlier.sketch, now.sketch) {
+			throw = cmp.Or(throw, d.follow(earlier, d.movementTo(earlier.sketch)))
+		}
+	}
+	return cmp.Or(throw, d.follow(now, d.movementTo(now.sketch)))
+}
+
+func (d *Detector) follow(now frame, movement movement) *Throw {
+	before := d.latest
+	switch d.latest = now; {
 	case movement != none:
 		d.moving, d.anchor, d.lookAgain = true, now, 0
 		if movement == stir {
-			d.calm, d.stirred, d.looks = at, true, nil
+			d.calm, d.stirred, d.looks = now.at, true, nil
 		}
 	case !d.moving:
 		d.refresh(now)
@@ -135,16 +170,27 @@ func (d *Detector) See(at Millis, picture Picture) *Throw {
 	return d.settle(before, now)
 }
 
-// Deadline returns when Silence should be called, if no frame has come by then.
+// Deadline returns when Silence should be called, if no frame has come by then, or false if it need not be.
 func (d *Detector) Deadline() (Millis, bool) {
-	if d.sparse && !d.hesitated {
-		return d.latest.at + min(max(sparseSilence, d.gap*13/10), 2*sparseSilence), d.moving
+	switch {
+	case d.skipped != nil:
+		return d.heard + restingPace, true
+	case d.sparse && !d.hesitated:
+		return d.heard + min(max(sparseSilence, d.gap*13/10), 2*sparseSilence), d.moving
+	default:
+		return d.heard + stallSilence, d.moving
 	}
-	return d.latest.at + stallSilence, d.moving
 }
 
 // Silence takes the last frame to show the scene at rest, as no other has come by the Deadline.
 func (d *Detector) Silence() *Throw {
+	if count := len(d.skipped); count > 0 {
+		newest := d.skipped[count-1]
+		if d.skipped = d.skipped[:count-1]; count == 1 {
+			d.skipped = nil
+		}
+		return d.catchUp(newest)
+	}
 	if !d.moving {
 		return nil
 	}
@@ -162,42 +208,6 @@ func (d *Detector) Silence() *Throw {
 
 func sameSize(a, b *sketch) bool {
 	return a.width == b.width && a.height == b.height && a.scale == b.scale
-}
-
-type movement int
-
-const (
-	none movement = iota
-	// fringe is movement near the edges alone.
-	fringe
-	stir
-)
-
-func movementOf(anchor, now *sketch) movement {
-	c := compare(anchor, now, false)
-	// A hand-held camera drifts, but by less than this while it is aimed at one place. A new light may show other dice.
-	if c.shift.length() > 0.03*float64(max(now.width, now.height)) || c.gain.from(colour{1, 1, 1}) > 0.15 {
-		return stir
-	}
-	if c.differing <= stillCells {
-		return none
-	}
-	found, area := none, 0
-	for _, p := range c.patches(shaded) {
-		if len(p.cells) <= stillCells {
-			continue
-		}
-		if found, area = fringe, area+len(p.cells); area > len(c.marks)/8 || slices.ContainsFunc(p.cells, now.isCentral) {
-			return stir
-		}
-	}
-	return found
-}
-
-// isCentral is true of all but the outer sixth, on each side.
-func (g grid) isCentral(index int) bool {
-	x, y := index%g.width, index/g.width
-	return 6*min(x, g.width-1-x) >= g.width && 6*min(y, g.height-1-y) >= g.height
 }
 
 func (d *Detector) keep(now frame) {

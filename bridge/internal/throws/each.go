@@ -19,7 +19,7 @@ func (e *episode) traceEach() ([]die, string) {
 	moved := e.dropUnmoved(&v)
 	struck := e.struck(moved)
 	for _, d := range moved {
-		e.traceMoved(d, len(moved), struck, &v)
+		e.traceMoved(d, moved, struck, &v)
 	}
 	all := slices.Concat(v.tumbled, v.revealed, v.slid)
 	switch {
@@ -35,28 +35,37 @@ func (e *episode) traceEach() ([]die, string) {
 	}
 }
 
-// dropUnmoved returns the dice that are not where they lay, showing what they showed.
+// dropUnmoved returns the dice that are not where they lay, showing what they showed. It judges the rest.
 func (e *episode) dropUnmoved(v *verdicts) (moved []die) {
-	var back []die
+	// Of those that stirred with no hand near, some were gone for long, and some only for a moment.
+	var stirred, long, briefly []die
 	for _, d := range e.found {
 		// Either reading may be wrong, if it is unsure.
 		old, lay := e.claim(d, samePlace, func(l lying) bool {
 			return d.shows(l.die) || (!d.Sure || !l.Sure) && !l.gone && !e.back.wasGone(d, d.place)
 		})
-		switch {
-		case !lay:
+		if !lay {
 			moved = append(moved, d)
-		case old.gone && old.hidden:
-			moved = append(moved, d)
-		case e.back.wasGone(d, d.place):
-			back = append(back, d)
+			continue
+		}
+		if how, frame := e.back.arrival(d, len(e.found)); how != open || frame == 0 && e.wasHidden(d) {
+			continue
+		}
+		if stirred = append(stirred, d); old.gone && old.hidden || e.back.wasGoneFor(max(2, len(e.back.frames)/3), d, d.place) {
+			long = append(long, d)
+		} else if e.back.wasGone(d, d.place) {
+			briefly = append(briefly, d)
 		}
 	}
-	// A die lands just where it lay, and just as it lay, so seldom that one of several is likelier to have been lifted and put back.
-	for _, d := range back {
-		if how, _ := e.back.arrival(d, len(e.found)); how == open {
-			v.tumbled = append(v.tumbled, d)
-		}
+	// Hands pass over lying dice all evening, and other dice fly over them, but a die hardly ever lands just where it lay.
+	gone := len(long) + len(briefly)
+	switch {
+	case gone == len(e.found), gone > 0 && len(stirred) == len(e.found) && e.back.hasTwin(e.found):
+		v.tumbled = e.found
+	case moved != nil:
+		v.tumbled, v.slid = long, slices.DeleteFunc(briefly, func(d die) bool { return !e.back.wasCovered(d) })
+	case long != nil && e.back.hasTwin(e.found):
+		v.slid = stirred
 	}
 	return moved
 }
@@ -78,8 +87,8 @@ func (e *episode) struck(moved []die) (known []int) {
 		}
 		l.place = l.place.minus(e.ahead.shift)
 		how, left := e.forth.departure(l.die, len(moved))
-		for before := left - 1; how == open && before > 0 && before >= left-3; before-- {
-			if e.forth.at(before).hasStray(lay) {
+		for before := left - 1; how == open && before > 0 && before >= left-8; before-- {
+			if e.forth.at(before).strays(lay) != nil {
 				known = append(known, i)
 				break
 			}
@@ -88,18 +97,27 @@ func (e *episode) struck(moved []die) (known []int) {
 	return known
 }
 
-func (e *episode) traceMoved(d die, moving int, struck []int, v *verdicts) {
-	how, _ := e.back.arrival(d, moving)
+func (e *episode) traceMoved(d die, moved []die, struck []int, v *verdicts) {
+	moving := len(moved)
+	how, frame := e.back.arrival(d, moving)
+	if how == open && frame == 0 && e.wasHidden(d) {
+		how = covered // it got there unseen, while a hand was at rest in the picture
+	}
 	isOther := func(l lying) bool { return !l.hidden && l.Sure && d.Sure && !d.shows(l.die) && d.apart(l.die) < 0.7 }
 	switch {
 	case how == outOfView:
 		return // it was lying outside the picture
-	case how == inPlace && !slices.ContainsFunc(e.known, isOther) && !e.wasTouched(d, moving):
+	case how == inPlace && !slices.ContainsFunc(e.known, isOther):
 		return // the last reading missed it
 	}
-	mayBeIt := func(l lying) bool { return d.shows(l.die) && !(l.hidden && l.gone) && !e.back.wasGone(d, l.place) }
-	if _, found := e.claim(d, nudge, func(l lying) bool { return mayBeIt(l) && e.wasPushed(l, d, struck) }); found {
+	mayBeIt := func(l lying) bool { return d.shows(l.die) && (!l.hidden || !l.gone) && !e.back.wasGone(d, l.place) }
+	if _, found := e.claim(d, nudge, func(l lying) bool { return mayBeIt(l) && e.wasPushed(l, d, moved, struck) }); found {
 		return
+	}
+	if moving == 1 && slices.ContainsFunc(e.known, func(l lying) bool {
+		return !l.gone && d.apart(l.die) <= 1 && !e.back.wasGone(d, l.place) && e.back.wasCovered(d)
+	}) {
+		how = covered // it was turned over where it lay, even if it fell from the fingers
 	}
 	if _, found := e.claim(d, math.Inf(1), func(l lying) bool { return how == open && mayBeIt(l) && (d.apart(l.die) <= nudge || moving == 1) }); found {
 		v.slid = append(v.slid, d)
@@ -110,16 +128,17 @@ func (e *episode) traceMoved(d die, moving int, struck []int, v *verdicts) {
 	}
 }
 
-// wasTouched reports whether the last rest shows something else at a die's place, or anything has been over it since.
-func (e *episode) wasTouched(d die, moving int) bool {
-	return e.back.at(0).sightOf(d, moving) != inPlace
+// wasHidden reports whether something large was in the picture at the last rest, or just after it.
+func (e *episode) wasHidden(d die) bool {
+	return e.back.at(0).hasCover(d.size/2) || len(e.back.frames) > 1 && e.back.at(1).hasCover(d.size/2)
 }
 
 // wasPushed reports whether a die that has come a short way, with its face unchanged, surely did not roll: it was struck
 // by another, or every die that has moved is such a die.
-func (e *episode) wasPushed(l lying, d die, struck []int) bool {
+func (e *episode) wasPushed(l lying, d die, moved []die, struck []int) bool {
 	if slices.ContainsFunc(struck, func(i int) bool { return e.known[i] == l }) {
-		return true
+		// If two dice lie near its old place, the other may be this one, knocked over.
+		return !slices.ContainsFunc(moved, func(other die) bool { return other != d && other.apart(l.die) <= max(d.apart(l.die), 1) })
 	}
 	return !slices.ContainsFunc(e.found, func(other die) bool {
 		return other != d && !slices.ContainsFunc(e.known, func(old lying) bool { return other.shows(old.die) && other.apart(old.die) <= nudge })

@@ -37,10 +37,23 @@ type memory struct {
 // lying is a die that has been seen at rest, with its place in the latest scene.
 type lying struct {
 	die
-	// hidden is true if the latest scene does not show it. It is remembered until the next throw, as a hand may be over it.
+	// scene is the last that showed it, and shown is the die as it was there.
+	scene *sketch
+	shown die
+	// hidden is true if the latest scene does not show it. It is remembered, as a hand may be over it or the reader have missed it.
 	hidden bool
-	// gone is true if its place has been seen bare.
-	gone bool
+	// gone is true if its place has been seen bare, and covered if something large is there now.
+	gone, covered bool
+}
+
+// smallestDie returns the area of the smallest that is remembered, in cells, or 0.
+func (m *memory) smallestDie() (area float64) {
+	for _, l := range m.dice {
+		if area == 0 || l.size*l.size < area {
+			area = l.size * l.size
+		}
+	}
+	return min(area, 100)
 }
 
 // correct takes a better reading of the latest scene.
@@ -56,7 +69,7 @@ func (m *memory) correct(now look) {
 func (m *memory) remember(now look, old []lying, found []die) {
 	m.dice = nil
 	for _, d := range found {
-		m.dice = append(m.dice, lying{die: d})
+		m.dice = append(m.dice, lying{die: d, scene: now.sketch, shown: d})
 	}
 	for _, l := range old {
 		if len(m.dice) < 2*seedice.MaxDice && !slices.ContainsFunc(found, func(d die) bool { return d.apart(l.die) < 0.7 }) {
@@ -70,7 +83,9 @@ func (m *memory) remember(now look, old []lying, found []die) {
 
 // isBlind is true of a picture with the lens covered or the light off, which says nothing of the dice.
 func isBlind(now look) bool {
-	return len(now.reading.Dice) == 0 && (now.reading.Doubt == seedice.TooDark || slices.Max(now.sketch.sharpness()) < noise && now.sketch.mean < 40)
+	const dark = 25
+	isFlat := slices.Max(now.sketch.sharpness()) < noise && now.sketch.mean < 2*dark
+	return slices.Max(now.sketch.levels) < dark || len(now.reading.Dice) == 0 && (now.reading.Doubt == seedice.TooDark || isFlat)
 }
 
 // judge takes a new rest, and the frames since the last one.
@@ -87,14 +102,16 @@ func (m *memory) judge(between []frame, now look) *Throw {
 	frames := append([]frame{before}, between...)
 	e := &episode{back: newTrail(frames, now.sketch), forth: newTrail(frames, before.sketch), ahead: compare(before.sketch, now.sketch, true)}
 	e.recall(m.dice)
-	e.found = slices.DeleteFunc(found, func(d die) bool { return !d.Sure && m.isOnSomethingLarge(now.sketch, d) && !e.ahead.isForeign() })
+	e.found = slices.DeleteFunc(found, func(d die) bool {
+		return (!d.Sure && !e.ahead.isForeign() || e.isAnotherFaceOfOne(d)) && m.isOnSomethingLarge(now.sketch, d)
+	})
 
 	thrown, doubt := e.thrown()
 	if len(thrown) == 0 {
 		m.remember(now, e.unaccounted(), e.found)
 		return nil
 	}
-	m.remember(now, slices.DeleteFunc(e.unaccounted(), func(l lying) bool { return !e.isCovered(m.scenes, now.sketch, l) }), e.found)
+	m.remember(now, slices.DeleteFunc(e.unaccounted(), func(l lying) bool { return l.gone || e.whole > carried || !l.covered && doubt == "" }), e.found)
 	throw := &Throw{Picture: now.picture, Doubt: cmp.Or(doubt, now.reading.Doubt.Advice())}
 	for _, d := range thrown {
 		throw.Dice = append(throw.Dice, d.Die)
@@ -103,9 +120,9 @@ func (m *memory) judge(between []frame, now look) *Throw {
 	return throw
 }
 
-// isOnSomethingLarge is true of a knuckle or a ring that has been taken for a die: no earlier scene has the ground around it.
+// isOnSomethingLarge is true where no earlier scene has the ground around a die. It may be a knuckle or a ring, or a die with a finger over some pips.
 func (m *memory) isOnSomethingLarge(now *sketch, d die) bool {
-	return !slices.ContainsFunc(m.scenes, func(scene frame) bool { return !compare(now, scene.sketch, false).isCrowded(d, changed, 4) })
+	return !slices.ContainsFunc(m.scenes, func(scene frame) bool { return !compare(now, scene.sketch, true).isCrowded(d, shaded, 4) })
 }
 
 // episode is what happened from one rest to the next.
@@ -119,15 +136,28 @@ type episode struct {
 	found []die
 	// taken marks the known dice that have been found again.
 	taken []bool
+	whole upheaval
 }
 
 func (e *episode) recall(dice []lying) {
+	since := map[*sketch]*comparison{e.ahead.scene: e.ahead}
 	for _, l := range dice {
-		l.gone = l.gone || !l.hidden && e.ahead.isBare(l.die, l.place)
+		if !l.gone {
+			if since[l.scene] == nil {
+				since[l.scene] = compare(l.scene, e.ahead.frame, true)
+			}
+			l.gone, l.covered = since[l.scene].isBare(l.shown, l.shown.place), since[l.scene].sightOf(l.shown, 4) == covered
+		}
 		l.place = l.place.plus(e.ahead.shift)
 		e.known = append(e.known, l)
 	}
 	e.taken = make([]bool, len(e.known))
+}
+
+// isAnotherFaceOfOne reports whether a die is where a known one lay, in a scene that has stayed put, with another face.
+func (e *episode) isAnotherFaceOfOne(d die) bool {
+	stayed := e.ahead.details().isPinned() || e.ahead.shift.length() < 1 && len(e.ahead.details().exact) > 0
+	return stayed && slices.ContainsFunc(e.known, func(l lying) bool { return !l.gone && !d.shows(l.die) && l.apart(d) < 0.7 })
 }
 
 func (e *episode) unaccounted() (dice []lying) {
@@ -137,11 +167,6 @@ func (e *episode) unaccounted() (dice []lying) {
 		}
 	}
 	return dice
-}
-
-// isCovered reports whether something large may be hiding a die in the new scene.
-func (e *episode) isCovered(scenes []frame, now *sketch, l lying) bool {
-	return !l.gone && !e.ahead.isForeign() && slices.ContainsFunc(scenes, func(scene frame) bool { return compare(now, scene.sketch, false).isCrowded(l.die, changed, 4) })
 }
 
 // claim takes the nearest known die that is within reach and is wanted. It returns false if there is none.
@@ -164,11 +189,18 @@ func (e *episode) thrown() ([]die, string) {
 	if len(e.found) == 0 {
 		return nil, ""
 	}
-	whole, rigid := upheavalOf(e.back, e.found), e.movedAsOne()
+	whole, unmoved := upheavalOf(e.back, e.found), e.isInPlace()
+	e.whole = whole
 	switch {
-	case whole == tossed:
+	case whole == jumbled && (unmoved || e.movedAsOne()):
+		return e.found, notSeenTumbling
+	case whole == tossed, whole == jumbled:
 		return e.found, ""
-	case rigid && (whole != steady || !e.isInPlace()):
+	case whole == shaken && e.ahead.isForeign() && e.movedAsOne():
+		return e.found, cameraMoved
+	case whole == carried && unmoved, whole == shaken && unmoved && !e.ahead.isForeign() && !e.wasBare():
+		return nil, ""
+	case !unmoved && e.movedAsOne():
 		for i := range e.taken {
 			e.taken[i] = true
 		}
@@ -182,6 +214,14 @@ func (e *episode) thrown() ([]die, string) {
 	}
 }
 
+// wasBare reports whether the place of any die has been seen bare since it lay there.
+func (e *episode) wasBare() bool {
+	return slices.ContainsFunc(e.found, func(d die) bool {
+		return e.back.wasGone(d, d.place) || slices.ContainsFunc(e.known, func(l lying) bool { return l.gone && l.hidden && d.apart(l.die) <= samePlace })
+	})
+}
+
+// isInPlace reports whether every die is where one lay, with the same face.
 func (e *episode) isInPlace() bool {
 	return !slices.ContainsFunc(e.found, func(d die) bool {
 		return !slices.ContainsFunc(e.known, func(l lying) bool { return d.shows(l.die) && d.apart(l.die) <= samePlace })

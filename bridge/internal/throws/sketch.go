@@ -75,8 +75,12 @@ type sketch struct {
 	edges   []uint8
 }
 
+// sketchOf returns nil for a frame that is spoilt.
 func sketchOf(picture Picture) *sketch {
 	small, scale := picture.Thumbnail()
+	if small == nil {
+		return nil
+	}
 	for small.Rect.Dx() > widestSketch || small.Rect.Dy() > widestSketch {
 		small, scale = halve(small), scale*2
 	}

@@ -87,15 +87,41 @@ func (c *comparison) isBare(d die, place point) bool {
 	_, ground, contrast := c.looksOf(d)
 	now, inside := c.frame.meanWithin(place.plus(c.shift), 0.45*d.size)
 	d.place = place
-	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isCrowded(d, shaded, 2)
+	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isCrowded(d, shaded, 2) && (c.keepsGrain(d) || c.hasTwin([]die{d}))
 }
 
-// hasStray reports whether the frame shows something of a die's size by itself, away from all of these dice.
-func (c *comparison) hasStray(dice []die) bool {
+// keepsGrain reports whether the ground around a die has its pattern still. A hand may be just the colour of pale wood, but has no grain.
+func (c *comparison) keepsGrain(d die) bool {
+	var p pairs
+	dx, dy := c.shift.cell()
+	c.scene.within(d.place, 1.1*d.size, 1.7*d.size+2, func(index int) {
+		if x, y := index%c.scene.width+dx, index/c.scene.width+dy; c.marks[index] == same && c.frame.has(x, y) {
+			p.add(c.scene.levels[index], c.frame.levels[y*c.frame.width+x])
+		}
+	})
+	return p.count > 0 && (p.spread() < 2 || p.correlation() > 0.5)
+}
+
+// strays returns what the frame shows of a die's size, by itself and away from all of these dice.
+func (c *comparison) strays(dice []die) (found []patch) {
 	area := dice[0].size * dice[0].size
-	return slices.ContainsFunc(c.patches(changed), func(p patch) bool {
-		return !p.atEdge && float64(len(p.cells)) > 0.4*area && float64(len(p.cells)) < 6*area &&
-			!slices.ContainsFunc(dice, func(d die) bool { return p.middle.to(d.place) < 1.2*d.size })
+	for _, p := range c.patches(changed) {
+		if !p.atEdge && float64(len(p.cells)) > 0.4*area && float64(len(p.cells)) < 6*area &&
+			!slices.ContainsFunc(dice, func(d die) bool { return p.middle.to(d.place) < 1.2*d.size }) {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// hasTwin reports whether the frame has a stray of the colour of one of these dice.
+func (c *comparison) hasTwin(dice []die) bool {
+	return slices.ContainsFunc(c.strays(dice), func(p patch) bool {
+		return slices.ContainsFunc(dice, func(d die) bool {
+			body, _, contrast := c.looksOf(d)
+			now, inside := c.frame.meanWithin(p.middle.plus(c.shift), 0.3*d.size)
+			return inside && now.from(body) < 0.5*contrast
+		})
 	})
 }
 
@@ -134,25 +160,27 @@ func (t *trail) arrival(d die, moving int) (how sight, frame int) {
 	return how, frame
 }
 
-// departure is arrival for a die of the scene that the trail begins with.
+// departure is arrival for a die of the scene that the trail begins with: it returns the first frame after the die
+// was last in its place. What only passes over it for a moment does not count.
 func (t *trail) departure(d die, moving int) (how sight, frame int) {
+	const moment Millis = 350
 	for i := 1; i < len(t.frames); i++ {
-		if seen := t.at(i).sightOf(d, moving); seen == open || seen == covered && how != covered {
-			if how == covered {
-				return covered, frame
-			}
-			if how, frame = seen, i; seen == open {
-				return how, frame
-			}
-		} else if seen == inPlace {
+		switch seen := t.at(i).sightOf(d, moving); {
+		case seen == inPlace:
 			how = inPlace
+		case how == inPlace:
+			how, frame = seen, i
+		case seen == open && t.frames[i].at-t.frames[frame].at > moment:
+			return how, frame
 		}
 	}
 	return how, frame
 }
 
 // wasGone reports whether some frame after the first shows bare ground all the way from a place to a die.
-func (t *trail) wasGone(d die, from point) bool {
+func (t *trail) wasGone(d die, from point) bool { return t.wasGoneFor(1, d, from) }
+
+func (t *trail) wasGoneFor(frames int, d die, from point) bool {
 	steps := 1 + int(2*from.to(d.place)/d.size)
 	for i := len(t.frames) - 1; i > 0; i-- {
 		bare := true
@@ -160,6 +188,28 @@ func (t *trail) wasGone(d die, from point) bool {
 			bare = t.at(i).isBare(d, d.place.plus(from.minus(d.place).times(float64(step)/float64(steps))))
 		}
 		if bare {
+			if frames--; frames == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasTwin reports whether any frame shows one of these dice on its way.
+func (t *trail) hasTwin(dice []die) bool {
+	for i := len(t.frames) - 1; i > 0; i-- {
+		if t.at(i).hasTwin(dice) {
+			return true
+		}
+	}
+	return false
+}
+
+// wasCovered reports whether anything large has been at a die's place.
+func (t *trail) wasCovered(d die) bool {
+	for i := range t.frames {
+		if t.at(i).isCrowded(d, shaded, 1) {
 			return true
 		}
 	}

@@ -1,9 +1,8 @@
 package throws
 
 import (
+	"math"
 	"slices"
-
-	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
 )
 
 // upheaval is what became of the picture as a whole. Where nothing in it stays put, no die can be traced.
@@ -16,61 +15,58 @@ const (
 	carried
 	// shaken is a picture that changed all over for a moment, as when a tray that fills it is shaken.
 	shaken
-	// tossed is shaken so wildly, and stopped so short, that not even the same faces can be the same throw.
+	// jumbled is shaken for several frames, with nothing to show whether that was the dice or a hand before the lens.
+	jumbled
+	// tossed is shaken as no knock or hand could shake it, so that not even the same faces can be the same throw.
 	tossed
 )
 
 const (
-	// leastLikeness is how much of a scene a frame must show, to be a frame of that scene.
-	leastLikeness = 0.3
+	// A frame with less than leastLikeness of a scene is not of that scene. With less than fairLikeness, it is looked at more closely.
+	leastLikeness, fairLikeness = 0.3, 0.7
 	// longestShake is the longest that a throw keeps the whole picture moving. Aiming a camera takes longer.
 	longestShake Millis = 2500
+	// sampled is how many frames are looked at closely.
+	sampled = 6
+	// leastTurn is more degrees than a knock turns a camera.
+	leastTurn = 8
 )
 
-func (c *comparison) isForeign() bool { return c.likeness() < leastLikeness }
+func (c *comparison) isForeign() bool { return c.likeness() < leastLikeness && !c.details().isPinned() }
+
+// commotion is the frames of a trail in which the scene that it leads to is not simply there.
+type commotion struct {
+	*trail
+	dice []die
+	// unit is a shift that matters: a die, or less if the dice are large.
+	unit float64
+	// unlike lists those frames, the latest first, and away those of them that are shifted or foreign.
+	unlike, away []int
+}
 
 // upheavalOf looks at the trail that leads to a scene with these dice.
 func upheavalOf(t *trail, dice []die) upheaval {
-	size, last := dice[0].size, len(t.frames)-1
-	isAway := func(c *comparison, dice float64) bool { return c.shift.length() > dice*size || c.isForeign() }
-	var away []int
-	for i := last; i > 0 && (len(away) > 0 || last-i < keptPictures); i-- {
-		if isAway(t.at(i), 0.5) {
-			away = append(away, i)
-		} else if len(away) == 0 && t.at(i).hasCover(size) {
-			return steady // whatever hid the scene was seen to draw back from it
-		} else if len(away) > 0 && away[len(away)-1]-i > 3 {
-			break
-		}
+	c := commotion{trail: t, dice: dice, unit: min(dice[0].size, 0.08*float64(t.scene.width))}
+	if !c.gather() {
+		return steady
 	}
 	replaced := t.at(0).isForeign()
 	switch {
-	case len(away) == 0 && !replaced:
-		return steady
-	case last == 0:
+	case len(t.frames) == 1 && replaced:
 		return carried
-	case len(away) == 0:
-		return shaken
-	case t.frames[away[0]].at-t.frames[away[len(away)-1]].at > longestShake || len(away) >= keptFrames-1:
+	case len(c.away) >= keptFrames-1 || c.away != nil && t.frames[c.away[0]].at-t.frames[c.away[len(c.away)-1]].at > longestShake:
 		return carried
 	}
-	jumps, wild := 0, 0
-	for _, i := range away[:min(len(away), 6)] {
-		if step := compare(t.frames[i-1].sketch, t.frames[i].sketch, true); step.isForeign() {
-			jumps++
-		}
-		if isAway(t.at(i), 1) && (sharesColours(t.scene, t.frames[i].sketch) || showsOtherDice(t.frames[i], dice, wild)) {
-			wild++
-		}
-	}
-	// A camera that has been knocked swings less and less. It never stops dead where it began.
-	stoppedShort := last-away[0] <= 1 || t.frames[last].at-t.frames[away[0]].at < 150
+	jumps := c.count(c.away, func(i int) bool { return c.stepTo(i).isForeign() })
+	spins, turns := c.turns()
 	switch {
-	case wild >= 2 && jumps >= 2 && stoppedShort, wild >= 2 && len(away) >= 3 && away[0] == last:
+	case spins || c.swerves() || jumps >= 2 && c.isScrambled() || c.showsOtherDice():
 		return tossed
-	case jumps > 0:
+	case jumps >= 3 && c.away[0] >= len(c.frames)-2:
+		return jumbled
+	case jumps > 0 || turns:
 		return shaken
-	case replaced && !compare(t.frames[0].sketch, t.frames[1].sketch, true).isForeign():
+	case replaced && c.away != nil && !c.stepTo(1).isForeign():
 		return carried
 	case replaced:
 		return shaken
@@ -79,16 +75,125 @@ func upheavalOf(t *trail, dice []die) upheaval {
 	}
 }
 
-// hasCover reports whether something large lies over a scene that is otherwise as it was.
-func (c *comparison) hasCover(size float64) bool {
-	return c.shift.length() < 2 && slices.ContainsFunc(c.patches(changed), func(p patch) bool {
-		return float64(len(p.cells)) > 12*size*size && len(p.cells) > len(c.marks)/12
+// gather reports false if whatever hid the scene was seen to draw back from it.
+func (c *commotion) gather() bool {
+	last := len(c.frames) - 1
+	for i := last; i > 0 && (last-i < keptPictures || c.away != nil && c.away[len(c.away)-1]-i <= 4); i-- {
+		frame := c.at(i)
+		if c.away == nil && frame.hasCover(c.unit) {
+			return false
+		}
+		if c.isAway(i, 0.5) {
+			c.away = append(c.away, i)
+		}
+		if frame.likeness() < fairLikeness && 12*frame.differing > len(frame.marks) {
+			c.unlike = append(c.unlike, i)
+		}
+	}
+	return true
+}
+
+func (c *commotion) isAway(i int, units float64) bool {
+	return c.at(i).shift.length() > units*c.unit || c.at(i).isForeign()
+}
+
+func (c *commotion) stepTo(i int) *comparison {
+	return compare(c.frames[i-1].sketch, c.frames[i].sketch, true)
+}
+
+// count tries the latest few of some frames.
+func (c *commotion) count(frames []int, holds func(i int) bool) (count int) {
+	for _, i := range frames[:min(len(frames), sampled)] {
+		if holds(i) {
+			count++
+		}
+	}
+	return count
+}
+
+// turns reports whether the whole picture turned quickly, and spins whether it went well beyond where it began and ended.
+// A camera that is turned by hand goes steadily from the one to the other.
+func (c *commotion) turns() (spins, turns bool) {
+	const quick = 0.03 // degrees in a millisecond
+	if c.unlike == nil {
+		return false, false
+	}
+	began, beyond := 0.0, leastTurn*1.0
+	if c.at(0).differing > len(c.at(0).marks)/50 {
+		began, beyond = c.at(0).turn(), 2.5*leastTurn
+	}
+	ended := c.frames[len(c.frames)-1].at + 50
+	wide := 0
+	for _, i := range c.unlike[:min(len(c.unlike), sampled)] {
+		degrees := c.at(i).turn()
+		if math.Abs(degrees) < max(leastTurn, quick*float64(ended-c.frames[i].at)) {
+			continue
+		}
+		if turns = true; degrees > max(began, 0)+beyond || degrees < min(began, 0)-beyond {
+			wide++
+		}
+		// One frame may fit by chance, unless the picture is now just as it was.
+		if wide == 2 || wide == 1 && c.at(0).differing <= len(c.at(0).marks)/50 && !c.at(i).details().isPinned() {
+			return true, true
+		}
+	}
+	return false, turns
+}
+
+// swerves reports whether the picture leapt about and stopped dead. A camera that has been knocked swings less and less.
+func (c *commotion) swerves() bool {
+	last := len(c.frames) - 1
+	var far []point
+	for _, i := range c.away {
+		if frame := c.at(i); frame.shift.length() > c.unit && !frame.isForeign() {
+			far = append(far, frame.shift)
+		}
+	}
+	if len(far) < 2 || c.away[0] < last-1 {
+		return false
+	}
+	began := c.at(0).shift
+	return slices.ContainsFunc(far[1:], func(other point) bool {
+		a, b := far[0], other
+		offLine := math.Abs(a.x*b.y-a.y*b.x) > 0.7*c.unit*c.unit && a.to(began) > c.unit
+		return offLine || len(c.away) >= 3 && c.away[0] == last && began.length() < 0.3*c.unit
 	})
 }
 
-// showsOtherDice reads a frame from between two rests. As that is slow, it does so only while two are still wanted.
-func showsOtherDice(f frame, dice []die, found int) bool {
-	return found < 2 && f.picture != nil && slices.ContainsFunc(f.picture.Read().Dice, func(other seedice.Die) bool {
-		return other.Sure && !slices.ContainsFunc(dice, die{Die: other}.shows)
+// isScrambled reports whether the latest frames have the scene's colours and none of its shapes, as no hand over the lens has.
+func (c *commotion) isScrambled() bool {
+	return c.away[0] >= len(c.frames)-2 && c.count(c.away, func(i int) bool { return c.at(i).isForeign() && sharesColours(c.scene, c.frames[i].sketch) }) >= 2
+}
+
+// showsOtherDice reads up to three frames, for two that surely show dice, and not these.
+func (c *commotion) showsOtherDice() bool {
+	found := 0
+	for tries, i := range c.unlike[:min(len(c.unlike), 3)] {
+		if tries-found > 1 || c.frames[i].picture == nil {
+			break
+		}
+		seen := look{c.frames[i], c.frames[i].picture.Read()}
+		others := diceOf(seen)
+		isSame := func(other die) bool {
+			other.place = other.place.minus(c.at(i).shift)
+			return slices.ContainsFunc(c.dice, func(d die) bool { return d.shows(other) && d.apart(other) < 0.5 })
+		}
+		// A finger over a die can change its face, but not its place.
+		isElsewhere := func(other die) bool {
+			return !slices.ContainsFunc(c.dice, func(d die) bool { return d.apart(other) < 0.7 })
+		}
+		if seen.reading.Sure() && !slices.ContainsFunc(others, isSame) && slices.ContainsFunc(others, isElsewhere) {
+			if found++; found == 2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasCover reports whether something large lies over a scene that is otherwise just as it was.
+func (c *comparison) hasCover(size float64) bool {
+	return c.shift.length() < 2 && c.details().isPinned() && slices.ContainsFunc(c.patches(changed), func(p patch) bool {
+		return float64(len(p.cells)) > 12*size*size && len(p.cells) > len(c.marks)/12
 	})
 }
