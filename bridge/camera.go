@@ -167,7 +167,7 @@ func (r *rig) makeRoomForSender() error {
 // Sight is what a camera sees.
 type Sight struct {
 	Device Device
-	// Picture is a recent frame. It is nil while the camera is not connected, and must not be changed.
+	// Picture is a recent frame. It is nil while the camera is not connected, or serves a game with secrets. It must not be changed.
 	Picture []byte
 	// Status has the dice in that frame, and the last throw.
 	Status camera.Status
@@ -180,7 +180,12 @@ func (b *Bridge) Sight(serialOrToken string) (Sight, error) {
 	defer r.lock.Unlock()
 	for _, serial := range []string{serialOrToken, cameraSerial(hashOf(serialOrToken))} {
 		if d := r.devices[serial]; d != nil && d.camera != nil {
-			return Sight{r.describe(d), d.camera.Picture(), d.camera.status}, nil
+			sight := Sight{Device: r.describe(d), Status: d.camera.status}
+			// Somebody's cards or phone may be in view.
+			if table := r.tableOf(serial); table == nil || !table.info.Secrets || table.now.Load().game.Over() {
+				sight.Picture = d.camera.Picture()
+			}
+			return sight, nil
 		}
 	}
 	return Sight{}, refuse(ErrNotFound, "No such camera has connected.")

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"io"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -171,7 +172,7 @@ func (p pages) picture(c echo.Context) error {
 	if err != nil {
 		return err
 	} else if sight.Picture == nil {
-		return web.Refuse(http.StatusNotFound, "That camera is not connected. %s", sight.Device.Advice)
+		return web.Refuse(http.StatusNotFound, "That camera has no picture to show: it is not connected, or it serves a game with secrets.")
 	}
 	return c.Blob(http.StatusOK, http.DetectContentType(sight.Picture), sight.Picture)
 }
@@ -209,6 +210,27 @@ func lastThrow(sight bridge.Sight) string {
 	default:
 		return "It was not sure of its last throw, perhaps " + listed + ", so it asked on the players' phones."
 	}
+}
+
+// badgePlace puts a die's number so far from its middle, on the side that has the most room.
+func badgePlace(sight bridge.Sight, die int, distance float64) string {
+	status := sight.Status
+	var bestX, bestY float64
+	most := math.Inf(-1)
+	for _, corner := range [][2]float64{{1, -1}, {-1, -1}, {1, 1}, {-1, 1}} {
+		dx, dy := corner[0]*distance/math.Sqrt2, corner[1]*distance/math.Sqrt2
+		x, y := status.Dice[die].X+dx, status.Dice[die].Y+dy
+		room := min(2*distance, 3*min(x, y, float64(status.Width)-x, float64(status.Height)-y))
+		for i, other := range status.Dice {
+			if i != die {
+				room = min(room, math.Hypot(other.X-x, other.Y-y))
+			}
+		}
+		if room > most {
+			bestX, bestY, most = dx, dy, room
+		}
+	}
+	return "translate(" + pixels(bestX) + " " + pixels(bestY) + ")"
 }
 
 func pixels(length float64) string { return strconv.FormatFloat(length, 'f', 0, 64) }

@@ -123,7 +123,7 @@ async function post(address, body) {
     const response = await fetch(address, { method: "POST", body, headers: { "Pegwarden-Script": "1" }, signal: giveUp.signal });
     return response.ok ? "" : String((await response.json()).detail);
   } catch {
-    return "The table does not answer, so throws are not being logged. If Pegwarden is running, reload this page.";
+    return "The table does not answer, so throws are not being logged. This page keeps trying. If Pegwarden is running, reload it.";
   } finally {
     clearTimeout(timer);
   }
