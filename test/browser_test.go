@@ -26,19 +26,29 @@ const tableHost = "table.test"
 
 var closeBrowser = func() {}
 
-var browser = sync.OnceValues(func() (context.Context, error) {
+// chromium is the browser's path, or empty.
+func chromium() string {
 	path := os.Getenv("PEGWARDEN_CHROMIUM")
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		found, _ := exec.LookPath(name)
 		path = cmp.Or(path, found)
 	}
+	return path
+}
+
+func browserOptions(path string) []chromedp.ExecAllocatorOption {
+	return append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("hide-scrollbars", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+tableHost+" 127.0.0.1, MAP * ~NOTFOUND"))
+}
+
+var browser = sync.OnceValues(func() (context.Context, error) {
+	path := chromium()
 	if path == "" {
 		return nil, exec.ErrNotFound
 	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("hide-scrollbars", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+tableHost+" 127.0.0.1, MAP * ~NOTFOUND"))...)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), browserOptions(path)...)
 	ctx, stop := chromedp.NewContext(allocator)
 	closeBrowser = func() {
 		stop()
@@ -76,14 +86,19 @@ func newScreen(t *testing.T, serverURL string, width, height int64) *phone {
 	check(t, err)
 	ctx, closeTab := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeTab)
+	return setUpPhone(ctx, t, strings.Replace(serverURL, "127.0.0.1", tableHost, 1), width, height)
+}
+
+func setUpPhone(ctx context.Context, t *testing.T, origin string, width, height int64) *phone {
+	t.Helper()
 	check(t, chromedp.Do(ctx))
-	p := &phone{T: t, ctx: ctx, origin: strings.Replace(serverURL, "127.0.0.1", tableHost, 1), width: width, height: height}
+	p := &phone{T: t, ctx: ctx, origin: origin, width: width, height: height}
 	scale := chromedp.EmulateScale(1)
 	if *screenshots != "" && width < height {
 		scale = chromedp.EmulateScale(2)
 	}
 	p.do(chromedp.EmulateViewport(width, height, scale, chromedp.EmulateMobile))
-	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spy})
+	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spy})
 	check(t, err)
 	p.prefer("light")
 	return p
@@ -209,7 +224,7 @@ func (p *phone) inView(targets ...string) *phone {
 const flaws = `[...faults,
 	...[...document.querySelectorAll("[id]")].filter((e) => document.getElementById(e.id) !== e).map((e) => "two things have the id " + e.id),
 	...[...document.querySelectorAll("use")].map((e) => e.href.baseVal).filter((name) => !document.getElementById(name.slice(1))).map((name) => "there is no symbol " + name),
-	...(isSecureContext ? ["the origin is secure"] : []),
+	...(isSecureContext && !window.meantToBeSecure ? ["the origin is secure"] : []),
 	...(document.documentElement.scrollWidth > %d ? ["the page scrolls sideways"] : []),
 	...[...document.querySelectorAll("a, button, summary, select, input:not([type=hidden], [type=checkbox]), [role=button]")]
 		.filter((e) => e.checkVisibility() && !e.closest("p, figcaption, h1"))
