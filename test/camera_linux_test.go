@@ -1,6 +1,7 @@
 package test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -79,32 +80,51 @@ func BenchmarkWatchedBowl(b *testing.B) {
 	})
 }
 
+// awaitRoll returns when a view with the nth roll arrived, or false if none did, as when the camera has asked instead.
+func awaitRoll(b *testing.B, events <-chan event, nth int) (time.Time, bool) {
+	b.Helper()
+	for late := time.After(3 * time.Second); ; {
+		select {
+		case e := <-events:
+			if view := decode[bridge.View](reply{TB: b, body: []byte(e.data)}); view.LastRoll != nil && view.LastRoll.Number == int64(nth) {
+				return e.arrived, true
+			}
+		case <-late:
+			return time.Time{}, false
+		}
+	}
+}
+
 // BenchmarkRestToLog times each throw from the sending of its first resting frame to its arrival in a game's event stream.
 func BenchmarkRestToLog(b *testing.B) {
-	for name, rate := range map[string]int{"30-a-second": 30, "10-a-second": 10, "5-a-second": 5} {
-		b.Run(name, func(b *testing.B) {
+	unwatched := serve(b)
+	unwatched.create(bookWithHardware)
+	unwatched.stream("/hardware")
+	for _, rate := range []int{30, 10, 5} {
+		b.Run(fmt.Sprint(rate, "-a-second"), func(b *testing.B) {
 			film := dicerenders.NewFilm(2, rate)
 			webcam := newWebcam(b, rate, noisyRest(film)...)
 			s := serve(b, webcam.flag())
 			s.camera("the camera", atRest)
 			events := s.stream(s.create(bookWithHardware).path + "/events")
 			var times []time.Duration
-			var thrown []clip
+			var logged []clip
 			for b.Loop() {
 				throw := clipOf(film, 1280, func() { film.Rethrow(2, true) })
 				resting := noisyRest(film)
 				rested := webcam.play(throw)
 				webcam.hold(resting...)
-				thrown = append(thrown, throw)
-				logged := await(b, events, "the throw", func(e event) bool {
-					view := decode[bridge.View](reply{TB: b, body: []byte(e.data)})
-					return view.LastRoll != nil && view.LastRoll.Number == int64(len(thrown))
-				})
-				times = append(times, logged.arrived.Sub(rested))
+				if arrived, found := awaitRoll(b, events, len(logged)+1); found {
+					logged, times = append(logged, throw), append(times, arrived.Sub(rested))
+				}
 			}
-			s.hasSeen(thrown...)
+			if logged == nil {
+				b.Fatal("no throw was logged")
+			}
+			s.hasSeen(logged...)
 			reportTimes(b, "rest-to-log", times)
-			s.reportMemory(b)
+			b.ReportMetric(float64(b.N-len(logged)), "not-logged")
+			b.ReportMetric(s.peakMemory()-unwatched.peakMemory(), "more-peak-MiB")
 		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -67,6 +68,7 @@ func phoneWithCamera(t *testing.T, origin string) *phone {
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(browserOptions(path),
 		chromedp.Flag("host-resolver-rules", "MAP "+tableHost+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
 		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true),
+		chromedp.Flag("disable-background-timer-throttling", false), chromedp.Flag("disable-renderer-backgrounding", false),
 		chromedp.Flag("use-file-for-fake-video-capture", video))...)
 	t.Cleanup(stopAllocator)
 	ctx, stop := chromedp.NewContext(allocator)
@@ -101,7 +103,10 @@ func TestTheComputersWebcamJoinsTheGameAndOutlastsAReloadAndARestart(t *testing.
 	s := serve(t)
 	g := s.create(`{"game": "spellbook", "names": {"north": "North", "south": "South"}}`).seated()
 	p := phoneWithCamera(t, strings.Replace(s.url, "127.0.0.1", "localhost", 1))
-	p.open("/?key=" + s.key).tap("Camera").sees("Start watching").look("camera-off").tap("Start watching").sees("Its throws count in North v South")
+	p.open("/?key=" + s.key).tap("Camera").sees("Start watching").look("camera-off")
+	evaluate[bool](p, `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError")); true`)
+	p.tap("Start watching").sees("not allowed to use the camera").look("camera-denied")
+	p.open("/camera").tap("Start watching").sees("Its throws count in North v South")
 	if roll := s.seesOnly(loop()); roll.Game != g.id {
 		t.Errorf("the roll is %+v", roll)
 	}
@@ -129,6 +134,14 @@ func TestASparePhoneIsWalkedPastTheWarningAndWatchesOverHTTPS(t *testing.T) {
 	evaluate[bool](p, `{ const link = document.querySelector("#insecure a"); link.hostname = location.hostname; link.click(); true }`)
 	p.sees("Your connection is not private").tap("#details-button", "#proceed-link").tap("Start watching").sees("count in no game")
 	p.holds(`location.protocol === "https:"`, "the page is not secure")
+
+	// It goes on behind another tab, as it must on a computer that is also played on.
+	tab, closeTab := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(false))
+	defer closeTab()
+	check(t, chromedp.Do(tab))
+	_, err := chromedp.Call(tab, page.BringToFront, cdp.Empty{})
+	check(t, err)
+	s.eventually("the tab to be hidden", func() bool { return evaluate[bool](p, "document.hidden") })
 	if roll := s.seesOnly(loop()); roll.Game != "" {
 		t.Errorf("the roll is %+v", roll)
 	}
