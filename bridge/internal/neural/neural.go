@@ -1,19 +1,32 @@
 // Package neural runs small convolutional networks in pure Go.
 //
-// A network's file is its layers, one after another, all little-endian. A layer is six int32s (kernel,
-// stride, padding, inputs, outputs, and 1 if negative results become 0), then its float32 weights by
-// row, column, input and output, and then a float32 bias for each output.
+// Go has no vector instructions that work everywhere, so weights and values are small whole numbers, and three weights
+// share one 64-bit word: one multiplication then does the work of three. Zeros, which are over half of the values, are skipped.
+//
+// A network's file is its layers, one after another, all little-endian. A layer is six int32s (kernel, stride, padding,
+// inputs and outputs, and 1 if negative results become 0), its int16 weights by row, column, input and output, a
+// float32 scale for each output, and a float32 bias for each. Inputs are counted in Units. Each output's weights
+// must be small enough that its sum, before it is scaled, stays within 21 bits.
 package neural
 
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 )
 
-// lanes is how many outputs are summed at once. That many sums fit in a processor's registers.
-const lanes = 8
+// Units is how many steps make 1 in a layer's input.
+const Units = 32
+
+const (
+	laneBits, lanesInWord = 21, 3
+	// A block of outputs is summed at once. That many words of sums fit in a processor's registers.
+	blockWords, blockOutputs = 6, 16
+)
+
+type block [blockWords]int64
 
 // Network is a chain of convolutions. One whose kernel covers its whole input is a fully connected layer.
 type Network []layer
@@ -21,30 +34,34 @@ type Network []layer
 type layer struct {
 	kernel, stride, padding, inputs, outputs int
 	rectified                                bool
-	// weights has a block for each group of outputs, and in that a row for each input under the kernel.
-	weights [][][lanes]float32
-	biases  [][lanes]float32
+	// weights has a list for each block of outputs, with an entry for each input under the kernel.
+	weights        [][]block
+	scales, biases []float32
 }
 
 // Parse reads a network's file.
 func Parse(file []byte) (network Network, err error) {
 	for reader := bytes.NewReader(file); reader.Len() > 0; {
+		read := func(into any) error { return binary.Read(reader, binary.LittleEndian, into) }
 		var header [6]int32
-		if err := binary.Read(reader, binary.LittleEndian, &header); err != nil {
+		if err := read(&header); err != nil {
 			return nil, fmt.Errorf("layer %d has no header: %w", len(network)+1, err)
 		}
 		l := layer{kernel: int(header[0]), stride: int(header[1]), padding: int(header[2]), inputs: int(header[3]), outputs: int(header[4]), rectified: header[5] == 1}
 		rows := l.kernel * l.kernel * l.inputs
-		numbers := make([]float32, (rows+1)*l.outputs)
-		if err := binary.Read(reader, binary.LittleEndian, numbers); err != nil {
-			return nil, fmt.Errorf("layer %d lacks weights: %w", len(network)+1, err)
+		weights := make([]int16, rows*l.outputs)
+		l.scales, l.biases = make([]float32, l.outputs), make([]float32, l.outputs)
+		if err := errors.Join(read(weights), read(l.scales), read(l.biases)); err != nil {
+			return nil, fmt.Errorf("layer %d is cut short: %w", len(network)+1, err)
 		}
-		for first := 0; first < l.outputs; first += lanes {
-			block := make([][lanes]float32, rows+1)
-			for row := range block {
-				copy(block[row][:], numbers[row*l.outputs+first:(row+1)*l.outputs])
+		for first := 0; first < l.outputs; first += blockOutputs {
+			blocks := make([]block, rows)
+			for row := range blocks {
+				for lane, weight := range weights[row*l.outputs:][first:min(first+blockOutputs, l.outputs)] {
+					blocks[row][lane/lanesInWord] += int64(weight) << (lane % lanesInWord * laneBits)
+				}
 			}
-			l.weights, l.biases = append(l.weights, block[:rows]), append(l.biases, block[rows])
+			l.weights = append(l.weights, blocks)
 		}
 		network = append(network, l)
 	}
@@ -53,7 +70,7 @@ func Parse(file []byte) (network Network, err error) {
 
 // Workspace holds the buffers of one run at a time. Its zero value is ready.
 type Workspace struct {
-	results [2][]float32
+	result []float32
 	// terms has the values of a layer's input that are not zero, pixel by pixel, and starts says where each pixel's begin.
 	terms, window []term
 	starts        []int
@@ -61,67 +78,89 @@ type Workspace struct {
 
 type term struct {
 	row   uint32
-	value float32
+	value int32
 }
 
 // Run feeds a square of pixels, row by row with their channels together, through a network.
 // The result is laid out likewise, and is good until the workspace is next used.
-func (w *Workspace) Run(network Network, input []float32, side int) []float32 {
+func (w *Workspace) Run(network Network, values []float32, side int) []float32 {
 	for i := range network {
 		l := &network[i]
-		w.listTerms(input, l.inputs)
+		w.listTerms(values, l.inputs)
 		outSide := (side+2*l.padding-l.kernel)/l.stride + 1
-		output := slices.Grow(w.results[i%2][:0], outSide*outSide*l.outputs)[:outSide*outSide*l.outputs]
-		for pixel := range outSide * outSide {
-			w.gather(l, side, pixel%outSide*l.stride-l.padding, pixel/outSide*l.stride-l.padding)
-			for block, weights := range l.weights {
-				sums := sum(w.window, weights, &l.biases[block])
-				copy(output[pixel*l.outputs+block*lanes:(pixel+1)*l.outputs], sums[:])
+		w.result = resized(w.result, outSide*outSide*l.outputs)
+		w.window = resized(w.window, l.kernel*l.kernel*l.inputs)
+		for y := range outSide {
+			for x := range outSide {
+				l.apply(w.gather(l, side, x*l.stride-l.padding, y*l.stride-l.padding), w.result[(y*outSide+x)*l.outputs:][:l.outputs])
 			}
 		}
-		if l.rectified {
-			for i, value := range output {
-				output[i] = max(value, 0)
-			}
-		}
-		w.results[i%2], input, side = output, output, outSide
+		values, side = w.result, outSide
 	}
-	return input
+	return values
 }
 
-// listTerms leaves out the zeros, which are over half of a rectified layer's results.
-func (w *Workspace) listTerms(input []float32, channels int) {
-	terms, count := slices.Grow(w.terms[:0], len(input))[:len(input)], 0
-	w.starts = w.starts[:0]
-	for first := 0; first < len(input); first += channels {
-		w.starts = append(w.starts, count)
-		for channel, value := range input[first : first+channels] {
-			if terms[count] = (term{uint32(first + channel), value}); value != 0 {
+func resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }
+
+func (w *Workspace) listTerms(values []float32, channels int) {
+	terms, starts, count := resized(w.terms, len(values)), w.starts[:0], 0
+	for first := 0; first < len(values); first += channels {
+		starts = append(starts, count)
+		for channel, value := range values[first : first+channels] {
+			// Conversion rounds towards zero, so the value is first lifted above it.
+			units := int32(value*Units+4096.5) - 4096
+			if terms[count] = (term{uint32(first + channel), units}); units != 0 {
 				count++
 			}
 		}
 	}
-	w.terms, w.starts = terms, append(w.starts, count)
+	w.terms, w.starts = terms, append(starts, count)
 }
 
 // gather lists the terms under the kernel when its corner is at a pixel, each with its row of weights.
-func (w *Workspace) gather(l *layer, side, left, top int) {
-	window := w.window[:0]
+func (w *Workspace) gather(l *layer, side, left, top int) []term {
+	count := 0
 	for y := max(top, 0); y < min(top+l.kernel, side); y++ {
 		shift := uint32(((y-top)*l.kernel - (y*side + left)) * l.inputs)
-		for _, t := range w.terms[w.starts[y*side+max(left, 0)]:w.starts[y*side+min(left+l.kernel, side)]] {
-			window = append(window, term{t.row + shift, t.value})
+		from := w.terms[w.starts[y*side+max(left, 0)]:w.starts[y*side+min(left+l.kernel, side)]]
+		into := w.window[count:][:len(from)]
+		for i, t := range from {
+			into[i] = term{t.row + shift, t.value}
 		}
+		count += len(from)
 	}
-	w.window = window
+	return w.window[:count]
 }
 
-func sum(terms []term, weights [][lanes]float32, biases *[lanes]float32) [lanes]float32 {
-	a, b, c, d, e, f, g, h := biases[0], biases[1], biases[2], biases[3], biases[4], biases[5], biases[6], biases[7]
-	for _, t := range terms {
-		row := &weights[t.row]
-		a, b, c, d = a+row[0]*t.value, b+row[1]*t.value, c+row[2]*t.value, d+row[3]*t.value
-		e, f, g, h = e+row[4]*t.value, f+row[5]*t.value, g+row[6]*t.value, h+row[7]*t.value
+func (l *layer) apply(terms []term, results []float32) {
+	var sums [blockWords * lanesInWord]int32
+	for i, weights := range l.weights {
+		sum(terms, weights, &sums)
+		first := i * blockOutputs
+		outputs := results[first:min(first+blockOutputs, len(results))]
+		scales, biases := l.scales[first:][:len(outputs)], l.biases[first:][:len(outputs)]
+		for lane, total := range sums[:len(outputs)] {
+			outputs[lane] = float32(total)*scales[lane] + biases[lane]
+		}
 	}
-	return [lanes]float32{a, b, c, d, e, f, g, h}
+	if l.rectified {
+		for i, result := range results {
+			results[i] = max(result, 0)
+		}
+	}
+}
+
+func sum(terms []term, weights []block, sums *[blockWords * lanesInWord]int32) {
+	var a, b, c, d, e, f int64
+	for _, t := range terms {
+		row, value := &weights[t.row], int64(t.value)
+		a, b, c, d, e, f = a+row[0]*value, b+row[1]*value, c+row[2]*value, d+row[3]*value, e+row[4]*value, f+row[5]*value
+	}
+	const half, mask = 1 << (laneBits - 1), 1<<laneBits - 1
+	for i, word := range [blockWords]int64{a, b, c, d, e, f} {
+		// With half of its range added to each lane, none is negative, so none borrows from the next.
+		word += half | half<<laneBits | half<<(2*laneBits)
+		lanes := sums[i*lanesInWord:][:lanesInWord]
+		lanes[0], lanes[1], lanes[2] = int32(word&mask)-half, int32(word>>laneBits&mask)-half, int32(word>>(2*laneBits)&mask)-half
+	}
 }

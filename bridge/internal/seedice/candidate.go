@@ -1,43 +1,40 @@
 package seedice
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/cascade"
 )
 
-// How strong the evidence must be. These were tuned on real photographs; docs/seeing-dice.md says which.
-const (
-	// plainFace is a chance so high that two looks are enough.
-	plainFace = 0.995
-	// sureFace is the least mean chance of a sure face, and leastLook is the least that any one look may give it.
-	sureFace, leastLook = 0.8, 0.5
-	// possibleDie is the least chance of being a die that casts doubt on a reading.
-	possibleDie = 0.85
-	// steepest is the tilt, in degrees, beyond which a side face could be taken for the top.
-	steepest = 45
-)
+// How much evidence, in log-odds, a die needs to be plain at once, to be sure, and to cast doubt on a reading that lacks it.
+// Like the other thresholds, these were tuned on real photographs; docs/seeing-dice.md says which.
+var plainDie, sureDie, possibleDie = 6.0, 3.0, 1.0
+
+// Given a die, the least chance of its face that is plain at once, and the least that any one look may give a sure one.
+var plainFace, sureFace = 0.995, 0.9
 
 // candidate is a place that may be a top face, and the looks that were taken at it.
 type candidate struct {
 	cascade.Place
-	looks []cascade.Opinion
+	// located is the chance that Locate gave it.
+	located float64
+	looks   []cascade.Opinion
 }
 
 // zooms are the sizes of the looks at one candidate. Every second look is mirrored.
 var zooms = [...]float64{1, 1, 0.9, 1.12}
 
 // examine looks at a place until it is plain what is there, or the looks run out.
-func examine(looker *cascade.Looker, place cascade.Place) *candidate {
-	c := &candidate{Place: place}
+func examine(looker *cascade.Looker, place cascade.Place, located float64) *candidate {
 	first := looker.Examine(place, true)
-	if first.Chances[cascade.NotADie] > 0.97 {
-		c.looks = []cascade.Opinion{first}
+	c := &candidate{Place: place, located: located, looks: []cascade.Opinion{first}}
+	if c.evidence() < possibleDie-4 {
 		return c
 	}
 	// A look that was off centre only shows where to look.
-	if c.Place = first.Place; first.Place.Distance(place.X, place.Y) < 0.12 && slices.Max(first.Chances[1:]) > plainFace {
-		c.looks = append(c.looks, first)
+	if c.Place = first.Place; c.Distance(place.X, place.Y) > 0.12 || c.evidence() < plainDie || c.faceChance() < plainFace {
+		c.looks = nil
 	}
 	for len(c.looks) < len(zooms) && !c.isPlain() {
 		look := looker.Examine(cascade.Place{X: c.X, Y: c.Y, Size: c.Size * zooms[len(c.looks)]}, len(c.looks)%2 == 0)
@@ -48,6 +45,11 @@ func examine(looker *cascade.Looker, place cascade.Place) *candidate {
 	return c
 }
 
+func (c *candidate) isPlain() bool {
+	return len(c.looks) > 0 && c.evidence() < possibleDie-2.5 ||
+		len(c.looks) > 1 && c.evidence() > plainDie && c.faceChance() > plainFace && c.patterns() > 0
+}
+
 func (c *candidate) mean(of func(cascade.Opinion) float64) (mean float64) {
 	for _, look := range c.looks {
 		mean += of(look) / float64(len(c.looks))
@@ -55,46 +57,53 @@ func (c *candidate) mean(of func(cascade.Opinion) float64) (mean float64) {
 	return mean
 }
 
-func (c *candidate) chance(kind int) float64 {
-	return c.mean(func(look cascade.Opinion) float64 { return look.Chances[kind] })
+func logOdds(chance float64) float64 { return math.Log((chance + 1e-6) / (1 - chance + 1e-6)) }
+
+// evidence weighs whether this is a die. Locate saw much the same pixels as the looks did, so it counts for half.
+func (c *candidate) evidence() float64 {
+	return logOdds(c.located)/2 - c.mean(func(look cascade.Opinion) float64 { return logOdds(look.Chances[cascade.NotADie]) })
 }
 
-func (c *candidate) chanceOfDie() float64 { return 1 - c.chance(cascade.NotADie) }
-func (c *candidate) tilt() float64        { return c.mean(func(look cascade.Opinion) float64 { return look.Tilt }) }
+func (c *candidate) tilt() float64 {
+	return c.mean(func(look cascade.Opinion) float64 { return look.Tilt })
+}
+
+func (c *candidate) isBlack() bool {
+	return c.mean(func(look cascade.Opinion) float64 { return look.Black }) > 0.5
+}
 
 // face returns the likeliest.
-func (c *candidate) face() int {
-	best := 1
-	for face := 2; face <= 6; face++ {
-		if c.chance(face) > c.chance(best) {
-			best = face
+func (c *candidate) face() (best int) {
+	highest := -1.0
+	for face := 1; face <= 6; face++ {
+		if chance := c.mean(func(look cascade.Opinion) float64 { return look.Chances[face] }); chance > highest {
+			best, highest = face, chance
 		}
 	}
 	return best
+}
+
+// faceChance is the lowest that any look gives the likeliest face, if this is a die.
+func (c *candidate) faceChance() float64 {
+	face, lowest := c.face(), 1.0
+	for _, look := range c.looks {
+		lowest = min(lowest, look.Chances[face]/(1-look.Chances[cascade.NotADie]+1e-9))
+	}
+	return lowest
 }
 
 // patterns counts the looks in which the pips, found one by one, make up the face that was named.
 func (c *candidate) patterns() (count int) {
 	face := c.face()
 	for _, look := range c.looks {
-		if isPattern(face, look.Pips) {
+		// No pip of the top face is this far from its middle, so these are on the sides.
+		if isPattern(face, slices.DeleteFunc(slices.Clone(look.Pips), func(pip cascade.Point) bool { return math.Hypot(pip.X, pip.Y) > 0.5 })) {
 			count++
 		}
 	}
 	return count
 }
 
-func (c *candidate) isPlain() bool {
-	return len(c.looks) > 0 && c.chanceOfDie() < 0.03 || len(c.looks) >= 2 && c.chance(c.face()) > plainFace && c.patterns() == len(c.looks)
-}
-
 func (c *candidate) hasSureFace() bool {
-	face := c.face()
-	doubts := func(look cascade.Opinion) bool { return look.Chances[face] < leastLook }
-	return c.chance(face) > sureFace && !slices.ContainsFunc(c.looks, doubts) && 2*c.patterns() >= len(c.looks)
-}
-
-// covers reports whether a place is this top face again, or a detail of it.
-func (c *candidate) covers(place cascade.Place) bool {
-	return c.Distance(place.X, place.Y) < 0.45 && place.Size < 1.6*c.Size
+	return len(c.looks) > 1 && c.evidence() > sureDie && c.faceChance() > sureFace && c.patterns() > 0
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/cascade"
 )
 
-// slack is how far a pip may be from where the pattern puts it, in edges of the die.
-const slack = 0.12
+// How far a pip may be from where the pattern puts it, and the pattern from the middle of the face, in edges of the die.
+const slack, offCentre = 0.12, 0.1
 
 // isPattern reports whether pips lie as those of a face do. It asks only what stays true when a
 // face is seen at a slant: every face looks the same after half a turn, and a six has two straight rows.
@@ -36,7 +36,7 @@ func isPattern(face int, pips []cascade.Point) bool {
 	}
 	// So many pairs of pips have a third half-way between them.
 	straightRows := [...]int{3: 1, 5: 2, 6: 2}
-	return math.Hypot(middle.X, middle.Y) < slack && between == straightRows[face]
+	return math.Hypot(middle.X, middle.Y) < offCentre && between == straightRows[face]
 }
 
 func isBetween(pips []cascade.Point, one, other cascade.Point) bool {

@@ -16,6 +16,9 @@ const (
 	darkest = 70
 )
 
+// steepest is the tilt, in degrees, beyond which a side face could be taken for the top.
+var steepest = 45.0
+
 // Read finds the dice in a picture.
 func Read(photo image.Image) Reading {
 	if size := photo.Bounds().Size(); min(size.X, size.Y) < picture.MinSide {
@@ -27,10 +30,8 @@ func Read(photo image.Image) Reading {
 	var doubts []Doubt
 	for _, c := range found {
 		doubt := doubtAbout(c, found, looker.Pyramid)
-		if doubts = append(doubts, doubt); c.chanceOfDie() > 0.5 {
-			isBlack := c.mean(func(look cascade.Opinion) float64 { return look.Black }) > 0.5
-			reading.Dice = append(reading.Dice, Die{Face: c.face(), Black: isBlack, Sure: doubt == "", X: c.X, Y: c.Y, Size: c.Size})
-		}
+		doubts = append(doubts, doubt)
+		reading.Dice = append(reading.Dice, Die{Face: c.face(), Black: c.isBlack(), Sure: doubt == "", X: c.X, Y: c.Y, Size: c.Size})
 	}
 	slices.SortFunc(reading.Dice, func(a, b Die) int { return cmp.Compare(a.X, b.X) })
 	switch {
@@ -59,10 +60,9 @@ func chief(doubts []Doubt) Doubt {
 
 func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
 	margin := min(c.X, c.Y, float64(within.Width)-c.X, float64(within.Height)-c.Y) / c.Size
-	// Two top faces cannot overlap, so one of them is a side.
-	crowds := func(other *candidate) bool { return other != c && other.Distance(c.X, c.Y) < 0.7 }
+	isRival := func(other *candidate) bool { return other != c && (c.overlaps(other) || c.mayBeSideOf(other)) }
 	switch {
-	case c.chanceOfDie() < 0.5:
+	case c.evidence() < sureDie:
 		return Unclear
 	case c.Size < smallest:
 		return TooSmall
@@ -70,7 +70,7 @@ func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
 		return Oblique
 	case margin < 0.36 || margin < 0.6 && !c.hasSureFace():
 		return CutOff
-	case !c.hasSureFace() || slices.ContainsFunc(all, crowds):
+	case !c.hasSureFace() || slices.ContainsFunc(all, isRival):
 		return Unclear
 	default:
 		return ""

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -37,69 +36,82 @@ func (c *cutter) pipAt(spot picture.Spot) (owner *scene.Die, pip *scene.Pip) {
 }
 
 func (c *cutter) forSift() {
-	spots := c.Spots()
+	spots := c.StrongSpots()
 	for _, spot := range spots {
+		// A one has only one chance of being found, so it counts for more.
 		switch die, pip := c.pipAt(spot); {
-		case pip != nil && (pip.OnTop && (die.Face == 1 || c.IntN(2) == 0) || c.IntN(6) == 0):
+		case pip != nil && pip.OnTop && die.Face == 1:
 			c.write(cascade.SiftWindow(spot), label{Kind: 1})
-		case pip == nil && c.IntN(len(spots)) < 100:
+			c.write(cascade.SiftWindow(spot), label{Kind: 1})
+		case pip != nil && (pip.OnTop && c.IntN(2) == 0 || c.IntN(10) == 0):
+			c.write(cascade.SiftWindow(spot), label{Kind: 1})
+		case pip == nil && die == nil && c.IntN(len(spots)) < 70:
 			c.write(cascade.SiftWindow(spot), label{})
 		}
 	}
 }
 
-// likelyPips returns the spots that Sift lets through, and a few more, the likeliest first.
-func (c *cutter) likelyPips() []picture.Spot {
-	chances := map[picture.Spot]float64{}
-	spots := slices.DeleteFunc(c.Spots(), func(spot picture.Spot) bool {
-		chances[spot] = c.Sift(spot)
-		return chances[spot] < 0.03
-	})
-	slices.SortStableFunc(spots, func(a, b picture.Spot) int { return cmp.Compare(chances[b], chances[a]) })
-	return spots[:min(len(spots), 200)]
+// likelyPips has a few more than the reader would go on with.
+func (c *cutter) likelyPips() []cascade.Pip {
+	pips := c.Sift(0.05)
+	return pips[:min(len(pips), 150)]
 }
 
 func (c *cutter) forLocate() {
 	strays := 0
 	for _, spot := range c.likelyPips() {
-		switch die, pip := c.pipAt(spot); {
+		switch die, pip := c.pipAt(spot.Spot); {
 		case die == nil:
-			if strays++; strays < 20 || c.IntN(4) == 0 {
-				c.write(cascade.LocateWindow(spot), label{})
+			if strays++; strays < 15 || c.IntN(4) == 0 {
+				c.write(cascade.LocateWindow(spot.Spot), label{})
 			}
-		case pip != nil && (die.Face == 1 && pip.OnTop || c.IntN(5) < 3) || pip == nil && spot.Light == die.Black:
-			c.write(cascade.LocateWindow(spot), labelFor(1, die, cascade.Place{X: spot.X, Y: spot.Y, Size: cascade.PipRadii * spot.Radius}))
+		case !isInFrame(die):
+		case pip != nil && (die.Face == 1 && pip.OnTop || c.IntN(2) == 0) || pip == nil && spot.Light == die.Black:
+			c.write(cascade.LocateWindow(spot.Spot), labelFor(1, die, cascade.Place{X: spot.X, Y: spot.Y, Size: cascade.PipRadii * spot.Radius}))
 		}
 	}
+}
+
+// isInFrame leaves out slivers of dice, which nothing tells from the corners of other things.
+func isInFrame(die *scene.Die) bool {
+	return min(die.X, die.Y, scene.Side-die.X, scene.Side-die.Y) > 0.05*die.Size
 }
 
 func (c *cutter) forExamine() {
-	for i := range c.dice {
-		die := &c.dice[i]
-		if len(die.Pips) == 0 && !die.Readable && placeOf(die).Distance(scene.Side/2, scene.Side/2)*die.Size > scene.Side/2 {
-			continue
-		}
-		c.writePlace(c.near(placeOf(die), 0.05, 0.08))
-		c.writePlace(c.near(placeOf(die), 0.11, 0.17))
-		// Side faces, and the gaps between neighbours, look most like top faces.
-		if sides := slices.DeleteFunc(slices.Clone(die.Pips), func(pip scene.Pip) bool { return pip.OnTop }); len(sides) > 0 && c.IntN(3) == 0 {
-			pip := sides[c.IntN(len(sides))]
-			c.writePlace(c.near(cascade.Place{X: pip.X, Y: pip.Y, Size: die.Size}, 0.12, 0.15))
-		} else if c.IntN(4) == 0 {
-			c.writePlace(c.near(placeOf(die), 0.5, 0.4))
+	pips, hasPip := c.likelyPips(), map[*scene.Die]bool{}
+	for _, spot := range pips {
+		if die, _ := c.pipAt(spot.Spot); die != nil {
+			hasPip[die] = true
 		}
 	}
-	c.writeMistakes()
+	for i := range c.dice {
+		// A die with no pip to be seen would never be examined, and would teach the network to imagine pips.
+		die := &c.dice[i]
+		if !hasPip[die] {
+			continue
+		}
+		c.writePlace(c.near(placeOf(die), 0.04, 0.08))
+		c.writePlace(c.near(placeOf(die), 0.11, 0.17))
+		// Side faces, and the gaps between neighbours, look most like top faces.
+		if sides := slices.DeleteFunc(slices.Clone(die.Pips), func(pip scene.Pip) bool { return pip.OnTop }); len(sides) > 0 && c.Float64() < die.Tilt/130 {
+			pip := sides[c.IntN(len(sides))]
+			c.writePlace(c.near(cascade.Place{X: pip.X, Y: pip.Y, Size: die.Size * 0.9}, 0.12, 0.15))
+		} else if c.IntN(6) == 0 {
+			c.writePlace(c.near(placeOf(die), 0.5, 0.25))
+		}
+	}
+	c.writeMistakes(pips)
 }
 
 // writeMistakes adds the places that Locate wrongly proposes, which are what Examine will have to turn down.
-func (c *cutter) writeMistakes() {
-	mistakes := 0
-	for _, spot := range c.likelyPips() {
-		if _, pip := c.pipAt(spot); pip != nil && c.IntN(4) > 0 {
+func (c *cutter) writeMistakes(pips []cascade.Pip) {
+	mistakes, located := 0, 0
+	for _, spot := range pips {
+		if _, pip := c.pipAt(spot.Spot); pip != nil && c.IntN(6) > 0 || located > 45 {
 			continue
 		}
-		if chance, place := c.Locate(spot); chance > 0.02*float64(1+mistakes) {
+		located++
+		if chance, place := c.Locate(spot.Spot); chance > 0.02*float64(1+mistakes) {
 			if _, misfit := c.nearestDie(place); misfit > 1 && c.writePlace(place) {
 				mistakes++
 			}
@@ -116,7 +128,7 @@ func (c *cutter) nearestDie(place cascade.Place) (nearest *scene.Die, misfit flo
 	misfit = math.Inf(1)
 	for i := range c.dice {
 		die := &c.dice[i]
-		if off := max(placeOf(die).Distance(place.X, place.Y)/0.33, math.Abs(math.Log(place.Size/die.Size))/0.42); off < misfit {
+		if off := max(placeOf(die).Distance(place.X, place.Y)/0.33, math.Abs(math.Log(place.Size/die.Size))/0.5); off < misfit {
 			nearest, misfit = die, off
 		}
 	}
@@ -130,9 +142,9 @@ func (c *cutter) writePlace(place cascade.Place) (written bool) {
 	var truth label
 	switch {
 	case misfit > 4:
-	case misfit > 1.45:
+	case misfit > 1.55:
 		truth = labelFor(cascade.NotADie, die, place)
-	case misfit > 1:
+	case misfit > 1 || !isInFrame(die):
 		return false
 	case !die.Readable:
 		truth = labelFor(cascade.Unreadable, die, place)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/neural"
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/cascade"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/scene"
@@ -30,9 +31,6 @@ type label struct {
 	Pips [6][2]float32
 }
 
-// patchUnit is the value that 1 is stored as, so that picture.PatchLimit fits an int8.
-const patchUnit = 32
-
 // cutter cuts examples from one scene.
 type cutter struct {
 	*rand.Rand
@@ -45,7 +43,7 @@ func (c *cutter) write(window picture.Window, truth label) {
 	// It fails only for a type with no fixed size.
 	c.out, _ = binary.Append(c.out, binary.LittleEndian, truth)
 	for _, value := range c.Patch(window, nil) {
-		c.out = append(c.out, byte(int(value*patchUnit+128.5)-128))
+		c.out = append(c.out, byte(int(value*neural.Units+128.5)-128))
 	}
 }
 

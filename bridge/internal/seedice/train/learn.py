@@ -3,9 +3,9 @@
 usage: learn.py STEP EXAMPLES WEIGHTS_FOLDER BATCHES
 """
 
-import math
 import struct
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +13,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-# The columns of a label, and the unit of a patch, as in examples.go.
+# The columns of a label, as in examples.go. A patch, like every layer's input, is counted in neural.Units.
 KIND, RIGHT, DOWN, GROWTH, TILT, BLACK, PIPS, LABEL_LENGTH = 0, 1, 2, 3, 4, 5, 6, 18
 PATCH_UNIT = 32
 UNREADABLE = 7
+# What package neural can hold, and how far below that the sums of the examples are kept.
+LARGEST_SUM, LARGEST_WEIGHT, HEADROOM = 2**20, 32000, 2.5
 # Beyond 22 degrees, which way is up helps to tell the top face from a side, so the patch is not turned.
 UPRIGHT_TILT = 22 / 45
 
@@ -48,7 +50,7 @@ class Sift(Step):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sift = nn.Sequential(dense(1, 24, self.side), dense(24, 16), nn.Conv2d(16, 1, 1))
+        self.sift = nn.Sequential(dense(1, 32, self.side), dense(32, 16), nn.Conv2d(16, 1, 1))
 
     def forward(self, patches: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
         scores = self.sift(patches).flatten()
@@ -62,7 +64,7 @@ class Locate(Step):
     def __init__(self) -> None:
         super().__init__()
         self.locate = nn.Sequential(
-            hidden(3, 16, 4, 2), hidden(16, 24, 3, 2), hidden(24, 32, padding=0), dense(32, 64, 4), dense(64, 48), nn.Conv2d(48, 4, 1)
+            hidden(3, 16, 4, 2), hidden(16, 32, 3, 2), hidden(32, 32, padding=0), dense(32, 64, 4), dense(64, 48), nn.Conv2d(48, 4, 1)
         )
 
     def forward(self, patches: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
@@ -137,15 +139,18 @@ def orthogonalised(step: Tensor) -> Tensor:
     return matrix.reshape(step.shape)
 
 
-def learn(step: Step, examples_file: Path, batches: int) -> None:
-    layout = np.dtype([("label", "<f4", LABEL_LENGTH), ("patch", "i1", (step.side, step.side, step.channels))])
-    examples = np.memmap(examples_file, layout, "r")
+def pick(examples: np.ndarray, count: int) -> tuple[Tensor, Tensor]:
+    chosen = examples[torch.randint(len(examples), (count,)).numpy()]
+    return vary(torch.from_numpy(chosen["patch"].copy()), torch.from_numpy(chosen["label"].copy()))
+
+
+def learn(step: Step, examples: np.ndarray, batches: int) -> Iterator[int]:
+    """Pauses now and then, to say how many batches are done."""
     momenta = {layer.weight: torch.zeros_like(layer.weight) for layer in step.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None}
     adam = torch.optim.Adam([parameter for parameter in step.parameters() if parameter not in momenta], fused=True)
-    totals, every = torch.zeros(2), math.ceil(batches / 20)
+    totals, every = torch.zeros(2), batches // 10
     for done in range(1, batches + 1):
-        chosen = examples[torch.randint(len(examples), (step.batch,)).numpy()]
-        loss, wrong = step(*vary(torch.from_numpy(chosen["patch"].copy()), torch.from_numpy(chosen["label"].copy())))
+        loss, wrong = step(*pick(examples, step.batch))
         step.zero_grad()
         loss.backward()
         pace = min(done / 50, 1, 1.4 * (1 - done / batches))
@@ -159,29 +164,49 @@ def learn(step: Step, examples_file: Path, batches: int) -> None:
         if done % every == 0:
             print(f"{done} of {batches} batches from {len(examples)} examples: loss {totals[0]:.4f}, {totals[1]:.2%} wrong", flush=True)
             totals.zero_()
+            yield done
 
 
-def save(network: nn.Module, file: Path) -> None:
-    with file.open("wb") as out:
-        for layer in network.children():
-            is_hidden = isinstance(layer, nn.Sequential)
-            convolution = nn.utils.fuse_conv_bn_eval(layer[0], layer[1]) if is_hidden else layer
-            outputs, inputs, kernel, _ = convolution.weight.shape
-            out.write(struct.pack("<6i", kernel, convolution.stride[0], convolution.padding[0], inputs, outputs, is_hidden))
-            for numbers in (convolution.weight.permute(2, 3, 1, 0), convolution.bias):
-                out.write(numbers.detach().numpy().astype("<f4").tobytes())
+@torch.no_grad()
+def encode(network: nn.Module, values: Tensor) -> tuple[bytes, Tensor]:
+    """Returns a network's file, and its results for some inputs. Those inputs show how large its sums get."""
+    file = b""
+    for layer in network.children():
+        is_hidden = isinstance(layer, nn.Sequential)
+        convolution = nn.utils.fuse_conv_bn_eval(layer[0], layer[1]) if is_hidden else layer
+        weights, biases = convolution.weight.permute(2, 3, 1, 0), convolution.bias
+        results = convolution(values)
+        largest_sums = (results - biases[:, None, None]).abs().amax((0, 2, 3))
+        scales = torch.maximum(largest_sums * HEADROOM / LARGEST_SUM, weights.abs().amax((0, 1, 2)) / PATCH_UNIT / LARGEST_WEIGHT)
+        kernel, _, inputs, outputs = weights.shape
+        file += struct.pack("<6i", kernel, convolution.stride[0], convolution.padding[0], inputs, outputs, is_hidden)
+        file += (weights / scales / PATCH_UNIT).round().numpy().astype("<i2").tobytes()
+        file += torch.cat([scales, biases]).numpy().astype("<f4").tobytes()
+        values = results.relu() if is_hidden else results
+    return file, values
 
 
-def main(name: str, examples: str, folder: str, batches: str) -> None:
+def save(step: Step, values: Tensor, folder: Path) -> None:
+    for part, network in step.eval().named_children():
+        file, results = encode(network, values)
+        (folder / f"{part}.bin").write_bytes(file)
+        if part == "trunk":
+            values = results
+    step.train()
+
+
+def main(name: str, examples_file: str, folder: str, batches: str) -> None:
     torch.manual_seed(1)
     # With one thread, sums are always taken in the same order, so a processor always gives the same weights.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     step = {"sift": Sift, "locate": Locate, "examine": Examine}[name]()
     step.to(memory_format=torch.channels_last)
-    learn(step, Path(examples), int(batches))
-    for part, network in step.eval().named_children():
-        save(network, Path(folder, f"{part}.bin"))
+    layout = np.dtype([("label", "<f4", LABEL_LENGTH), ("patch", "i1", (step.side, step.side, step.channels))])
+    examples = np.memmap(examples_file, layout, "r")
+    for _ in learn(step, examples, int(batches)):
+        with torch.random.fork_rng():
+            save(step, pick(examples, 4000)[0], Path(folder))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 package cascade
 
 import (
+	"cmp"
 	"embed"
 	"math"
 	"slices"
@@ -70,9 +71,40 @@ func (l *Looker) run(network neural.Network, window picture.Window) []float32 {
 
 func probability(logOdds float32) float64 { return 1 / (1 + math.Exp(-float64(logOdds))) }
 
-// Sift returns the chance that a spot is a pip.
-func (l *Looker) Sift(spot picture.Spot) float64 {
-	return probability(l.run(siftNetwork(), SiftWindow(spot))[0])
+// These bound the work on a speckled picture, and on a plain one keep its grain out.
+const (
+	faintestPip      = 0.1
+	spotsInMegapixel = 3000
+)
+
+// Megapixels rounds the picture's size up.
+func (l *Looker) Megapixels() int { return 1 + l.Width*l.Height/1_000_000 }
+
+// StrongSpots lists the spots that are worth sifting.
+func (l *Looker) StrongSpots() []picture.Spot {
+	spots := slices.DeleteFunc(l.Spots(), func(spot picture.Spot) bool { return spot.Strength < faintestPip })
+	if most := spotsInMegapixel * l.Megapixels(); len(spots) > most {
+		slices.SortFunc(spots, func(a, b picture.Spot) int { return cmp.Compare(b.Strength, a.Strength) })
+		return spots[:most]
+	}
+	return spots
+}
+
+// Pip is a spot, with the chance that it is a pip.
+type Pip struct {
+	picture.Spot
+	Chance float64
+}
+
+// Sift lists the spots that have at least some chance of being pips, the likeliest first.
+func (l *Looker) Sift(least float64) (pips []Pip) {
+	for _, spot := range l.StrongSpots() {
+		if chance := probability(l.run(siftNetwork(), SiftWindow(spot))[0]); chance >= least {
+			pips = append(pips, Pip{spot, chance})
+		}
+	}
+	slices.SortFunc(pips, func(a, b Pip) int { return cmp.Compare(b.Chance, a.Chance) })
+	return pips
 }
 
 // Locate returns the chance that a spot is on a die, and where that die's top face would be.
@@ -121,8 +153,6 @@ func (l *Looker) Examine(place Place, mirrored bool) (opinion Opinion) {
 	features := l.run(trunkNetwork(), window)
 	result := l.head.Run(faceNetwork(), features, window.Side/4)
 	kinds, rest := result[:len(opinion.Chances)], result[len(opinion.Chances):]
-	kinds[NotADie] -= 3.5
-	kinds[Unreadable] -= 3.5
 	highest, total := slices.Max(kinds), 0.0
 	for kind, score := range kinds {
 		opinion.Chances[kind] = math.Exp(float64(score - highest))
@@ -132,6 +162,9 @@ func (l *Looker) Examine(place Place, mirrored bool) (opinion Opinion) {
 		opinion.Chances[kind] /= total
 	}
 	opinion.Place, opinion.Tilt, opinion.Black = place.moved(rest[0]*right, rest[1], rest[2]), float64(rest[3])*TiltUnit, probability(rest[4])
+	if opinion.Chances[NotADie] > 0.9 {
+		return opinion
+	}
 	for _, peak := range peaks(l.head.Run(pipsNetwork(), features, window.Side/4), window.Side/2) {
 		x, y := window.X+peak.X*window.Width*float64(right), window.Y+peak.Y*window.Width
 		opinion.Pips = append(opinion.Pips, Point{(x - opinion.Place.X) / opinion.Place.Size, (y - opinion.Place.Y) / opinion.Place.Size})
