@@ -8,7 +8,7 @@ import (
 
 // Amendable says what Correct and Disown would do to the game of a throw.
 type Amendable struct {
-	// Refusal says why they would be refused. It is empty if they would not.
+	// Refusal says why they should not be offered to a player: they would be refused, or the throw is the coach's.
 	Refusal string
 	// Counts is true if the game would change. Otherwise only the dice log would.
 	Counts bool
@@ -31,6 +31,8 @@ func (v View) Amendable(roll Roll) Amendable {
 	would := Amendable{AwaitsConsent: s.Amending != nil && s.Amending.Roll.is(roll)}
 	if err != nil {
 		would.Refusal = err.Error()
+	} else if part.counts() && roll.Source == appRoll && s.isCoached(part.thrower) {
+		would.Refusal = "That was the coach's roll, which the app threw, so it was no accident. To go back before it, use Undo."
 	} else if part.counts() {
 		would.Counts, would.NeedsConsent = true, s.throwsNeedConsent(v.token)
 		would.UndoesCoach = part.made != nil && part.made.game.Moves() < lastPlayed(s.game, engine.Spectator).BeforeDraws().Moves()
@@ -77,8 +79,6 @@ func (s *snapshot) partOf(roll Roll, entry int) (throwsPart, error) {
 	switch playedOn := made.game.Moves() < s.beforeCoach(engine.Spectator).BeforeDraws().Moves(); {
 	case playedOn && s.game.Over():
 		return throwsPart{keepsEntry: entry}, nil
-	case roll.Source == appRoll && s.isCoached(move.Seat):
-		return throwsPart{}, refuse(ErrConflict, "That was the coach's roll, which the app threw, so it was no accident. To go back before it, use Undo.")
 	case playedOn:
 		return throwsPart{}, refuse(ErrConflict, "Play has gone on from that roll, which was move %d. Undo the moves after it first.", move.Number)
 	default:

@@ -160,7 +160,7 @@ func TestAChangeThatAwaitsConsentSaysSoOnTheDicePage(t *testing.T) {
 	g.hasMoves("roll 1 3")
 }
 
-func TestTheCoachsRollCannotBeDisowned(t *testing.T) {
+func TestOnlyAProgramCanDisownTheCoachsRoll(t *testing.T) {
 	t.Parallel()
 	stage, err := os.ReadFile("../engine/internal/eyeoftheworld/testdata/ford.toml")
 	check(t, err)
@@ -173,7 +173,7 @@ func TestTheCoachsRollCannotBeDisowned(t *testing.T) {
 	g.post("light", "moves", `{"move": "roll 1 1 1"}`).is(200)
 	g.until("the coach's roll", func(view bridge.View) bool { return view.LastRoll.Source == "app" })
 	version := g.view().Version
-	g.amend("light", 3, `{"disowned": true}`).is(409, "the coach's roll")
+	g.form(light, "/dice/3", "disown=true").is(409, "so it was no accident")
 	g.call(light, "GET", "/dice/3", "").is(200, "cannot be changed").lacks(`name="disown"`)
 	g.call(light, "GET", "/dice", "").is(200, `href="/dice/2?`).lacks(`href="/dice/3?`)
 	g.call(light, "GET", "/games/"+g.id, "").is(200).lacks(`href="/dice/3?`)
@@ -181,6 +181,7 @@ func TestTheCoachsRollCannotBeDisowned(t *testing.T) {
 	if g.view().Version != version {
 		t.Error("the game has changed")
 	}
+	g.amend("light", 3, `{"disowned": true}`).is(200, `"disowned":true`)
 }
 
 func TestTheDicePageSaysWhatCountsAndWhenAndExportsWithSemicolons(t *testing.T) {

@@ -156,6 +156,10 @@ func (p pages) amendRoll(c echo.Context) error {
 
 // change corrects a throw, or with nil faces disowns it, and returns the address of the page that says what came of that.
 func (p pages) change(c echo.Context, roll listedRoll, faces []int, from string) (address string, err error) {
+	// The bridge lets a program disown the coach's roll, which takes back the coach's whole turn.
+	if roll.Source == "app" && roll.would.Refusal != "" {
+		return "", web.Refuse(http.StatusConflict, "%s", roll.would.Refusal)
+	}
 	var changed bridge.Roll
 	if faces == nil {
 		changed, err = p.Bridge.Disown(web.Token(c), roll.Number)
