@@ -60,14 +60,29 @@ func (e *episode) dropUnmoved(v *verdicts) (moved []die) {
 	// Hands pass over lying dice all evening, and other dice fly over them, but a die hardly ever lands just where it lay.
 	gone := len(long) + len(briefly)
 	switch {
+	case moved == nil && gone > 0 && !e.wasEmptied() && !e.back.wasCovered(e.found[0]) && e.back.wasOnlyShifted(e.found):
+		// One die alone may as well have rolled there and back.
+		if len(e.found) == 1 {
+			v.slid = e.found
+		}
 	case gone == len(e.found), gone > 0 && len(stirred) == len(e.found) && e.back.hasTwin(e.found):
 		v.tumbled = e.found
 	case moved != nil:
 		v.tumbled, v.slid = long, slices.DeleteFunc(briefly, func(d die) bool { return !e.back.wasCovered(d) })
-	case long != nil && e.back.hasTwin(e.found):
+	case long != nil && e.back.hasTwin(e.found), gone > 1 && len(stirred) == len(e.found):
 		v.slid = stirred
 	}
 	return moved
+}
+
+// wasEmptied reports whether a die that has been found again was missing from the last rest.
+func (e *episode) wasEmptied() bool {
+	for i, l := range e.known {
+		if e.taken[i] && l.gone && l.hidden {
+			return true
+		}
+	}
+	return false
 }
 
 // struck lists the known dice that left their places with no hand near, after some other die had come into the picture.

@@ -203,6 +203,14 @@ var distractions = map[string]func(c cutter, s *still) []*still{
 		at := func(left float64) *still { return s.moved(degrees*(1-left), dx*(1-left), dy*(1-left), false) }
 		return append(c.few(at)[c.IntN(3):], at(0))
 	},
+	"the camera swings back": func(c cutter, s *still) (frames []*still) {
+		dx, dy, pace := c.within(110), c.within(80), 0.9+c.Float64()
+		for i := range 10 {
+			swing := math.Sin(pace*float64(i+1)) * math.Pow(0.7, float64(i))
+			frames = append(frames, s.moved(0, dx*swing, dy*swing, false).blurred(2+int(6*math.Abs(swing))))
+		}
+		return append(frames, s)
+	},
 	"it loses focus": func(c cutter, s *still) []*still {
 		return append(c.few(func(left float64) *still { return s.blurred(2 + int(14*left)) }), s)
 	},

@@ -82,12 +82,19 @@ func (c *comparison) looksOf(d die) (body, ground colour, contrast float32) {
 // leastContrast is how far a die must differ from the ground for a sketch to tell them apart.
 const leastContrast = 2 * noise
 
-// isBare reports whether the frame shows plain ground at a place, where one of the scene's dice might be.
-func (c *comparison) isBare(d die, place point) bool {
+// isBare reports whether the frame shows plain ground at the place of one of the scene's dice.
+func (c *comparison) isBare(d die) bool {
 	_, ground, contrast := c.looksOf(d)
+	now, inside := c.frame.meanWithin(d.place.plus(c.shift), 0.45*d.size)
+	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isForeign() && !c.isCrowded(d, shaded, 2) &&
+		(c.keepsGrain(d) || c.hasTwin([]die{d}))
+}
+
+// looksLike reports whether the frame is more a die's colour than the ground's at a place, or cannot show it.
+func (c *comparison) looksLike(d die, place point) bool {
+	body, ground, _ := c.looksOf(d)
 	now, inside := c.frame.meanWithin(place.plus(c.shift), 0.45*d.size)
-	d.place = place
-	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isCrowded(d, shaded, 2) && (c.keepsGrain(d) || c.hasTwin([]die{d}))
+	return !inside || now.from(body) < 1.3*now.from(ground)
 }
 
 // keepsGrain reports whether the ground around a die has its pattern still. A hand may be just the colour of pale wood, but has no grain.
@@ -151,6 +158,9 @@ func (t *trail) arrival(d die, moving int) (how sight, frame int) {
 		switch seen := t.at(i).sightOf(d, moving); {
 		case seen == open && how == covered:
 			return covered, frame
+		case seen == open && i > 0 && t.at(i-1).sightOf(d, moving) == covered && !t.at(i).isBare(d):
+			// The last of a hand to leave is a fingertip, which is as small as a die.
+			return covered, frame
 		case seen == open:
 			return open, i
 		case seen != how && (seen != outOfView || how == inPlace):
@@ -182,18 +192,39 @@ func (t *trail) wasGone(d die, from point) bool { return t.wasGoneFor(1, d, from
 
 func (t *trail) wasGoneFor(frames int, d die, from point) bool {
 	steps := 1 + int(2*from.to(d.place)/d.size)
-	for i := len(t.frames) - 1; i > 0; i-- {
-		bare := true
-		for step := 0; bare && step <= steps; step++ {
-			bare = t.at(i).isBare(d, d.place.plus(from.minus(d.place).times(float64(step)/float64(steps))))
+	for i := len(t.frames) - 1; i > 0 && frames > 0; i-- {
+		c := t.at(i)
+		bare := c.isBare(d)
+		for step := 1; bare && step <= steps; step++ {
+			on := d
+			on.place = d.place.plus(from.minus(d.place).times(float64(step) / float64(steps)))
+			bare = !c.looksLike(d, on.place) && !c.isCrowded(on, changed, 2)
 		}
 		if bare {
-			if frames--; frames == 0 {
-				return true
-			}
+			frames--
 		}
 	}
-	return false
+	return frames == 0
+}
+
+// wasOnlyShifted reports whether each frame that lacks one of these dice has them all together a little way off. So it is
+// when a camera is knocked over a plain cloth, which has nothing else to show that the whole picture moved.
+func (t *trail) wasOnlyShifted(dice []die) bool {
+	const reach = 6
+	for i := len(t.frames) - 1; i > 0; i-- {
+		c, shifted := t.at(i), false
+		if !slices.ContainsFunc(dice, c.isBare) {
+			continue
+		}
+		for try := 0; !shifted && try < (2*reach+1)*(2*reach+1); try++ {
+			step := point{float64(try%(2*reach+1) - reach), float64(try/(2*reach+1) - reach)}.times(dice[0].size / 2)
+			shifted = !slices.ContainsFunc(dice, func(d die) bool { return !c.looksLike(d, d.place.plus(step)) })
+		}
+		if !shifted {
+			return false
+		}
+	}
+	return true
 }
 
 // hasTwin reports whether any frame shows one of these dice on its way.

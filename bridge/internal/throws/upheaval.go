@@ -44,8 +44,9 @@ type commotion struct {
 	unlike, away []int
 }
 
-// upheavalOf looks at the trail that leads to a scene with these dice.
-func upheavalOf(t *trail, dice []die) upheaval {
+// upheavalOf looks at the trail that leads to a scene with these dice. Only if they all show familiar faces does it
+// matter whether the picture was tossed or just shaken, which can be slow to tell.
+func upheavalOf(t *trail, dice []die, familiar bool) upheaval {
 	c := commotion{trail: t, dice: dice, unit: min(dice[0].size, 0.08*float64(t.scene.width))}
 	if !c.gather() {
 		return steady
@@ -60,7 +61,7 @@ func upheavalOf(t *trail, dice []die) upheaval {
 	jumps := c.count(c.away, func(i int) bool { return c.stepTo(i).isForeign() })
 	spins, turns := c.turns()
 	switch {
-	case spins || c.swerves() || jumps >= 2 && c.isScrambled() || c.showsOtherDice():
+	case spins || c.swerves() || jumps >= 2 && c.isScrambled() || familiar && c.showsOtherDice():
 		return tossed
 	case jumps >= 3 && c.away[0] >= len(c.frames)-2:
 		return jumbled
@@ -140,23 +141,24 @@ func (c *commotion) turns() (spins, turns bool) {
 	return false, turns
 }
 
-// swerves reports whether the picture leapt about and stopped dead. A camera that has been knocked swings less and less.
+// swerves reports whether the picture leapt about, and stopped dead just where it began. A camera that has been knocked swings less and less.
 func (c *commotion) swerves() bool {
-	last := len(c.frames) - 1
+	// This is over twice the drift that passes for rest.
+	leap, last := 0.07*float64(c.scene.width), len(c.frames)-1
 	var far []point
+	lately := false
 	for _, i := range c.away {
-		if frame := c.at(i); frame.shift.length() > c.unit && !frame.isForeign() {
-			far = append(far, frame.shift)
+		if frame := c.at(i); frame.shift.length() > leap && !frame.isForeign() {
+			far, lately = append(far, frame.shift), lately || i >= last-1
 		}
 	}
-	if len(far) < 2 || c.away[0] < last-1 {
+	if len(far) < 2 || !lately || c.at(0).shift.length() > 0.05*leap {
 		return false
 	}
-	began := c.at(0).shift
-	return slices.ContainsFunc(far[1:], func(other point) bool {
-		a, b := far[0], other
-		offLine := math.Abs(a.x*b.y-a.y*b.x) > 0.7*c.unit*c.unit && a.to(began) > c.unit
-		return offLine || len(c.away) >= 3 && c.away[0] == last && began.length() < 0.3*c.unit
+	return slices.ContainsFunc(far[1:], func(b point) bool {
+		a := far[0]
+		offLine := math.Abs(a.x*b.y-a.y*b.x) > 0.4*leap*max(a.length(), b.length())
+		return offLine || len(far) >= 3 && c.at(last).shift.length() > 1.5*leap
 	})
 }
 

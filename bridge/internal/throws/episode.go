@@ -1,11 +1,8 @@
 package throws
 
 import (
-	"cmp"
 	"math"
 	"slices"
-
-	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
 )
 
 // Why players are asked, besides a reading that is unsure.
@@ -23,107 +20,6 @@ const (
 	// nudge is how far a die that shows the same face is taken to have been pushed.
 	nudge = 1.5
 )
-
-// keptScenes is how many rests are remembered, so that one with a hand or a cup in it does not hide the ground.
-const keptScenes = 4
-
-// memory is what lay there at the last rests.
-type memory struct {
-	// scenes has the latest last.
-	scenes []frame
-	dice   []lying
-}
-
-// lying is a die that has been seen at rest, with its place in the latest scene.
-type lying struct {
-	die
-	// scene is the last that showed it, and shown is the die as it was there.
-	scene *sketch
-	shown die
-	// hidden is true if the latest scene does not show it. It is remembered, as a hand may be over it or the reader have missed it.
-	hidden bool
-	// gone is true if its place has been seen bare, and covered if something large is there now.
-	gone, covered bool
-}
-
-// smallestDie returns the area of the smallest that is remembered, in cells, or 0.
-func (m *memory) smallestDie() (area float64) {
-	for _, l := range m.dice {
-		if area == 0 || l.size*l.size < area {
-			area = l.size * l.size
-		}
-	}
-	return min(area, 100)
-}
-
-// correct takes a better reading of the latest scene.
-func (m *memory) correct(now look) {
-	if len(m.scenes) == 0 {
-		m.judge(nil, now)
-	} else if now.reading.Sure() {
-		m.remember(now, m.dice, diceOf(now))
-	}
-}
-
-// remember keeps the dice that are found, and those of the old that no other has taken the place of.
-func (m *memory) remember(now look, old []lying, found []die) {
-	m.dice = nil
-	for _, d := range found {
-		m.dice = append(m.dice, lying{die: d, scene: now.sketch, shown: d})
-	}
-	for _, l := range old {
-		if len(m.dice) < 2*seedice.MaxDice && !slices.ContainsFunc(found, func(d die) bool { return d.apart(l.die) < 0.7 }) {
-			l.hidden = true
-			m.dice = append(m.dice, l)
-		}
-	}
-	now.picture = nil
-	m.scenes = append(m.scenes[max(len(m.scenes)-keptScenes+1, 0):], now.frame)
-}
-
-// isBlind is true of a picture with the lens covered or the light off, which says nothing of the dice.
-func isBlind(now look) bool {
-	const dark = 25
-	isFlat := slices.Max(now.sketch.sharpness()) < noise && now.sketch.mean < 2*dark
-	return slices.Max(now.sketch.levels) < dark || len(now.reading.Dice) == 0 && (now.reading.Doubt == seedice.TooDark || isFlat)
-}
-
-// judge takes a new rest, and the frames since the last one.
-func (m *memory) judge(between []frame, now look) *Throw {
-	found := diceOf(now)
-	switch {
-	case isBlind(now):
-		return nil
-	case len(m.scenes) == 0:
-		m.remember(now, nil, found)
-		return nil
-	}
-	before := m.scenes[len(m.scenes)-1]
-	frames := append([]frame{before}, between...)
-	e := &episode{back: newTrail(frames, now.sketch), forth: newTrail(frames, before.sketch), ahead: compare(before.sketch, now.sketch, true)}
-	e.recall(m.dice)
-	e.found = slices.DeleteFunc(found, func(d die) bool {
-		return (!d.Sure && !e.ahead.isForeign() || e.isAnotherFaceOfOne(d)) && m.isOnSomethingLarge(now.sketch, d)
-	})
-
-	thrown, doubt := e.thrown()
-	if len(thrown) == 0 {
-		m.remember(now, e.unaccounted(), e.found)
-		return nil
-	}
-	m.remember(now, slices.DeleteFunc(e.unaccounted(), func(l lying) bool { return l.gone || e.whole > carried || !l.covered && doubt == "" }), e.found)
-	throw := &Throw{Picture: now.picture, Doubt: cmp.Or(doubt, now.reading.Doubt.Advice())}
-	for _, d := range thrown {
-		throw.Dice = append(throw.Dice, d.Die)
-	}
-	slices.SortFunc(throw.Dice, func(a, b seedice.Die) int { return cmp.Compare(a.X, b.X) })
-	return throw
-}
-
-// isOnSomethingLarge is true where no earlier scene has the ground around a die. It may be a knuckle or a ring, or a die with a finger over some pips.
-func (m *memory) isOnSomethingLarge(now *sketch, d die) bool {
-	return !slices.ContainsFunc(m.scenes, func(scene frame) bool { return !compare(now, scene.sketch, true).isCrowded(d, shaded, 4) })
-}
 
 // episode is what happened from one rest to the next.
 type episode struct {
@@ -146,7 +42,7 @@ func (e *episode) recall(dice []lying) {
 			if since[l.scene] == nil {
 				since[l.scene] = compare(l.scene, e.ahead.frame, true)
 			}
-			l.gone, l.covered = since[l.scene].isBare(l.shown, l.shown.place), since[l.scene].sightOf(l.shown, 4) == covered
+			l.gone, l.covered = since[l.scene].isBare(l.shown), since[l.scene].sightOf(l.shown, 4) == covered
 		}
 		l.place = l.place.plus(e.ahead.shift)
 		e.known = append(e.known, l)
@@ -189,25 +85,26 @@ func (e *episode) thrown() ([]die, string) {
 	if len(e.found) == 0 {
 		return nil, ""
 	}
-	whole, unmoved := upheavalOf(e.back, e.found), e.isInPlace()
-	e.whole = whole
+	familiar := !slices.ContainsFunc(e.found, func(d die) bool {
+		return !slices.ContainsFunc(e.known, func(l lying) bool { return d.shows(l.die) })
+	})
+	e.whole = upheavalOf(e.back, e.found, familiar)
+	unmoved, asOne, replaced := e.isInPlace(), e.movedAsOne(), e.ahead.isForeign()
 	switch {
-	case whole == jumbled && (unmoved || e.movedAsOne()):
+	case e.whole == jumbled && (unmoved || asOne):
 		return e.found, notSeenTumbling
-	case whole == tossed, whole == jumbled:
+	case e.whole == tossed, e.whole == jumbled:
 		return e.found, ""
-	case whole == shaken && e.ahead.isForeign() && e.movedAsOne():
+	case e.whole == shaken && replaced && asOne:
 		return e.found, cameraMoved
-	case whole == carried && unmoved, whole == shaken && unmoved && !e.ahead.isForeign() && !e.wasBare():
+	case e.whole == carried && unmoved, e.whole == shaken && unmoved && !replaced && !e.wasBare():
 		return nil, ""
-	case !unmoved && e.movedAsOne():
-		for i := range e.taken {
-			e.taken[i] = true
-		}
+	case asOne && !unmoved:
+		e.taken = slices.Repeat([]bool{true}, len(e.known))
 		return nil, ""
-	case whole == shaken:
+	case e.whole == shaken:
 		return e.found, ""
-	case whole == carried:
+	case e.whole == carried:
 		return e.found, cameraMoved
 	default:
 		return e.traceEach()
