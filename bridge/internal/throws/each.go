@@ -118,7 +118,7 @@ func (e *episode) traceMoved(d die, moved []die, struck []int, v *verdicts) {
 	if how == open && frame == 0 && e.wasHidden(d) {
 		how = covered // it got there unseen, while a hand was at rest in the picture
 	}
-	isOther := func(l lying) bool { return !l.hidden && l.Sure && d.Sure && !d.shows(l.die) && d.apart(l.die) < 0.7 }
+	isOther := func(l lying) bool { return !l.gone && l.Sure && d.Sure && !d.shows(l.die) && d.apart(l.die) < 0.7 }
 	switch {
 	case how == outOfView:
 		return // it was lying outside the picture
