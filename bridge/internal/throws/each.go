@@ -96,18 +96,29 @@ func (e *episode) struck(moved []die) (known []int) {
 			lay = append(lay, l.die)
 		}
 	}
+	var unhandled []int
+	missing := 0
 	for i, l := range e.known {
 		if e.taken[i] || l.hidden {
 			continue
 		}
 		l.place = l.place.minus(e.ahead.shift)
 		how, left := e.forth.departure(l.die, len(moved))
-		for before := left - 1; how == open && before > 0 && before >= left-8; before-- {
+		missing++
+		if how != open || left < 2 {
+			continue
+		}
+		unhandled = append(unhandled, i)
+		for before := left - 1; before > 0 && before >= left-8; before-- {
 			if e.forth.at(before).strays(lay) != nil {
 				known = append(known, i)
 				break
 			}
 		}
+	}
+	// With more dice there than before, and none taken by a hand, those that left were struck, whether or not that was seen.
+	if len(unhandled) == missing && len(moved) > missing {
+		return unhandled
 	}
 	return known
 }

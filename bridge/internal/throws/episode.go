@@ -52,7 +52,7 @@ func (e *episode) recall(dice []lying) {
 
 // isAnotherFaceOfOne reports whether a die is where a known one lay, in a scene that has stayed put, with another face.
 func (e *episode) isAnotherFaceOfOne(d die) bool {
-	stayed := e.ahead.details().isPinned() || e.ahead.shift.length() < 1 && len(e.ahead.details().exact) > 0
+	stayed := e.ahead.details().isPinned() || e.whole < shaken && e.ahead.shift.length() < 1 && len(e.ahead.details().exact) > 0
 	return stayed && slices.ContainsFunc(e.known, func(l lying) bool { return !l.gone && !d.shows(l.die) && l.apart(d) < 0.7 })
 }
 
@@ -80,8 +80,9 @@ func (e *episode) claim(d die, reach float64, wanted func(lying) bool) (lying, b
 	return e.known[nearest], true
 }
 
-// thrown returns the dice that were thrown, with a doubt if that is not sure.
-func (e *episode) thrown() ([]die, string) {
+// thrown returns the dice that were thrown, with a doubt if that is not sure. isMisread tells those that may be
+// something else, or partly hidden.
+func (e *episode) thrown(isMisread func(die) bool) ([]die, string) {
 	if len(e.found) == 0 {
 		return nil, ""
 	}
@@ -89,11 +90,17 @@ func (e *episode) thrown() ([]die, string) {
 		return !slices.ContainsFunc(e.known, func(l lying) bool { return d.shows(l.die) })
 	})
 	e.whole = upheavalOf(e.back, e.found, familiar)
+	if e.whole == tossed {
+		return e.found, ""
+	}
+	if e.found = slices.DeleteFunc(e.found, isMisread); len(e.found) == 0 {
+		return nil, ""
+	}
 	unmoved, asOne, replaced := e.isInPlace(), e.movedAsOne(), e.ahead.isForeign()
 	switch {
 	case e.whole == jumbled && (unmoved || asOne):
 		return e.found, notSeenTumbling
-	case e.whole == tossed, e.whole == jumbled:
+	case e.whole == jumbled:
 		return e.found, ""
 	case e.whole == shaken && replaced && asOne:
 		return e.found, cameraMoved
@@ -134,17 +141,26 @@ func (e *episode) movedAsOne() bool {
 			shown = append(shown, l.die)
 		}
 	}
-	if len(shown) != len(e.found) {
+	if !slices.Equal(facesOf(shown), facesOf(e.found)) {
 		return false
 	}
 	if len(shown) == 1 {
-		return shown[0].shows(e.found[0]) && (e.ahead.isForeign() && sharesColours(e.ahead.scene, e.ahead.frame) || shown[0].apart(e.found[0]) <= samePlace)
+		return e.ahead.isForeign() && sharesColours(e.ahead.scene, e.ahead.frame) || shown[0].apart(e.found[0]) <= samePlace
 	}
 	return !slices.ContainsFunc(e.found, func(d die) bool {
 		return !slices.ContainsFunc(shown, func(old die) bool {
 			return d.shows(old) && slices.EqualFunc(distances(d, e.found), distances(old, shown), func(a, b float64) bool { return math.Abs(a-b) <= 0.12+0.015*a })
 		})
 	})
+}
+
+// facesOf lists faces in order, with a black die's as negative.
+func facesOf(dice []die) (faces []int) {
+	for _, d := range dice {
+		faces = append(faces, map[bool]int{false: d.Face, true: -d.Face}[d.Black])
+	}
+	slices.Sort(faces)
+	return faces
 }
 
 // distances lists how far a die is from each, in order, as multiples of their mean size.

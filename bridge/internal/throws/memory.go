@@ -85,11 +85,10 @@ func (m *memory) judge(between []frame, now look) *Throw {
 	frames := append([]frame{before}, between...)
 	e := &episode{back: newTrail(frames, now.sketch), forth: newTrail(frames, before.sketch), ahead: compare(before.sketch, now.sketch, true)}
 	e.recall(m.dice)
-	e.found = slices.DeleteFunc(found, func(d die) bool {
+	e.found = found
+	thrown, doubt := e.thrown(func(d die) bool {
 		return (!d.Sure && !e.ahead.isForeign() || e.isAnotherFaceOfOne(d)) && m.isOnSomethingLarge(now.sketch, d)
 	})
-
-	thrown, doubt := e.thrown()
 	if len(thrown) == 0 {
 		m.remember(now, e.unaccounted(), e.found)
 		return nil

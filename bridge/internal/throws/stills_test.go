@@ -74,8 +74,8 @@ func (s *still) faces() (faces []int) {
 func readableStills(t *testing.T) (stills []*still) {
 	t.Helper()
 	files := map[string][]byte{}
-	for _, render := range dicerenders.Above() {
-		files[render.Name] = render.JPEG
+	for _, name := range []string{"two-black", "two-black-again", "one-white", "three-white", "three-black", "two-black-one-white", "wide-two-black"} {
+		files[name] = dicerenders.Named(name + ".jpg").JPEG
 	}
 	if *photos != "" {
 		clear(files)

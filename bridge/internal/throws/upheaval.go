@@ -60,14 +60,15 @@ func upheavalOf(t *trail, dice []die, familiar bool) upheaval {
 	}
 	jumps := c.count(c.away, func(i int) bool { return c.stepTo(i).isForeign() })
 	spins, turns := c.turns()
+	swerves, began := c.swerves(), t.at(0)
 	switch {
-	case spins || c.swerves() || jumps >= 2 && c.isScrambled() || familiar && c.showsOtherDice():
+	case spins || swerves && began.shift.length() < 0.004*float64(t.scene.width) || jumps >= 2 && c.isScrambled() || familiar && c.showsOtherDice():
 		return tossed
 	case jumps >= 3 && c.away[0] >= len(c.frames)-2:
 		return jumbled
-	case jumps > 0 || turns:
+	case jumps > 0 || turns || swerves && began.likeness() < fairLikeness && !began.details().isPinned():
 		return shaken
-	case replaced && c.away != nil && !c.stepTo(1).isForeign():
+	case replaced && c.away != nil && 12*c.stepTo(1).differing < len(began.marks):
 		return carried
 	case replaced:
 		return shaken
@@ -141,7 +142,7 @@ func (c *commotion) turns() (spins, turns bool) {
 	return false, turns
 }
 
-// swerves reports whether the picture leapt about, and stopped dead just where it began. A camera that has been knocked swings less and less.
+// swerves reports whether the picture leapt about, and stopped dead. A camera that has been knocked swings less and less.
 func (c *commotion) swerves() bool {
 	// This is over twice the drift that passes for rest.
 	leap, last := 0.07*float64(c.scene.width), len(c.frames)-1
@@ -152,7 +153,7 @@ func (c *commotion) swerves() bool {
 			far, lately = append(far, frame.shift), lately || i >= last-1
 		}
 	}
-	if len(far) < 2 || !lately || c.at(0).shift.length() > 0.05*leap {
+	if len(far) < 2 || !lately {
 		return false
 	}
 	return slices.ContainsFunc(far[1:], func(b point) bool {
