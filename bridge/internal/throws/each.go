@@ -71,6 +71,8 @@ func (e *episode) dropUnmoved(v *verdicts) (moved []die) {
 		v.tumbled, v.slid = long, slices.DeleteFunc(briefly, func(d die) bool { return !e.back.wasCovered(d) })
 	case long != nil && e.back.hasTwin(e.found), gone > 1 && len(stirred) == len(e.found):
 		v.slid = stirred
+	case len(e.found) == 1 && stirred != nil && e.back.wandered(stirred[0]):
+		v.slid = stirred
 	}
 	return moved
 }

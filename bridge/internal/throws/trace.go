@@ -227,6 +227,23 @@ func (t *trail) wasOnlyShifted(dice []die) bool {
 	return true
 }
 
+// wandered reports whether a die was seen, with no hand near, half its width or more from its place in two frames.
+func (t *trail) wandered(d die) bool {
+	frames := 0
+	for i := len(t.frames) - 1; i > 0; i-- {
+		c := t.at(i)
+		_, _, contrast := c.looksOf(d)
+		for way := 0.0; way < 2*math.Pi && contrast >= leastContrast && !c.isForeign(); way += math.Pi / 4 {
+			step := point{math.Cos(way), math.Sin(way)}.times(d.size)
+			if c.looksLike(d, d.place.plus(step.times(0.8))) && !c.looksLike(d, d.place.minus(step.times(0.3))) {
+				frames++
+				break
+			}
+		}
+	}
+	return frames >= 2 && !t.wasCovered(d)
+}
+
 // hasTwin reports whether any frame shows one of these dice on its way.
 func (t *trail) hasTwin(dice []die) bool {
 	for i := len(t.frames) - 1; i > 0; i-- {
