@@ -154,7 +154,7 @@ func TestHTTPSKeepsItsCertificateAndInvitesToPlainHTTP(t *testing.T) {
 	t.Parallel()
 	s := serve(t, "--https", "127.0.0.1:0")
 	// Its check of the certificate is made by hand, below.
-	client := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+	client := &http.Client{Transport: &http.Transport{ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
 	visit := func() []byte {
 		request, err := http.NewRequest("GET", secureLink.FindStringSubmatch(s.greeting)[1]+"/share", nil)
 		check(t, err)

@@ -28,7 +28,9 @@ func keptTLS(dir, advertised string) (*tls.Config, error) {
 		hosts = append(hosts, address.Hostname())
 	}
 	kept, err := certificate.Kept(filepath.Join(dir, certificateFile), hosts, time.Now())
-	return &tls.Config{Certificates: []tls.Certificate{kept}}, err
+	// One server has both listeners. If the plain one starts first, net/http sets up HTTP/2 only where it is named
+	// here, and yet offers it, so that every browser's connection would be dropped.
+	return &tls.Config{Certificates: []tls.Certificate{kept}, NextProtos: []string{"h2", "http/1.1"}}, err
 }
 
 // serverLog leaves out failed handshakes. A browser breaks one off for each connection to a certificate that it warns of.
