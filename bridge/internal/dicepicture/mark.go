@@ -33,7 +33,7 @@ func Marked(frame image.Image, dice []seedice.Die) []byte {
 		label := image.NewRGBA(image.Rect(0, 0, 7*len(text)+3, 13))
 		draw.Draw(label, label.Rect, ink, image.Point{}, draw.Src)
 		(&font.Drawer{Dst: label, Src: image.Black, Face: basicfont.Face7x13, Dot: fixed.P(2, 11)}).DrawString(text)
-		size := label.Rect.Size().Mul(line)
+		size := label.Rect.Size().Mul(1 + int(die.Size/32))
 		corner := image.Pt(max(box.Min.X, marked.Rect.Min.X), max(box.Min.Y-size.Y/2, marked.Rect.Min.Y))
 		draw.NearestNeighbor.Scale(marked, image.Rectangle{Min: corner, Max: corner.Add(size)}, label, label.Rect, draw.Src, nil)
 	}

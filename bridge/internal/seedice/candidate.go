@@ -9,10 +9,13 @@ import (
 
 // How much evidence, in log-odds, a die needs to be plain at once, to be sure, and to cast doubt on a reading that lacks it.
 // Like the other thresholds, these were tuned on real photographs; docs/seeing-dice.md says which.
-var plainDie, sureDie, possibleDie = 6.0, 3.0, 1.0
+const plainDie, sureDie, possibleDie = 6, 4.5, 0.5
 
 // Given a die, the least chance of its face that is plain at once, and the least that any one look may give a sure one.
-var plainFace, sureFace = 0.995, 0.9
+const plainFace, sureFace = 0.995, 0.85
+
+// The most evidence that comes from how clear a face is, and that a clear one gains besides.
+const clarityWeight, plainOneGain = 1.5, 1.5
 
 // candidate is a place that may be a top face, and the looks that were taken at it.
 type candidate struct {
@@ -20,16 +23,31 @@ type candidate struct {
 	// located is the chance that Locate gave it.
 	located float64
 	looks   []cascade.Opinion
+	// adjustment is evidence that the looks do not give, and company is that from the other dice in the picture.
+	adjustment, company float64
 }
 
 // zooms are the sizes of the looks at one candidate. Every second look is mirrored.
 var zooms = [...]float64{1, 1, 0.9, 1.12}
 
-// examine looks at a place until it is plain what is there, or the looks run out.
+// examine weighs up a place. Odd light, such as a glow where a shadow should be, can hide a die that its negative shows.
 func examine(looker *cascade.Looker, place cascade.Place, located float64) *candidate {
-	first := looker.Examine(place, true)
+	c := lookAt(looker, place, located, false)
+	if located > likelyPlace && c.evidence() < possibleDie {
+		if other := lookAt(looker, place, located, true); other.evidence() > plainDie && other.hasSureFace() {
+			// It takes the rest of the picture to tell whether that is enough.
+			other.adjustment = sureDie - other.evidence()
+			return other
+		}
+	}
+	return c
+}
+
+// lookAt looks at a place until it is plain what is there, or the looks run out.
+func lookAt(looker *cascade.Looker, place cascade.Place, located float64, negative bool) *candidate {
+	first := looker.Examine(place, true, negative)
 	c := &candidate{Place: place, located: located, looks: []cascade.Opinion{first}}
-	if c.evidence() < possibleDie-4 {
+	if c.evidence() < possibleDie-likeSizeGain-3 {
 		return c
 	}
 	// A look that was off centre only shows where to look.
@@ -37,7 +55,7 @@ func examine(looker *cascade.Looker, place cascade.Place, located float64) *cand
 		c.looks = nil
 	}
 	for len(c.looks) < len(zooms) && !c.isPlain() {
-		look := looker.Examine(cascade.Place{X: c.X, Y: c.Y, Size: c.Size * zooms[len(c.looks)]}, len(c.looks)%2 == 0)
+		look := looker.Examine(cascade.Place{X: c.X, Y: c.Y, Size: c.Size * zooms[len(c.looks)]}, len(c.looks)%2 == 0, negative)
 		if c.looks = append(c.looks, look); len(c.looks) == 1 && look.Chances[cascade.NotADie] < 0.5 {
 			c.Place = look.Place
 		}
@@ -46,7 +64,7 @@ func examine(looker *cascade.Looker, place cascade.Place, located float64) *cand
 }
 
 func (c *candidate) isPlain() bool {
-	return len(c.looks) > 0 && c.evidence() < possibleDie-2.5 ||
+	return len(c.looks) > 0 && c.evidence() < possibleDie-likeSizeGain-2/float64(len(c.looks)) ||
 		len(c.looks) > 1 && c.evidence() > plainDie && c.faceChance() > plainFace && c.patterns() > 0
 }
 
@@ -60,8 +78,15 @@ func (c *candidate) mean(of func(cascade.Opinion) float64) (mean float64) {
 func logOdds(chance float64) float64 { return math.Log((chance + 1e-6) / (1 - chance + 1e-6)) }
 
 // evidence weighs whether this is a die. Locate saw much the same pixels as the looks did, so it counts for half.
+// Clutter seldom shows one face from every look, with its pips in place.
 func (c *candidate) evidence() float64 {
-	return logOdds(c.located)/2 - c.mean(func(look cascade.Opinion) float64 { return logOdds(look.Chances[cascade.NotADie]) })
+	looks := -c.mean(func(look cascade.Opinion) float64 { return logOdds(look.Chances[cascade.NotADie]) })
+	clarity := c.faceChance()*c.faceChance() + min(float64(c.patterns()), 1) - 1
+	if c.face() == 1 {
+		// The scenes that were learnt from have far more things that look just like a one than a table has.
+		looks += plainOneGain * max(clarity, 0)
+	}
+	return looks + logOdds(c.located)/2 + clarityWeight*clarity + c.adjustment + c.company
 }
 
 func (c *candidate) tilt() float64 {
@@ -105,5 +130,6 @@ func (c *candidate) patterns() (count int) {
 }
 
 func (c *candidate) hasSureFace() bool {
-	return len(c.looks) > 1 && c.evidence() > sureDie && c.faceChance() > sureFace && c.patterns() > 0
+	return len(c.looks) > 1 && c.evidence() > sureDie && c.faceChance() > sureFace && c.patterns() > 0 &&
+		(c.faceChance() > 0.95 || 2*c.patterns() >= len(c.looks))
 }

@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	// smallest is the size, in pixels, of the smallest die that can be sure.
-	smallest = 19
+	// smallest is the size, in pixels, of the smallest die that can be sure. If none is over smallestAlone, a smaller one may well have been missed.
+	smallest, smallestAlone = 19, 23
 	// darkest is how bright, out of 255, some part of a picture must be for the dark not to be blamed.
 	darkest = 70
+	// steepest is the tilt, in degrees, beyond which a side face could be taken for the top.
+	steepest = 48
+	// leastMargin is the marginOf a face below which a pip could be outside the picture.
+	leastMargin = 0.42
 )
-
-// steepest is the tilt, in degrees, beyond which a side face could be taken for the top.
-var steepest = 45.0
 
 // Read finds the dice in a picture.
 func Read(photo image.Image) Reading {
@@ -39,6 +40,8 @@ func Read(photo image.Image) Reading {
 		doubts = []Doubt{NoDice}
 	case len(reading.Dice) > MaxDice:
 		doubts = append(doubts, TooMany)
+	case !slices.ContainsFunc(found, func(c *candidate) bool { return c.Size > smallestAlone }):
+		doubts = append(doubts, TooSmall)
 	case !isThorough:
 		doubts = append(doubts, Unclear)
 	}
@@ -59,20 +62,27 @@ func chief(doubts []Doubt) Doubt {
 }
 
 func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
-	margin := min(c.X, c.Y, float64(within.Width)-c.X, float64(within.Height)-c.Y) / c.Size
+	margin := marginOf(c.Place, within)
 	isRival := func(other *candidate) bool { return other != c && (c.overlaps(other) || c.mayBeSideOf(other)) }
 	switch {
+	case margin < leastMargin:
+		return CutOff
 	case c.evidence() < sureDie:
 		return Unclear
 	case c.Size < smallest:
 		return TooSmall
 	case c.tilt() > steepest:
 		return Oblique
-	case margin < 0.36 || margin < 0.6 && !c.hasSureFace():
+	case margin < 2*leastMargin && !c.isPlain():
 		return CutOff
 	case !c.hasSureFace() || slices.ContainsFunc(all, isRival):
 		return Unclear
 	default:
 		return ""
 	}
+}
+
+// marginOf is how far the middle of a face is from the edge of the picture, in edges of the face.
+func marginOf(place cascade.Place, within *picture.Pyramid) float64 {
+	return min(place.X, place.Y, float64(within.Width)-place.X, float64(within.Height)-place.Y) / place.Size
 }

@@ -30,7 +30,7 @@ type Die struct {
 // Doubt is a reason to be unsure.
 type Doubt string
 
-// The doubts. Programs see these words, so they never change.
+// The reasons to be unsure.
 const (
 	NoDice   Doubt = "no-dice"
 	TooDark  Doubt = "too-dark"

@@ -9,28 +9,32 @@ import (
 )
 
 // clearLead is how much more evidence a top face needs than one that overlaps it, for that to be only its side, its pip or its bowl.
-var clearLead = 4.0
+const clearLead = 4
 
-// oddSizeCost is how much more evidence it takes for a thing to be a die, for each doubling by which its size is unlike the sure dice's.
-var oddSizeCost = 3.0
+// Dice that are thrown together are mostly of one size. A thing of a sure die's size gains evidence, and loses it for each doubling by which it differs.
+const likeSizeGain, oddSizeCost = 1, 3
 
 // withoutRivals keeps the best of the candidates that are one face, and drops those that the sure dice explain away.
 func withoutRivals(found []*candidate) (kept []*candidate) {
 	merit := func(c *candidate) float64 { return c.evidence() + 3*c.faceChance() }
 	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(merit(b), merit(a)) })
 	for _, c := range found {
-		if !slices.ContainsFunc(kept, func(better *candidate) bool { return better.isSameAs(c.Place) || better.explains(c) }) {
+		if !slices.ContainsFunc(kept, func(better *candidate) bool { return better.isSameAs(c.Place) }) {
 			kept = append(kept, c)
 		}
 	}
-	sure := slices.DeleteFunc(slices.Clone(kept), func(c *candidate) bool { return !c.hasSureFace() })
-	return slices.DeleteFunc(kept, func(c *candidate) bool {
-		if len(sure) == 0 || c.hasSureFace() {
-			return false
-		}
-		likest := slices.MinFunc(sure, func(a, b *candidate) int { return cmp.Compare(a.sizeRatio(c.Place), b.sizeRatio(c.Place)) })
-		return c.evidence()-oddSizeCost*max(math.Log2(likest.sizeRatio(c.Place)/1.2), 0) < possibleDie
+	kept = slices.DeleteFunc(slices.Clone(kept), func(c *candidate) bool {
+		return slices.ContainsFunc(kept, func(other *candidate) bool { return other != c && other.explains(c) && !c.explains(other) })
 	})
+	plain := slices.DeleteFunc(slices.Clone(kept), func(c *candidate) bool { return !c.hasSureFace() || c.evidence() < plainDie })
+	for _, c := range kept {
+		if len(plain) > 0 {
+			likest := slices.MinFunc(plain, func(a, b *candidate) int { return cmp.Compare(a.sizeRatio(c.Place), b.sizeRatio(c.Place)) })
+			c.company = likeSizeGain - oddSizeCost*max(math.Log2(likest.sizeRatio(c.Place)/1.15), 0)
+		}
+	}
+	// One that was sure by itself stays, however odd its size, and so casts doubt.
+	return slices.DeleteFunc(kept, func(c *candidate) bool { return c.evidence() < possibleDie && c.evidence()-c.company < sureDie })
 }
 
 func (c *candidate) sizeRatio(place cascade.Place) float64 {
@@ -50,10 +54,13 @@ func (c *candidate) overlaps(other *candidate) bool {
 func (c *candidate) explains(other *candidate) bool {
 	// A dish with dice in it can look like a large die, but a pip cannot look like a face with several.
 	liesOn := other.Size > 2.5*c.Size && c.face() > 1
-	return c.overlaps(other) && c.hasSureFace() && (liesOn || c.evidence() > other.evidence()+clearLead)
+	// A pip with a glint in it can look like a small one.
+	isPip := c.Size > 2.5*other.Size && other.face() == 1 && c.evidence() > 2*sureDie && c.Distance(other.X, other.Y) < 0.45
+	return c.overlaps(other) && c.hasSureFace() && (liesOn || isPip || c.evidence() > other.evidence()+clearLead)
 }
 
-// mayBeSideOf reports whether this lies where a slanted die's side would be, and looks much less like a top face.
+// mayBeSideOf reports whether this lies where a slanted die's side would be, and is either steep or much less like a top face.
 func (c *candidate) mayBeSideOf(other *candidate) bool {
-	return other.tilt() > 25 && other.Distance(c.X, c.Y) < 0.95 && other.evidence() > c.evidence()+clearLead
+	isWeaker := min(other.evidence(), 15) > c.evidence()+clearLead
+	return other.tilt() > 22 && other.Distance(c.X, c.Y) < 0.92 && (isWeaker || c.tilt() > 36 && c.isBlack() == other.isBlack())
 }

@@ -7,44 +7,96 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice/internal/cascade"
 )
 
-// These bound the work on a speckled picture. They are for each megapixel, or part of one.
-var mostPips, mostCandidates = 300, 100
+// These bound the work on a speckled picture. They are for each megapixel.
+const mostPips, mostFaintPips, mostCandidates = 250, 30, 100
 
-// What each step of the cascade lets through to the next.
-var possiblePip, possiblePlace = 0.15, 0.3
+// The least chance of a pip that is followed up: if it is of a sure die's size, while there is no sure die, and if it is of another size.
+const faintPip, possiblePip, likelyPip = 0.03, 0.3, 0.7
+
+// The chances, from Locate, that make a place worth examining, and that speak for it even against Examine.
+const possiblePlace, likelyPlace = 0.35, 0.7
+
+// searcher follows up a picture's pips, the likeliest first.
+type searcher struct {
+	*cascade.Looker
+	// seen is all that was examined, found is those that may be dice, and sure is those whose faces are sure.
+	seen, found, sure []*candidate
+}
 
 // search returns all that may be top faces. isThorough is false if it had to stop with likely pips unseen.
 func search(looker *cascade.Looker) (found []*candidate, isThorough bool) {
-	var seen []*candidate
-	located := 0
-	for _, pip := range looker.Sift(possiblePip) {
-		if slices.ContainsFunc(found, func(c *candidate) bool { return c.owns(pip.Spot) }) {
+	s, followed, faint := searcher{Looker: looker}, 0, 0
+	for _, pip := range looker.Sift(faintPip) {
+		if followed >= s.Allowance(mostPips) || faint >= s.Allowance(mostFaintPips) || len(s.seen) >= s.Allowance(mostCandidates) {
+			return withoutRivals(s.found), pip.Chance < likelyPip
+		}
+		if !s.isWorthFollowing(pip, followed) {
 			continue
 		}
-		if located++; located > mostPips*looker.Megapixels() || len(seen) >= mostCandidates*looker.Megapixels() {
-			return withoutRivals(found), pip.Chance < 0.7
+		if followed++; pip.Chance < possiblePip {
+			faint++
 		}
-		chance, place := looker.Locate(pip.Spot)
-		if chance < possiblePlace || slices.ContainsFunc(seen, func(c *candidate) bool { return c.settles(place, chance) }) {
-			continue
-		}
-		c := examine(looker, place, chance)
-		if seen = append(seen, c); c.evidence() > possibleDie {
-			found = append(found, c)
-		}
+		s.follow(pip)
 	}
-	return withoutRivals(found), true
+	return withoutRivals(s.found), true
 }
 
-// owns reports whether a spot is on a top face that has been read already.
+func (s *searcher) isWorthFollowing(pip cascade.Pip, followed int) bool {
+	switch {
+	case len(s.sure) == 0:
+		return pip.Chance > possiblePip
+	case slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.owns(pip.Spot) }):
+		return false
+	default:
+		// On speckled cloth, half of the work is kept for pips of the right size.
+		mayBeAnySize := pip.Chance > likelyPip && 2*followed < s.Allowance(mostPips)
+		return mayBeAnySize || slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.couldHave(pip.Spot) })
+	}
+}
+
+func (s *searcher) follow(pip cascade.Pip) {
+	chance, place := s.Locate(pip.Spot)
+	// A doubtful pip needs a likelier place, unless that is of a sure die's size.
+	least := max(possiblePlace, 1.1-pip.Chance)
+	if slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.sizeRatio(place) < 1.4 }) {
+		least = possiblePlace
+	}
+	if chance < least || slices.ContainsFunc(s.seen, func(c *candidate) bool { return c.settles(place, chance) }) {
+		return
+	}
+	c := examine(s.Looker, place, chance)
+	if s.mayBeCutOff(pip, place, chance) {
+		// Examine can tell little of half a die. This is just enough to cast doubt, if its size is right too.
+		c.adjustment += max(possibleDie-0.8*likeSizeGain-c.evidence(), 0)
+	}
+	if s.seen = append(s.seen, c); c.evidence() > possibleDie-likeSizeGain {
+		s.found = append(s.found, c)
+	}
+	if c.hasSureFace() {
+		s.sure = append(s.sure, c)
+	}
+}
+
+func (s *searcher) mayBeCutOff(pip cascade.Pip, place cascade.Place, located float64) bool {
+	margin := marginOf(place, s.Pyramid)
+	return margin > 0 && margin < leastMargin && pip.Chance > likelyPip && located > likelyPlace &&
+		slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.isBlack() == pip.Light })
+}
+
+// couldHave reports whether a spot is of a size to be a pip of a die like this one.
+func (c *candidate) couldHave(spot picture.Spot) bool {
+	return spot.Radius < 0.25*c.Size && spot.Radius > 0.05*c.Size
+}
+
+// owns reports whether a spot is on this top face.
 func (c *candidate) owns(spot picture.Spot) bool {
-	return c.Distance(spot.X, spot.Y) < 0.5 && spot.Radius < 0.25*c.Size && spot.Radius > 0.02*c.Size && c.hasSureFace()
+	return c.Distance(spot.X, spot.Y) < 0.5 && spot.Radius < 0.25*c.Size && spot.Radius > 0.02*c.Size
 }
 
 // settles reports whether a look at a place would only repeat this one.
 func (c *candidate) settles(place cascade.Place, located float64) bool {
-	if c.hasSureFace() {
-		return c.isSameAs(place)
+	if c.isSameAs(place) && c.hasSureFace() {
+		return true
 	}
 	return c.Distance(place.X, place.Y) < 0.15 && c.sizeRatio(place) < 1.2 && logOdds(located) < logOdds(c.located)+2
 }

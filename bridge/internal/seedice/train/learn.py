@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -38,7 +39,7 @@ def mean_where(chosen: Tensor, losses: Tensor) -> Tensor:
 
 
 class Step(nn.Module):
-    """Its children are its networks, each saved under its own name. forward returns the loss and the share it got wrong."""
+    """Its children are its networks, each saved under its own name. forward returns the loss and the error rate."""
 
     side: int
     channels: int
@@ -64,7 +65,12 @@ class Locate(Step):
     def __init__(self) -> None:
         super().__init__()
         self.locate = nn.Sequential(
-            hidden(3, 16, 4, 2), hidden(16, 32, 3, 2), hidden(32, 32, padding=0), dense(32, 64, 4), dense(64, 48), nn.Conv2d(48, 4, 1)
+            hidden(3, 16, 4, 2),
+            hidden(16, 32, 3, 2),
+            hidden(32, 32, padding=0),
+            dense(32, 64, 4),
+            dense(64, 48),
+            nn.Conv2d(48, 4, 1),
         )
 
     def forward(self, patches: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
@@ -100,7 +106,11 @@ class Examine(Step):
         colour = functional.binary_cross_entropy_with_logits(black.flatten(), labels[:, BLACK], reduction="none")
         marks = functional.pixel_shuffle(self.pips(features), 2).flatten(1)
         pips = functional.binary_cross_entropy_with_logits(marks, self.pip_map(labels), reduction="none").sum(1)
-        loss = functional.cross_entropy(kinds, kind) + mean_where(is_die, 1.5 * misses) + mean_where(is_face, 0.3 * colour + 0.1 * pips)
+        loss = (
+            functional.cross_entropy(kinds, kind)
+            + mean_where(is_die, 1.5 * misses)
+            + mean_where(is_face, 0.3 * colour + 0.1 * pips)
+        )
         return loss, (kinds.argmax(1) != kind).float().mean()
 
     def pip_map(self, labels: Tensor) -> Tensor:
@@ -111,7 +121,7 @@ class Examine(Step):
 
 
 def vary(patches: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
-    """Mirrors and turns a batch, with its labels, and changes its hues. Its patches are still int8s, with channels last."""
+    """Mirrors and turns a batch, with its labels, and changes its hues. Its patches are int8s, with channels last."""
     points = torch.cat([labels[:, RIGHT:GROWTH], labels[:, PIPS:]], dim=1).reshape(len(labels), -1, 2)
     may_turn = labels[:, TILT] < UPRIGHT_TILT
     mirrored, upturned, transposed = torch.rand(3, len(labels)) < 0.5
@@ -139,14 +149,18 @@ def orthogonalised(step: Tensor) -> Tensor:
     return matrix.reshape(step.shape)
 
 
-def pick(examples: np.ndarray, count: int) -> tuple[Tensor, Tensor]:
+def pick(examples: NDArray[np.void], count: int) -> tuple[Tensor, Tensor]:
     chosen = examples[torch.randint(len(examples), (count,)).numpy()]
     return vary(torch.from_numpy(chosen["patch"].copy()), torch.from_numpy(chosen["label"].copy()))
 
 
-def learn(step: Step, examples: np.ndarray, batches: int) -> Iterator[int]:
+def learn(step: Step, examples: NDArray[np.void], batches: int) -> Iterator[int]:
     """Pauses now and then, to say how many batches are done."""
-    momenta = {layer.weight: torch.zeros_like(layer.weight) for layer in step.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None}
+    momenta = {
+        layer.weight: torch.zeros_like(layer.weight)
+        for layer in step.modules()
+        if isinstance(layer, nn.Conv2d) and layer.bias is None
+    }
     adam = torch.optim.Adam([parameter for parameter in step.parameters() if parameter not in momenta], fused=True)
     totals, every = torch.zeros(2), batches // 10
     for done in range(1, batches + 1):
@@ -162,7 +176,7 @@ def learn(step: Step, examples: np.ndarray, batches: int) -> Iterator[int]:
                 weights -= 0.01 * pace * (orthogonalised(weights.grad.lerp(momentum, 0.9)) + 0.03 * weights)
         totals += torch.stack([loss.detach(), wrong]) / every
         if done % every == 0:
-            print(f"{done} of {batches} batches from {len(examples)} examples: loss {totals[0]:.4f}, {totals[1]:.2%} wrong", flush=True)
+            print(f"{done} of {batches} batches: loss {totals[0]:.4f}, {totals[1]:.2%} wrong", flush=True)
             totals.zero_()
             yield done
 
@@ -177,7 +191,9 @@ def encode(network: nn.Module, values: Tensor) -> tuple[bytes, Tensor]:
         weights, biases = convolution.weight.permute(2, 3, 1, 0), convolution.bias
         results = convolution(values)
         largest_sums = (results - biases[:, None, None]).abs().amax((0, 2, 3))
-        scales = torch.maximum(largest_sums * HEADROOM / LARGEST_SUM, weights.abs().amax((0, 1, 2)) / PATCH_UNIT / LARGEST_WEIGHT)
+        scales = torch.maximum(
+            largest_sums * HEADROOM / LARGEST_SUM, weights.abs().amax((0, 1, 2)) / PATCH_UNIT / LARGEST_WEIGHT
+        )
         kernel, _, inputs, outputs = weights.shape
         file += struct.pack("<6i", kernel, convolution.stride[0], convolution.padding[0], inputs, outputs, is_hidden)
         file += (weights / scales / PATCH_UNIT).round().numpy().astype("<i2").tobytes()

@@ -77,13 +77,15 @@ const (
 	spotsInMegapixel = 3000
 )
 
-// Megapixels rounds the picture's size up.
-func (l *Looker) Megapixels() int { return 1 + l.Width*l.Height/1_000_000 }
+// Allowance scales a limit for one megapixel to the picture. A small picture has the whole of it.
+func (l *Looker) Allowance(inMegapixel int) int {
+	return inMegapixel * max(l.Width*l.Height/1000, 1000) / 1000
+}
 
 // StrongSpots lists the spots that are worth sifting.
 func (l *Looker) StrongSpots() []picture.Spot {
 	spots := slices.DeleteFunc(l.Spots(), func(spot picture.Spot) bool { return spot.Strength < faintestPip })
-	if most := spotsInMegapixel * l.Megapixels(); len(spots) > most {
+	if most := l.Allowance(spotsInMegapixel); len(spots) > most {
 		slices.SortFunc(spots, func(a, b picture.Spot) int { return cmp.Compare(b.Strength, a.Strength) })
 		return spots[:most]
 	}
@@ -124,6 +126,9 @@ const (
 	Unreadable = 7
 )
 
+// unreadableRarity, in log-odds, is how much rarer such dice are on a table than in the scenes that were learnt from.
+const unreadableRarity = 2
+
 // TiltUnit is the angle, in degrees, that the network counts tilt in.
 const TiltUnit = 45
 
@@ -144,15 +149,16 @@ type Opinion struct {
 // Point is a place on a face.
 type Point struct{ X, Y float64 }
 
-// Examine looks at a place. A mirrored look makes other mistakes than a plain one, so it is a second opinion.
-func (l *Looker) Examine(place Place, mirrored bool) (opinion Opinion) {
+// Examine looks at a place. A look in a mirror, or at the negative, makes other mistakes than a plain one, so it is a second opinion.
+func (l *Looker) Examine(place Place, mirrored, negative bool) (opinion Opinion) {
 	window, right := ExamineWindow(place), float32(1)
-	if window.Mirrored = mirrored; mirrored {
+	if window.Mirrored, window.Negative = mirrored, negative; mirrored {
 		right = -1
 	}
 	features := l.run(trunkNetwork(), window)
 	result := l.head.Run(faceNetwork(), features, window.Side/4)
 	kinds, rest := result[:len(opinion.Chances)], result[len(opinion.Chances):]
+	kinds[Unreadable] -= unreadableRarity
 	highest, total := slices.Max(kinds), 0.0
 	for kind, score := range kinds {
 		opinion.Chances[kind] = math.Exp(float64(score - highest))
@@ -162,6 +168,9 @@ func (l *Looker) Examine(place Place, mirrored bool) (opinion Opinion) {
 		opinion.Chances[kind] /= total
 	}
 	opinion.Place, opinion.Tilt, opinion.Black = place.moved(rest[0]*right, rest[1], rest[2]), float64(rest[3])*TiltUnit, probability(rest[4])
+	if negative {
+		opinion.Black = 1 - opinion.Black
+	}
 	if opinion.Chances[NotADie] > 0.9 {
 		return opinion
 	}

@@ -76,7 +76,9 @@ func (s *stage) carpet() surface {
 		other = s.unlike(one)
 	}
 	coarse, fine, contrast := s.noise(grain*s.scale(1, 2.5), grain), s.noise(grain/2, grain/2), s.scale(0.15, 0.8)
-	return func(x, y float64) vector { return one.towards(other, clamp(0.5+contrast*(coarse(x, y)+0.6*fine(x, y)))) }
+	return func(x, y float64) vector {
+		return one.towards(other, clamp(0.5+contrast*(coarse(x, y)+0.6*fine(x, y))))
+	}
 }
 
 // flecks is granite, cork or speckled cloth: scattered spots, some of them just like pips.

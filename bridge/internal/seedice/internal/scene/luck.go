@@ -22,7 +22,9 @@ func (l luck) tint(strength float64) vector {
 
 func (l luck) white() vector { return l.tint(0.1).times(l.between(0.6, 0.9)) }
 func (l luck) black() vector { return l.tint(0.3).times(l.scale(0.004, 0.05)) }
-func (l luck) red() vector   { return vector{l.between(0.2, 0.8), l.scale(0.005, 0.07), l.scale(0.005, 0.06)} }
+func (l luck) red() vector {
+	return vector{l.between(0.2, 0.8), l.scale(0.005, 0.07), l.scale(0.005, 0.06)}
+}
 
 func (l luck) wood() vector {
 	return vector{1, l.between(0.5, 0.85), l.between(0.2, 0.55)}.times(l.scale(0.15, 0.85))
