@@ -29,11 +29,12 @@ func (v View) Amendable(roll Roll) Amendable {
 		err = s.mayAmend(v.token)
 	}
 	would := Amendable{AwaitsConsent: s.Amending != nil && s.Amending.Roll.is(roll)}
-	if err != nil {
+	switch {
+	case err != nil:
 		would.Refusal = err.Error()
-	} else if part.counts() && roll.Source == appRoll && s.isCoached(part.thrower) {
+	case part.counts() && roll.Source == appRoll && s.isCoached(part.thrower):
 		would.Refusal = "That was the coach's roll, which the app threw, so it was no accident. To go back before it, use Undo."
-	} else if part.counts() {
+	case part.counts():
 		would.Counts, would.NeedsConsent = true, s.throwsNeedConsent(v.token)
 		would.UndoesCoach = part.made != nil && part.made.game.Moves() < lastPlayed(s.game, engine.Spectator).BeforeDraws().Moves()
 	}

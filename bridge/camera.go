@@ -164,29 +164,34 @@ func (r *rig) makeRoomForSender() error {
 	return refuse(ErrConflict, "The table already has its limit of %d phones as cameras. Stop one of them, and try again.", maxSenders)
 }
 
-// Sight is what a camera sees.
-type Sight struct {
+// CameraView is what a watching camera sees. Its Device's Motion says whether something is moving.
+type CameraView struct {
 	Device Device
 	// Picture is a recent frame. It is nil while the camera is not connected, or serves a game with secrets. It must not be changed.
 	Picture []byte
-	// Status has the dice in that frame, and the last throw.
-	Status camera.Status
+	// Lying has the dice as they were when they last lay still, and LastThrow is nil until there has been one. Neither has an ID.
+	Lying     Sighting
+	LastThrow *Sighting
 }
 
-// Sight returns what a camera sees. It is named by its serial number, or by the token that it sends frames with.
-func (b *Bridge) Sight(serialOrToken string) (Sight, error) {
+// CameraView returns what a camera sees. It is named by its serial number, or by the token that it sends frames with.
+func (b *Bridge) CameraView(serialOrToken string) (CameraView, error) {
 	r := b.rig
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	for _, serial := range []string{serialOrToken, cameraSerial(hashOf(serialOrToken))} {
 		if d := r.devices[serial]; d != nil && d.camera != nil {
-			sight := Sight{Device: r.describe(d), Status: d.camera.status}
+			status := d.camera.status
+			view := CameraView{Device: r.describe(d), Lying: Sighting{Width: status.Width, Height: status.Height, Dice: seenDice(status.Dice)}}
+			if last := status.Last; last != nil {
+				view.LastThrow = &Sighting{Doubt: last.Doubt, Width: status.Width, Height: status.Height, Dice: seenDice(last.Dice)}
+			}
 			// Somebody's cards or phone may be in view.
 			if table := r.tableOf(serial); table == nil || !table.info.Secrets || table.now.Load().game.Over() {
-				sight.Picture = d.camera.Picture()
+				view.Picture = d.camera.Picture()
 			}
-			return sight, nil
+			return view, nil
 		}
 	}
-	return Sight{}, refuse(ErrNotFound, "No such camera has connected.")
+	return CameraView{}, refuse(ErrNotFound, "No such camera has connected.")
 }

@@ -51,11 +51,15 @@ type sightingFacts struct {
 
 // sightingOf takes a throw that has been shrunk.
 func sightingOf(seen seenThrow, game string) Sighting {
-	sighting := Sighting{ID: rand.Text(), Game: game, Doubt: seen.doubt, Width: seen.frame.Bounds().Dx(), Height: seen.frame.Bounds().Dy()}
-	for _, die := range seen.dice {
-		sighting.Dice = append(sighting.Dice, SeenDie{Face: die.Face, Black: die.Black, Sure: die.Sure, X: die.X, Y: die.Y, Size: die.Size})
+	size := seen.frame.Bounds().Size()
+	return Sighting{ID: rand.Text(), Game: game, Doubt: seen.doubt, Width: size.X, Height: size.Y, Dice: seenDice(seen.dice)}
+}
+
+func seenDice(dice []seedice.Die) (seen []SeenDie) {
+	for _, die := range dice {
+		seen = append(seen, SeenDie{Face: die.Face, Black: die.Black, Sure: die.Sure, X: die.X, Y: die.Y, Size: die.Size})
 	}
-	return sighting
+	return seen
 }
 
 func (f sightingFacts) row(picture []byte) (journal.Sighting, error) {

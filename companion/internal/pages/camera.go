@@ -50,7 +50,7 @@ func (p pages) routeCamera(router *echo.Echo, get, post func(string, echo.Handle
 // cameraScene is what the Camera page shows.
 type cameraScene struct {
 	// sight is empty until this browser has sent a frame.
-	sight bridge.Sight
+	sight bridge.CameraView
 	// games are those under way that have dice.
 	games []bridge.Summary
 	// secureLink is empty if there is no HTTPS.
@@ -62,7 +62,7 @@ func (p pages) camera(c echo.Context) error {
 	dressFor(c)
 	token, link, local := web.Token(c), p.SecureLink(c, "/camera"), web.IsLocal(c)
 	return p.showOverview(c, "Camera", func() (templ.Component, error) {
-		sight, _ := p.Bridge.Sight(token) // it is not found until it has sent a frame
+		sight, _ := p.Bridge.CameraView(token) // it is not found until it has sent a frame
 		games, err := p.gamesUnderWay()
 		return cameraPage(cameraScene{sight, withDice(games), link, local}), err
 	})
@@ -113,7 +113,7 @@ const evening = 12 * time.Hour
 
 // startCamera gives a camera that someone has just switched on to the game that is being played, unless that has one.
 func (p pages) startCamera(c echo.Context) error {
-	sight, err := p.Bridge.Sight(web.Token(c))
+	sight, err := p.Bridge.CameraView(web.Token(c))
 	if err != nil {
 		return err
 	}
@@ -157,7 +157,7 @@ func (p pages) aim(c echo.Context) error {
 		return ticks
 	}
 	return showLive(p, c, "What the camera sees", watch, func(now time.Time) (templ.Component, error) {
-		sight, err := p.Bridge.Sight(serial)
+		sight, err := p.Bridge.CameraView(serial)
 		return aimPage(sight, picturePath(serial, now)), err
 	})
 }
@@ -168,7 +168,7 @@ func picturePath(serial string, at time.Time) string {
 }
 
 func (p pages) picture(c echo.Context) error {
-	sight, err := p.Bridge.Sight(c.Param("serial"))
+	sight, err := p.Bridge.CameraView(c.Param("serial"))
 	if err != nil {
 		return err
 	} else if sight.Picture == nil {
@@ -177,32 +177,32 @@ func (p pages) picture(c echo.Context) error {
 	return c.Blob(http.StatusOK, http.DetectContentType(sight.Picture), sight.Picture)
 }
 
-// seenNow says what lies under a camera.
-func seenNow(sight bridge.Sight) string {
+func listedFaces(seen bridge.Sighting) string {
 	var faces []string
-	for _, die := range sight.Status.Dice {
+	for _, die := range seen.Dice {
 		faces = append(faces, strconv.Itoa(die.Face))
 	}
+	return prose.Listed(faces, "and")
+}
+
+// seenNow says what lies under a camera.
+func seenNow(sight bridge.CameraView) string {
 	switch {
-	case sight.Status.Moving:
+	case sight.Device.Motion == "shake":
 		return "Something is moving."
-	case faces == nil:
+	case sight.Lying.Dice == nil:
 		return "It sees no dice."
 	default:
-		return "It sees " + prose.Listed(faces, "and") + "."
+		return "It sees " + listedFaces(sight.Lying) + "."
 	}
 }
 
-func lastThrow(sight bridge.Sight) string {
-	last := sight.Status.Last
+func lastThrow(sight bridge.CameraView) string {
+	last := sight.LastThrow
 	if last == nil {
 		return "It has seen no throw yet. Dice that are just lying there do not count, so throw them."
 	}
-	var faces []string
-	for _, die := range last.Dice {
-		faces = append(faces, strconv.Itoa(die.Face))
-	}
-	switch listed := prose.Listed(faces, "and"); {
+	switch listed := listedFaces(*last); {
 	case last.Doubt == "":
 		return "Its last throw was " + listed + "."
 	case sight.Device.Game == "":
@@ -213,15 +213,15 @@ func lastThrow(sight bridge.Sight) string {
 }
 
 // badgePlace puts a die's number so far from its middle, on the side that has the most room.
-func badgePlace(sight bridge.Sight, die int, distance float64) string {
-	status := sight.Status
+func badgePlace(sight bridge.CameraView, die int, distance float64) string {
+	lying := sight.Lying
 	var bestX, bestY float64
 	most := math.Inf(-1)
 	for _, corner := range [][2]float64{{1, -1}, {-1, -1}, {1, 1}, {-1, 1}} {
 		dx, dy := corner[0]*distance/math.Sqrt2, corner[1]*distance/math.Sqrt2
-		x, y := status.Dice[die].X+dx, status.Dice[die].Y+dy
-		room := min(2*distance, 3*min(x, y, float64(status.Width)-x, float64(status.Height)-y))
-		for i, other := range status.Dice {
+		x, y := lying.Dice[die].X+dx, lying.Dice[die].Y+dy
+		room := min(2*distance, 3*min(x, y, float64(lying.Width)-x, float64(lying.Height)-y))
+		for i, other := range lying.Dice {
 			if i != die {
 				room = min(room, math.Hypot(other.X-x, other.Y-y))
 			}

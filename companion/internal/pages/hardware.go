@@ -22,9 +22,9 @@ func (p pages) routeHardware(get, post func(string, echo.HandlerFunc)) {
 func (p pages) hardware(c echo.Context) error {
 	return p.showOverview(c, "Hardware", func() (templ.Component, error) {
 		games, err := p.gamesUnderWay()
-		hardware, cameras := p.Bridge.Hardware(), []bridge.Sight{}
+		hardware, cameras := p.Bridge.Hardware(), []bridge.CameraView{}
 		for _, device := range hardware.Devices {
-			if sight, err := p.Bridge.Sight(device.Serial); err == nil {
+			if sight, err := p.Bridge.CameraView(device.Serial); err == nil {
 				cameras = append(cameras, sight)
 			}
 		}

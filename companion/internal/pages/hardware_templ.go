@@ -16,7 +16,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/sixgods"
 )
 
-func hardwarePage(hardware bridge.Hardware, cameras []bridge.Sight, obstacles []string, games []bridge.Summary) templ.Component {
+func hardwarePage(hardware bridge.Hardware, cameras []bridge.CameraView, obstacles []string, games []bridge.Summary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
