@@ -38,6 +38,15 @@ linters:
             - {pkg: net, desc: the rules and the reader have no I/O}
             - {pkg: time, desc: the rules and the reader have no clock}
             - {pkg: crypto/rand, desc: a random source is handed in}
+        seeing:
+          files:
+            - "**/bridge/internal/{picture,neural,seedice,thumbnail,throws,dicepicture}/*.go"
+            - "**/bridge/internal/seedice/internal/**"
+            - "!$test"
+          deny:
+            - {pkg: os, desc: what sees dice has no I/O}
+            - {pkg: net, desc: what sees dice has no I/O}
+            - {pkg: time, desc: what sees dice has no clock}
         bridge:
           files: ["**/bridge/**"]
           deny:
