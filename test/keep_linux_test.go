@@ -10,6 +10,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/dicerenders"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -92,6 +93,19 @@ func (k *keeper) throws(cauldron *device) {
 	k.sequel(g, "north", "moves", `{"move": "end"}`)
 }
 
+func (k *keeper) aPhotoAndATotal() {
+	k.Helper()
+	g := k.start(plainBook)
+	pad := "version=0&after=0&game=" + g.id
+	address := g.sendPhoto(g.tokens["north"], pad, dicerenders.Named("two-black.jpg").JPEG).is(303).header.Get("Location")
+	g.form(g.tokens["north"], address+"&shows=22", "").is(303)
+	if !g.view().LastRoll.Picture {
+		k.Fatal("the photo's roll has no picture")
+	}
+	k.sequel(g, "north", "moves", `{"move": "end"}`)
+	k.start(dealt(0, "extension", "teleport", "negation", "goodness") + "done\nroll total 4\n")
+}
+
 func (k *keeper) secretsWithRequestsWaiting() {
 	k.Helper()
 	g := k.start(plainRealm).sends("north", "hide bow", "roll 2 2", "roll 1", "move sword d17", "cast invisibility on sword", "end").
@@ -168,6 +182,7 @@ func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
 	}
 	k.boardWithAQuestionOpen(board)
 	k.throws(cauldron)
+	k.aPhotoAndATotal()
 	k.secretsWithRequestsWaiting()
 	k.coachedWithHintsAndARematch()
 	k.virtualWithATeamAndAnUndo()
