@@ -114,7 +114,8 @@ func (w *Workspace) listTerms(values []float32, channels int) {
 			}
 		}
 	}
-	w.terms, w.starts = terms, append(starts, count)
+	starts = append(starts, count)
+	w.terms, w.starts = terms, starts
 }
 
 // gather lists the terms under the kernel when its corner is at a pixel, each with its row of weights.

@@ -20,32 +20,29 @@ const (
 	MaxMegapixels = 50
 )
 
-// ErrTooManyBytes refuses a file of more than MaxBytes.
-var ErrTooManyBytes = fmt.Errorf("The picture is larger than %d MiB, which is the limit. Save a smaller copy.", MaxBytes>>20)
-
 // Decode returns the picture in a file, turned upright by its EXIF. Its errors are sentences for players.
 func Decode(file []byte) (image.Image, error) { return DecodeUpTo(file, MaxMegapixels) }
 
 // DecodeUpTo is Decode with a lower limit, for pictures that arrive many times a second.
 func DecodeUpTo(file []byte, megapixels int) (image.Image, error) {
 	if len(file) > MaxBytes {
-		return nil, ErrTooManyBytes
+		return nil, refuse("The picture is larger than %d MiB, which is the limit. Save a smaller copy.", MaxBytes>>20)
 	}
 	header := bytes.NewReader(file)
 	size, format, err := image.DecodeConfig(header)
 	switch {
 	case len(file) == 0:
-		return nil, errors.New("The file is empty.")
+		return nil, refuse("The file is empty.")
 	case errors.Is(err, image.ErrFormat) && isHEIC(file):
-		return nil, errors.New("The picture is in HEIC format, which Pegwarden cannot read. Save it as a JPEG. On an iPhone, choose Settings, Camera, Formats, Most Compatible.")
+		return nil, refuse("The picture is in HEIC format, which Pegwarden cannot read. Save it as a JPEG. On an iPhone, choose Settings, Camera, Formats, Most Compatible.")
 	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("The file is not a JPEG or PNG picture.")
+		return nil, refuse("The file is not a JPEG or PNG picture.")
 	case err != nil:
 		return nil, damaged(err)
 	case size.Width == 0 || size.Height == 0:
 		return nil, damaged(errors.New("it has no pixels"))
 	case int64(size.Width)*int64(size.Height) > int64(megapixels)*1_000_000:
-		return nil, fmt.Errorf("The picture is %d by %d pixels, and the limit is %d megapixels. Use a smaller one.", size.Width, size.Height, megapixels)
+		return nil, refuse("The picture is %d by %d pixels, and the limit is %d megapixels. Use a smaller one.", size.Width, size.Height, megapixels)
 	}
 	// Without this, a large picture that was cut short would be decoded almost to its end before it was refused.
 	if !bytes.Contains(file[max(len(file)-header.Len()-readAhead, 0):], []byte(endMarks[format])) {
@@ -63,11 +60,14 @@ const readAhead = 8192
 
 var endMarks = map[string]string{"jpeg": "\xff\xd9", "png": "IEND"}
 
+// refuse takes a sentence, since players read it.
+func refuse(sentence string, args ...any) error { return fmt.Errorf(sentence, args...) }
+
 func damaged(cause error) error {
 	if _, isRare := errors.AsType[jpeg.UnsupportedError](cause); isRare {
-		return fmt.Errorf("The picture is damaged, or is a rare kind of JPEG that Pegwarden cannot read (%w).", cause)
+		return refuse("The picture is damaged, or is a rare kind of JPEG that Pegwarden cannot read (%w).", cause)
 	}
-	return fmt.Errorf("The picture is damaged or cut short (%w).", cause)
+	return refuse("The picture is damaged or cut short (%w).", cause)
 }
 
 // isHEIC looks for the brands that ISO/IEC 23008-12 gives to such files.

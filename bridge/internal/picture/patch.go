@@ -1,6 +1,9 @@
 package picture
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Window is a square part of a picture, and how to sample it.
 type Window struct {
@@ -26,7 +29,8 @@ const (
 // Patch samples a window row by row, reusing a buffer. Exposure and white balance are taken out:
 // each channel's mean is 0, and brightness has a deviation of about 1. Whatever is outside the picture is 0.
 func (p *Pyramid) Patch(w Window, buffer []float32) []float32 {
-	patch := append(buffer[:0], make([]float32, w.Side*w.Side*w.Channels)...)
+	patch := slices.Grow(buffer[:0], w.Side*w.Side*w.Channels)[:w.Side*w.Side*w.Channels]
+	clear(patch)
 	var gain float32
 	for channel, levels := range [][]plane{p.luma, p.blue, p.red}[:w.Channels] {
 		// The level whose pixels are nearest in size to the samples neither blurs nor aliases much.
@@ -89,8 +93,8 @@ func (p *plane) sample(columns, rows []tap, w Window, patch []float32) (mean, de
 		var rowSum, rowSquares float32
 		for _, column := range columns {
 			a, b := upper[column.pixel:column.pixel+2], lower[column.pixel:column.pixel+2]
-			above := levels[a[0]] + (levels[a[1]]-levels[a[0]])*column.share
-			below := levels[b[0]] + (levels[b[1]]-levels[b[0]])*column.share
+			above := asFloat[a[0]] + (asFloat[a[1]]-asFloat[a[0]])*column.share
+			below := asFloat[b[0]] + (asFloat[b[1]]-asFloat[b[0]])*column.share
 			value := above + (below-above)*row.share
 			line[column.sample*w.Channels] = value
 			rowSum, rowSquares = rowSum+value, rowSquares+value*value
@@ -101,8 +105,8 @@ func (p *plane) sample(columns, rows []tap, w Window, patch []float32) (mean, de
 	return float32(sum / count), float32(math.Sqrt(max(0, squares/count-sum*sum/count/count)))
 }
 
-// levels turns a byte into a float more quickly than a conversion does.
-var levels = func() (table [256]float32) {
+// asFloat turns a byte into a float more quickly than a conversion does.
+var asFloat = func() (table [256]float32) {
 	for level := range table {
 		table[level] = float32(level)
 	}

@@ -2,6 +2,7 @@ package gemguardian
 
 import (
 	"fmt"
+
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	"github.com/pegwarden/pegwarden/internal/prose"

@@ -101,10 +101,10 @@ func (l luck) drillPips(made *style, paint vector) {
 	spread := min(l.between(max(0.165, radius*1.85), 0.31), widest)
 	radius = min(radius, spread*0.55)
 	rows, columns := max(spread, min(radius*l.between(2.05, 2.7), widest*1.1)), max(spread*l.between(0.7, 1), radius*1.4)
-	close := spread * l.between(0.75, 1)
+	pair := spread * l.between(0.75, 1)
 	places := [7][][2]float64{
 		1: {{0, 0}},
-		2: {{-close, -close}, {close, close}},
+		2: {{-pair, -pair}, {pair, pair}},
 		3: {{-spread, -spread}, {0, 0}, {spread, spread}},
 		4: {{-spread, -spread}, {-spread, spread}, {spread, -spread}, {spread, spread}},
 		5: {{-spread, -spread}, {-spread, spread}, {spread, -spread}, {spread, spread}, {0, 0}},
