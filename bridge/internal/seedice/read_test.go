@@ -116,6 +116,23 @@ func TestDiceAreReadAtAnySizeAndFoundWhereTheyLie(t *testing.T) {
 	}
 }
 
+func TestAOneWithALargeRedPipIsNotOverlooked(t *testing.T) {
+	photo := render(t, "two-black-one-white.jpg")
+	dice := Read(photo).Dice
+	one := dice[slices.IndexFunc(dice, func(die Die) bool { return !die.Black })]
+	for _, radius := range []float64{0.14, 0.18, 0.22} {
+		reading := Read(repainted(photo, func(x, y int, old color.RGBA) color.RGBA {
+			if math.Hypot(float64(x)-one.X, float64(y)-one.Y) < radius*one.Size {
+				return color.RGBA{130, 20, 20, 255}
+			}
+			return old
+		}))
+		if !slices.Equal(facesOf(reading), []int{1, 1, 2}) {
+			t.Errorf("with a radius of %v: %+v", radius, reading)
+		}
+	}
+}
+
 func TestSpoiltPicturesAreNeverSureAndWrong(t *testing.T) {
 	source := rand.New(rand.NewPCG(1, 1))
 	stills, sure := append(dicerenders.Above(), dicerenders.Hopeless()...), 0

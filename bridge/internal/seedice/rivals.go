@@ -59,8 +59,18 @@ func (c *candidate) explains(other *candidate) bool {
 	return c.overlaps(other) && c.hasSureFace() && (liesOn || isPip || c.evidence() > other.evidence()+clearLead)
 }
 
-// mayBeSideOf reports whether this lies where a slanted die's side would be, and is either steep or much less like a top face.
+// mayBeSideOf reports whether this lies where a slanted die's side would be, and is very near, or steep, or much less like a top face.
 func (c *candidate) mayBeSideOf(other *candidate) bool {
+	if c.isBlack() == other.isBlack() && math.Hypot(c.X-other.X, c.Y-other.Y) < 0.41*(c.Size+other.Size) {
+		return true
+	}
 	isWeaker := min(other.evidence(), 15) > c.evidence()+clearLead
 	return other.tilt() > 22 && other.Distance(c.X, c.Y) < 0.92 && (isWeaker || c.tilt() > 36 && c.isBlack() == other.isBlack())
+}
+
+// isStranger reports whether this is far less like a die than the others are, and of another shade, as a key of a keyboard may be.
+func (c *candidate) isStranger(all []*candidate) bool {
+	const convincing = 8
+	others := slices.DeleteFunc(slices.Clone(all), func(other *candidate) bool { return other.evidence() < convincing })
+	return c.evidence() < convincing && len(others) > 0 && !slices.ContainsFunc(others, func(other *candidate) bool { return other.isBlack() == c.isBlack() })
 }

@@ -13,8 +13,9 @@ const mostPips, mostFaintPips, mostCandidates = 250, 30, 100
 // The least chance of a pip that is followed up: if it is of a sure die's size, while there is no sure die, and if it is of another size.
 const faintPip, possiblePip, likelyPip = 0.03, 0.3, 0.7
 
-// The chances, from Locate, that make a place worth examining, and that speak for it even against Examine.
-const possiblePlace, likelyPlace = 0.35, 0.7
+// The chances, from Locate, that make a place worth examining: for the plainest pip, and for any pip if the place is of a sure
+// die's size. A likely place is not given up at Examine's first word.
+const faintPlace, possiblePlace, likelyPlace = 0.02, 0.35, 0.7
 
 // searcher follows up a picture's pips, the likeliest first.
 type searcher struct {
@@ -29,6 +30,10 @@ func search(looker *cascade.Looker) (found []*candidate, isThorough bool) {
 	for _, pip := range looker.Sift(faintPip) {
 		if followed >= s.Allowance(mostPips) || faint >= s.Allowance(mostFaintPips) || len(s.seen) >= s.Allowance(mostCandidates) {
 			return withoutRivals(s.found), pip.Chance < likelyPip
+		}
+		// A heap is refused anyway, and weighing each of its dice against the others would take long.
+		if len(s.found) > 5*MaxDice {
+			return withoutRivals(s.found), false
 		}
 		if !s.isWorthFollowing(pip, followed) {
 			continue
@@ -56,10 +61,10 @@ func (s *searcher) isWorthFollowing(pip cascade.Pip, followed int) bool {
 
 func (s *searcher) follow(pip cascade.Pip) {
 	chance, place := s.Locate(pip.Spot)
-	// A doubtful pip needs a likelier place, unless that is of a sure die's size.
-	least := max(possiblePlace, 1.1-pip.Chance)
+	// The plainer the pip, the less Locate need say for it: it is apt to take the large one of some dice for a counter.
+	least := max(min(2.5*(1-pip.Chance), 1.1-pip.Chance), faintPlace)
 	if slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.sizeRatio(place) < 1.4 }) {
-		least = possiblePlace
+		least = min(least, possiblePlace)
 	}
 	if chance < least || slices.ContainsFunc(s.seen, func(c *candidate) bool { return c.settles(place, chance) }) {
 		return
