@@ -67,7 +67,7 @@ func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
 	switch {
 	case margin < leastMargin:
 		return CutOff
-	case c.evidence() < sureDie || c.isStranger(all):
+	case c.evidence() < sureDie || c.lacksSupport(all):
 		return Unclear
 	case c.Size < smallest:
 		return TooSmall

@@ -68,9 +68,13 @@ func (c *candidate) mayBeSideOf(other *candidate) bool {
 	return other.tilt() > 22 && other.Distance(c.X, c.Y) < 0.92 && (isWeaker || c.tilt() > 36 && c.isBlack() == other.isBlack())
 }
 
-// isStranger reports whether this is far less like a die than the others are, and of another shade, as a key of a keyboard may be.
-func (c *candidate) isStranger(all []*candidate) bool {
+// lacksSupport reports whether no die of this one's shade, itself included, is convincing. A key of a keyboard may be so.
+// Beside convincing dice of the other shade, it takes more to convince.
+func (c *candidate) lacksSupport(all []*candidate) bool {
 	const convincing = 8
-	others := slices.DeleteFunc(slices.Clone(all), func(other *candidate) bool { return other.evidence() < convincing })
-	return c.evidence() < convincing && len(others) > 0 && !slices.ContainsFunc(others, func(other *candidate) bool { return other.isBlack() == c.isBlack() })
+	needed := float64(plainDie)
+	if slices.ContainsFunc(all, func(other *candidate) bool { return other.evidence() > convincing }) {
+		needed = convincing
+	}
+	return !slices.ContainsFunc(all, func(other *candidate) bool { return other.evidence() > needed && other.isBlack() == c.isBlack() })
 }
