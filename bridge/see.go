@@ -20,8 +20,9 @@ func SeeDice(file io.Reader, marked io.Writer) (Sighting, error) {
 		return Sighting{}, problem{ErrInvalid, err}
 	}
 	reading := seedice.Read(frame)
-	sighting := sightingOf(seenThrow{frame: frame, dice: reading.Dice, doubt: reading.Doubt.Advice()}, "")
-	if sighting.ID = ""; marked != nil {
+	size := frame.Bounds().Size()
+	sighting := Sighting{Doubt: reading.Doubt.Advice(), Width: size.X, Height: size.Y, Dice: seenDice(reading.Dice)}
+	if marked != nil {
 		_, err = marked.Write(dicepicture.Marked(frame, reading.Dice))
 	}
 	return sighting, err

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"io"
 	"math"
@@ -16,16 +15,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/mjpeg"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
-
-// cameraStyles is apart from the shared styles, which every game's first page must fetch.
-//
-//go:embed camera.css
-var cameraStyles []byte
 
 const (
 	cameraKind = "camera"
@@ -42,7 +36,6 @@ func (p pages) routeCamera(router *echo.Echo, get, post func(string, echo.Handle
 	get("/camera", p.camera)
 	post("/camera/start", p.startCamera)
 	router.POST("/camera/frames", p.takeFrame, p.RequireKey, web.QueueApart(framesAtOnce))
-	router.GET("/camera/styles", func(c echo.Context) error { return c.Blob(http.StatusOK, assetTypes[".css"], cameraStyles) })
 	get("/hardware/:serial/view", p.aim)
 	router.GET("/hardware/:serial/picture", p.picture, p.RequireKey)
 }
@@ -177,14 +170,6 @@ func (p pages) picture(c echo.Context) error {
 	return c.Blob(http.StatusOK, http.DetectContentType(sight.Picture), sight.Picture)
 }
 
-func listedFaces(seen bridge.Sighting) string {
-	var faces []string
-	for _, die := range seen.Dice {
-		faces = append(faces, strconv.Itoa(die.Face))
-	}
-	return prose.Listed(faces, "and")
-}
-
 // seenNow says what lies under a camera.
 func seenNow(sight bridge.CameraView) string {
 	switch {
@@ -193,7 +178,7 @@ func seenNow(sight bridge.CameraView) string {
 	case sight.Lying.Dice == nil:
 		return "It sees no dice."
 	default:
-		return "It sees " + listedFaces(sight.Lying) + "."
+		return "It sees " + ui.Faces(facesSeen(sight.Lying)) + "."
 	}
 }
 
@@ -202,7 +187,7 @@ func lastThrow(sight bridge.CameraView) string {
 	if last == nil {
 		return "It has seen no throw yet. Dice that are just lying there do not count, so throw them."
 	}
-	switch listed := listedFaces(*last); {
+	switch listed := ui.Faces(facesSeen(*last)); {
 	case last.Doubt == "":
 		return "Its last throw was " + listed + "."
 	case sight.Device.Game == "":

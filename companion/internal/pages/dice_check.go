@@ -37,11 +37,15 @@ type diceCheck struct {
 	from string
 }
 
-func checkOf(sighting bridge.Sighting, s *ui.Scene, from string) diceCheck {
-	check := diceCheck{Sighting: sighting, chosen: -1, scene: s, from: from}
+func facesSeen(sighting bridge.Sighting) (faces []int) {
 	for _, die := range sighting.Dice {
-		check.faces = append(check.faces, die.Face)
+		faces = append(faces, die.Face)
 	}
+	return faces
+}
+
+func checkOf(sighting bridge.Sighting, s *ui.Scene, from string) diceCheck {
+	check := diceCheck{Sighting: sighting, faces: facesSeen(sighting), chosen: -1, scene: s, from: from}
 	if s != nil {
 		check.version = s.Version
 	}
@@ -112,7 +116,7 @@ func (d diceCheck) doubtful(die int) bool {
 }
 
 func (d diceCheck) untouched() bool {
-	return d.chosen < 0 && slices.Equal(d.faces, checkOf(d.Sighting, nil, "").faces)
+	return d.chosen < 0 && slices.Equal(d.faces, facesSeen(d.Sighting))
 }
 
 func (d diceCheck) label(die int) string {
