@@ -10,7 +10,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // The tests of the real binary cover the rest of this package. These need to pretend that a

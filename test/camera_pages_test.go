@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 // videoOf writes frames as YUV4MPEG, which Chromium plays as its camera at the rate that the file gives.

@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 const bookWithHardware = `{"game": "spellbook", "hardware": true}`

@@ -7,8 +7,8 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/clumsy"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
 )
 
 // roughTable is the real binary behind a bad cable, on a computer that keeps losing power.

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 func (p *phone) photographs(picture []byte) *phone {

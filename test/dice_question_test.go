@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 // Three dice are one too many for a spell, so the camera must ask however well it reads them.

@@ -13,7 +13,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/internal/circuit"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 // consultation is a running pegwarden doctor.

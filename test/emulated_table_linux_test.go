@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/clumsy"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 // These tests run the images in the emulator, and the real binary on their serial ports.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/internal/circuit"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 const chipSerial = "E5A1C0DE"

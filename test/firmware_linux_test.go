@@ -12,8 +12,8 @@ import (
 
 	"github.com/pegwarden/pegwarden/internal/circuit"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // These tests run the images by themselves. Their times are emulated, and the same on every machine.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 var keepAs = flag.String("keep", "", "keep what this build stores in a new folder of this name, under "+keptFolder)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func output(t *testing.T, command *exec.Cmd) string {

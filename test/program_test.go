@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // binary is the program under test, built once.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 func TestAnArchivesProgramAndImagePlayFromOutsideTheCheckout(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/secrecy"
+	"github.com/pegwarden/pegwarden/internal/testkit/secrecy"
 )
 
 // shortWalk gives a pair of games from where they part. Each of the case's secrets soon differs and,

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 // seeDice runs the command in a folder that has some files.

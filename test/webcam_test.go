@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 // clip is the frames of one act, of which the last shows the scene at rest again.

@@ -15,7 +15,7 @@ import (
 	"testing/iotest"
 	"time"
 
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 var one, two = dicerenders.Named("two-black.jpg").JPEG, dicerenders.Named("one-white.jpg").JPEG

@@ -14,7 +14,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/camera"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 const width = 640

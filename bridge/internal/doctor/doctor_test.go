@@ -8,7 +8,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/circuit"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 func readBoard(board *physics.Board) *Readings {

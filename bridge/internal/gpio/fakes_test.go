@@ -18,7 +18,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
 	"github.com/pegwarden/pegwarden/bridge/internal/sense"
 	"github.com/pegwarden/pegwarden/internal/circuit"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 // fake goes before each usual name, so that these tests never touch a real Pi's pins.

@@ -18,9 +18,9 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/circuit"
-	"github.com/pegwarden/pegwarden/internal/clumsy"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 // These tests run a whole bridge on synctest's clock. It begins in the year 2000 every time, as that of a Pi with no network may.

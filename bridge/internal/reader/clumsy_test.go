@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/clumsy"
+	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
 )
 
 var games = flag.Uint64("games", 1000, "how many seeded games the clumsy players play")

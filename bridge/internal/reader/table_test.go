@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/clumsy"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
 )
 
 // table drives the reader as the bridge does. Its state often goes through JSON, as in a restart.

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 var (
-	pictures = flag.String("pictures", "../../../internal/dicerenders/above", "folders of pictures, with commas; each has a labels.tsv of files and their top faces")
+	pictures = flag.String("pictures", "../../../internal/testkit/dicerenders/above", "folders of pictures, with commas; each has a labels.tsv of files and their top faces")
 	inverted = flag.Bool("inverted", false, "read the pictures' negatives, in which white dice are black")
 )
 

@@ -13,7 +13,7 @@ import (
 	scaling "golang.org/x/image/draw"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 func decoded(t testing.TB, file []byte) image.Image {

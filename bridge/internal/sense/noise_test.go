@@ -10,7 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/doctor"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/pegs"
-	"github.com/pegwarden/pegwarden/internal/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/physics"
 )
 
 // perSet is how many trials are made with each board or cauldron, before another is made from other parts.

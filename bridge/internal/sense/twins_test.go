@@ -17,7 +17,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/sense"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/circuit"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var (

@@ -13,7 +13,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/sense"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/circuit"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // play gives the lines with which the firmware's logic answers a whole trace, after its first hello.

@@ -16,7 +16,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
 	"github.com/pegwarden/pegwarden/bridge/internal/throws"
 	"github.com/pegwarden/pegwarden/bridge/internal/thumbnail"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 )
 
 var (

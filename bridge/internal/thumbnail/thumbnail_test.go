@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/thumbnail"
-	"github.com/pegwarden/pegwarden/internal/dicerenders"
-	"github.com/pegwarden/pegwarden/internal/toolbox"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 const roomy = 4_000_000

@@ -1,5 +1,5 @@
 // Package dicerenders has pictures of dice for tests. They are the project's own, rendered with POV-Ray:
-// "go generate ./internal/dicerenders" makes them again, the same each time.
+// "go generate ./internal/testkit/dicerenders" makes them again, the same each time.
 package dicerenders
 
 import (
