@@ -62,7 +62,19 @@ type Option struct {
 	Choices []string
 	// File is true if the value is the text of a file, such as a map. An empty one means the game's own.
 	File bool
+	Role OptionRole
 }
+
+// OptionRole says what an option means to the code around the games.
+type OptionRole = rules.OptionRole
+
+// The roles. Most options have none.
+const (
+	// RoleFirstSeat marks the option whose value is the seat that moves first.
+	RoleFirstSeat = rules.RoleFirstSeat
+	// RoleSeatCount marks the option whose value is the number of seats.
+	RoleSeatCount = rules.RoleSeatCount
+)
 
 // Section is one heading of a reference sheet.
 type Section struct {

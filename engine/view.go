@@ -94,7 +94,8 @@ type Move struct {
 	// Number counts from 1, among the moves that the viewer knows of.
 	Number int `json:"number"`
 	// Seat made the move, or was the one whose roll it was. It is empty for "abandon".
-	Seat string `json:"seat"`
+	Seat string   `json:"seat"`
+	Kind MoveKind `json:"-"`
 	// Text is the move as a record has it. It is empty if the move is secret.
 	Text string `json:"text"`
 	// Events tell the move, and then what it set off.
@@ -122,7 +123,7 @@ func (g *Game) LastMove(viewer string) Move {
 	if !tells(s.events, viewer) {
 		return Move{}
 	}
-	move := Move{Number: s.number - s.missed[viewer], Seat: string(s.mover), Aside: s.aside, Reveals: s.reveals}
+	move := Move{Number: s.number - s.missed[viewer], Seat: string(s.mover), Kind: s.kind(), Aside: s.aside, Reveals: s.reveals}
 	if s.mover == rules.Dice {
 		roll := s.previous().turn.Roll
 		move.Seat, move.Series = string(roll.Seat), roll.Series
@@ -136,6 +137,21 @@ func (g *Game) LastMove(viewer string) Move {
 		}
 	}
 	return move
+}
+
+func (s *step) kind() MoveKind {
+	switch s.mover {
+	case rules.Dice:
+		return MoveRoll
+	case rules.Deck:
+		return MoveDraw
+	case rules.Clock:
+		return MovePauseEnd
+	}
+	if kind := ParseMove(s.line).Kind; kind == MoveResign || kind == MoveAbandon {
+		return kind
+	}
+	return MoveChoice
 }
 
 func (g *Game) sentence(event rules.Event) string {

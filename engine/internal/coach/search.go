@@ -6,6 +6,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/sixgods"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/yield"
 )
 
 // A win scores win less the turns before the one in which it comes. Only the rules give such a score,
@@ -54,8 +55,9 @@ type child struct {
 type place struct{ moves, turns int }
 
 func (s *search) shouldStop() bool {
-	if s.nodes++; s.nodes%checkInterval == 0 && (s.nodes >= s.limit || s.ctx.Err() != nil) {
-		s.stopped = true
+	if s.nodes++; s.nodes%checkInterval == 0 {
+		yield.Point(s.ctx)
+		s.stopped = s.stopped || s.nodes >= s.limit || s.ctx.Err() != nil
 	}
 	return s.stopped
 }

@@ -22,7 +22,7 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		{Key: "players", Label: "Players", Default: "2", Choices: []string{"2", "3", "4", "5", "6"}},
+		{Key: "players", Label: "Players", Default: "2", Choices: []string{"2", "3", "4", "5", "6"}, Role: rules.RoleSeatCount},
 		{Key: "showdown", Label: "Open tours, the Showdown and the last round", Default: "on", Choices: []string{"on", "off"}},
 		{Key: "pause", Label: "Seconds in which to answer an Event", Default: "5", Choices: []string{"0", "5", "10"}},
 		{Key: "board", Label: "The board", File: true},

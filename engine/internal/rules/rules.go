@@ -69,7 +69,19 @@ type Option struct {
 	Choices []string
 	// File is true if the value is a content file, such as a map. Start reads it with package content.
 	File bool
+	Role OptionRole
 }
+
+// OptionRole says what an option means to the code around the games.
+type OptionRole string
+
+// The roles. Most options have none.
+const (
+	// RoleFirstSeat marks the option whose value is the seat that moves first.
+	RoleFirstSeat OptionRole = "first-seat"
+	// RoleSeatCount marks the option whose value is the number of seats.
+	RoleSeatCount OptionRole = "seat-count"
+)
 
 // Section is one heading of a reference sheet.
 type Section struct {

@@ -10,7 +10,7 @@ import (
 )
 
 var options = []rules.Option{
-	{Key: "first", Label: "First to move", Default: "light", Choices: []string{"light", "dark"}},
+	{Key: "first", Label: "First to move", Default: "light", Choices: []string{"light", "dark"}, Role: rules.RoleFirstSeat},
 	{Key: "opposing", Label: "Opposing Gods", Default: "on", Choices: []string{"on", "off"}},
 	{Key: "pieces", Label: "Pieces a turn", Default: "1", Choices: []string{"1", "2"}},
 	{Key: "setup", Label: "Starting position"},

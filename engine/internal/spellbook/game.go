@@ -22,7 +22,7 @@ var Game = rules.Game{
 	Version:   1,
 	Cauldron:  true,
 	OpenEnded: true,
-	Options:   []rules.Option{{Key: "first", Label: "First to roll", Default: "north", Choices: []string{"north", "south"}}},
+	Options:   []rules.Option{{Key: "first", Label: "First to roll", Default: "north", Choices: []string{"north", "south"}, Role: rules.RoleFirstSeat}},
 	Sheet:     []rules.Section{spells.Sheet(), play, combat, regions},
 	Start: func(options map[string]string) (rules.State, error) {
 		first := slices.Index(seats[:], rules.Seat(options["first"]))

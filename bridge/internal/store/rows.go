@@ -1,0 +1,98 @@
+package store
+
+import "time"
+
+// Game is a stored game, without its entries.
+type Game struct {
+	// Number orders the games, whatever the clock said.
+	Number  int64
+	ID      string
+	Game    string
+	Created time.Time
+	// Start is the record that the game began from.
+	Start string
+	Table
+}
+
+// Table is the part of a game that changes.
+type Table struct {
+	Updated  time.Time
+	Moves    int
+	Finished bool
+	Winner   string
+	// Players and State are JSON, which package table defines.
+	Players, State string
+}
+
+// Entry is one thing that happened in a game.
+type Entry struct {
+	// Number counts a game's entries from 1.
+	Number int
+	At     time.Time
+	Kind   string
+	Text   string
+	Source string
+}
+
+// DeviceEvent identifies a press or a roll for all time.
+type DeviceEvent struct {
+	Serial       string
+	Boot, Number uint32
+}
+
+// Roll is one throw of the dice.
+type Roll struct {
+	Number int64
+	At     time.Time
+	Source string
+	Colour string
+	// Faces has a digit a die. Misread is what they were first logged as, if they have been corrected.
+	Faces, Misread string
+	Disowned       bool
+	// Game is the ID of the game that the dice served, if any, and Entry is its entry that last used the roll.
+	Game  string
+	Entry int
+	// Pictured is true if a Picture of it is kept. Saving a roll ignores it.
+	Pictured bool
+}
+
+// Tally counts the rolls of one kind that have not been disowned.
+type Tally struct {
+	Source, Colour, Faces string
+	Count                 int
+}
+
+// Picture shows the dice of one roll.
+type Picture struct {
+	Roll int64
+	JPEG []byte
+}
+
+// Sighting is dice in a picture, which wait for a player to say what they show.
+type Sighting struct {
+	ID string
+	// Game is the ID of the game that they were thrown for, if any. Each game, and "", has one stored sighting at most.
+	Game string
+	// Facts is JSON, which package sightings defines.
+	Facts   string
+	Picture []byte
+}
+
+// Change is everything that one action stores.
+type Change struct {
+	// Game is the game changed, if any. One with no Number yet is created, and given one.
+	Game    *Game
+	Entries []Entry
+	// Token is the hash of a seat token that is being given out.
+	Token string
+	// Attach and Detach are the serial number of a device that joins or leaves the game.
+	Attach, Detach string
+	// Event is the device's event that caused the change.
+	Event *DeviceEvent
+	// Rolls are added, or replace those with their Number.
+	Rolls    []Roll
+	Pictures []Picture
+	// Sighting replaces any that its game has. Settled is the ID of one that is no longer needed.
+	Sighting *Sighting
+	Settled  string
+}
