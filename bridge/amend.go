@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
 // Correct puts right the faces of a throw that was misread or mistyped. The log keeps both. If the
@@ -61,7 +61,7 @@ func (b *Bridge) amend(token string, number int64, edit func(*Roll) (string, err
 	case err != nil || note == "":
 		return roll, err
 	case roll.Game == "":
-		return roll, b.saveLoose(journal.Change{Rolls: []journal.Roll{roll.row(0)}})
+		return roll, b.saveLoose(store.Change{Rolls: []store.Roll{roll.row(0)}})
 	}
 	table, err := b.Table(roll.Game)
 	if err != nil {
@@ -117,7 +117,7 @@ func (d *draft) amend(change amendment, may func(thrower string) (bool, error)) 
 	} else if made == nil {
 		return nil
 	}
-	pool, err := rollsOf(d.table.bridge.journal.RollsOfEntry(d.table.row.Number, made.Number))
+	pool, err := rollsOf(d.table.bridge.journal.RollsOfEntries(d.table.id, made.Number, made.Number))
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,8 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
@@ -80,7 +80,7 @@ func (t *Table) readBoard(holes pegs.Holes, afterGap bool) bool {
 }
 
 // press acts on a button. event is nil for a virtual one.
-func (t *Table) press(yes bool, event *journal.DeviceEvent) error {
+func (t *Table) press(yes bool, event *store.DeviceEvent) error {
 	return t.update(func(d *draft) error {
 		d.change.Event = event
 		result, err := reader.Press(d.game, d.hands(), yes)

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/doctor"
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/link"
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
@@ -125,11 +125,11 @@ func (p *port) Hear(message wire.Message) {
 			r.hearPegs(d, message.Holes)
 		}
 	case wire.Press:
-		r.once(d, wire.Board, message, message.Event, func(event *journal.DeviceEvent) error {
+		r.once(d, wire.Board, message, message.Event, func(event *store.DeviceEvent) error {
 			if table := r.tableOf(d.Serial); table != nil {
 				return table.press(message.Yes, event)
 			}
-			return r.bridge.journal.Save(journal.Change{Event: event})
+			return r.bridge.journal.Save(store.Change{Event: event})
 		})
 	case wire.Motion:
 		if d.Kind == wire.Cauldron && d.motion != message {
@@ -137,24 +137,24 @@ func (p *port) Hear(message wire.Message) {
 			r.report(d)
 		}
 	case wire.Roll:
-		r.once(d, wire.Cauldron, message, message.Event, func(event *journal.DeviceEvent) error { return r.hearRoll(d, message, event) })
+		r.once(d, wire.Cauldron, message, message.Event, func(event *store.DeviceEvent) error { return r.hearRoll(d, message, event) })
 	}
 }
 
 // once acts on an event unless that was done before, and acknowledges it once it is on disk. act
 // must save the event together with what it did. In a walk, the event goes to that instead.
-func (r *rig) once(d *device, kind string, message wire.Message, numbered wire.Event, act func(*journal.DeviceEvent) error) {
+func (r *rig) once(d *device, kind string, message wire.Message, numbered wire.Event, act func(*store.DeviceEvent) error) {
 	if d.Kind != kind {
 		return
 	}
-	event := journal.DeviceEvent{Serial: d.Serial, Boot: numbered.Boot, Number: numbered.Number}
+	event := store.DeviceEvent{Serial: d.Serial, Boot: numbered.Boot, Number: numbered.Number}
 	handled, err := r.bridge.journal.Handled(event)
 	switch {
 	case err != nil || handled:
 	case !d.exam.isWalking():
 		err = act(&event)
 	default:
-		if err = r.bridge.journal.Save(journal.Change{Event: &event}); err == nil {
+		if err = r.bridge.journal.Save(store.Change{Event: &event}); err == nil {
 			d.exam.walk.Hear(message)
 			r.showWalk(d)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -50,7 +50,7 @@ func (b *Bridge) create(game *engine.Game, state stored, hardware bool) (*Table,
 
 // createFrom takes the record that the game is to be stored as.
 func (b *Bridge) createFrom(start string, game *engine.Game, state stored, hardware bool) (*Table, error) {
-	row := journal.Game{ID: randomCode(idLength), Game: game.ID(), Created: time.Now(), Start: start}
+	row := store.Game{ID: randomCode(idLength), Game: game.ID(), Created: time.Now(), Start: start}
 	table, err := b.loaded.table(row.ID, func() (*Table, error) { return b.saveNew(row, game, state) })
 	if err == nil && hardware {
 		err = b.rig.moveAllTo(table)
@@ -58,7 +58,7 @@ func (b *Bridge) createFrom(start string, game *engine.Game, state stored, hardw
 	return table, err
 }
 
-func (b *Bridge) saveNew(row journal.Game, game *engine.Game, state stored) (*Table, error) {
+func (b *Bridge) saveNew(row store.Game, game *engine.Game, state stored) (*Table, error) {
 	table, err := newTable(b, row, game, state, nil)
 	if err == nil {
 		err = table.update(func(d *draft) error {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -37,7 +37,7 @@ const (
 
 // logNode is an entry, linked to those before it so that snapshots share them.
 type logNode struct {
-	journal.Entry
+	store.Entry
 	// link is the node before, except among the earlier imported moves. Use previous.
 	link *logNode
 	// place counts the nodes. It runs ahead of the journal's numbers by any imported moves.
@@ -89,7 +89,7 @@ func (n *logNode) backwards(yield func(*logNode, bool) bool) {
 	}
 }
 
-func (d *draft) link(entry journal.Entry, game *engine.Game) {
+func (d *draft) link(entry store.Entry, game *engine.Game) {
 	node := &logNode{Entry: entry, link: d.log, place: 1, game: game}
 	if d.log != nil {
 		node.place, node.missed = d.log.place+1, d.log.missed
@@ -115,7 +115,7 @@ func (d *draft) begin(start *engine.Game, at time.Time) {
 	if d.game = start; start.Moves() == 0 {
 		return
 	}
-	d.log = &logNode{Entry: journal.Entry{At: at, Kind: entryMove, Source: fromRecord}, place: start.Moves(), game: start}
+	d.log = &logNode{Entry: store.Entry{At: at, Kind: entryMove, Source: fromRecord}, place: start.Moves(), game: start}
 	for _, viewer := range append(start.Seats(), engine.Spectator) {
 		known := d.lastKnown(viewer).LastMove(viewer).Number
 		if d.versions = with(d.versions, viewer, known); known < start.Moves() {
@@ -130,7 +130,7 @@ func (d *draft) begin(start *engine.Game, at time.Time) {
 }
 
 // replay applies an entry to the draft. Live play and a restart both go through it, so they cannot differ.
-func (d *draft) replay(entry journal.Entry) (err error) {
+func (d *draft) replay(entry store.Entry) (err error) {
 	before, after := d.game, d.game
 	switch entry.Kind {
 	case entryMove:
@@ -156,7 +156,7 @@ func (d *draft) replay(entry journal.Entry) (err error) {
 
 // record makes a new entry.
 func (d *draft) record(kind, text, source string) error {
-	entry := journal.Entry{Number: d.entries + 1, At: d.at, Kind: kind, Text: text, Source: source}
+	entry := store.Entry{Number: d.entries + 1, At: d.at, Kind: kind, Text: text, Source: source}
 	d.change.Entries = append(d.change.Entries, entry)
 	before := d.game
 	if err := d.replay(entry); err != nil {

@@ -3,7 +3,7 @@ package bridge
 import (
 	"errors"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -14,7 +14,7 @@ func (b *Bridge) Table(id string) (*Table, error) {
 
 func (b *Bridge) load(id string) (*Table, error) {
 	row, entries, err := b.journal.Load(id)
-	if errors.Is(err, journal.ErrNoGame) {
+	if errors.Is(err, store.ErrNoGame) {
 		return nil, refuse(ErrNotFound, "There is no game %.40q at this table.", id)
 	} else if err != nil {
 		return nil, storageFailure(err)

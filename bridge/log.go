@@ -57,9 +57,9 @@ func (v View) addPictures(entries []LogEntry, places map[int]int) {
 	}
 	numbers := slices.Sorted(maps.Keys(places))
 	// The moves are in memory, and a failing disk is no reason to withhold them.
-	rolls, _ := v.journal.PicturedRolls(v.ID, numbers[0], numbers[len(numbers)-1])
+	rolls, _ := v.journal.RollsOfEntries(v.ID, numbers[0], numbers[len(numbers)-1])
 	for _, roll := range rolls {
-		if at, listed := places[roll.Entry]; listed {
+		if at, listed := places[roll.Entry]; listed && roll.Pictured {
 			entries[at].Pictures = append(entries[at].Pictures, roll.Number)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/link"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
@@ -184,7 +184,7 @@ func (r *rig) detach(serial string) error {
 			return err
 		}
 	} else if r.attached[serial] != "" {
-		if err := r.bridge.journal.Save(journal.Change{Detach: serial}); err != nil {
+		if err := r.bridge.journal.Save(store.Change{Detach: serial}); err != nil {
 			return storageFailure(err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
@@ -65,14 +65,14 @@ func parseDigits(digits string) (faces []int) {
 	return faces
 }
 
-func (r Roll) row(entry int) journal.Roll {
-	return journal.Roll{
+func (r Roll) row(entry int) store.Roll {
+	return store.Roll{
 		Number: r.Number, At: r.At, Source: r.Source, Colour: r.Colour, Faces: digitsOf(r.Faces), Misread: digitsOf(r.Misread),
 		Disowned: r.Disowned, Game: r.Game, Entry: entry,
 	}
 }
 
-func rollsOf(rows []journal.Roll, err error) ([]Roll, error) {
+func rollsOf(rows []store.Roll, err error) ([]Roll, error) {
 	rolls := make([]Roll, len(rows))
 	for i, row := range rows {
 		rolls[i] = Roll{
@@ -165,11 +165,11 @@ func (b *Bridge) Throw(colour string, faces []int) (Roll, error) {
 	if err != nil {
 		return Roll{}, err
 	}
-	return roll, b.logLoose(journal.Change{}, roll)
+	return roll, b.logLoose(store.Change{}, roll)
 }
 
 // logLoose saves new throws that belong to no game. They end the question about any that a camera saw before them.
-func (b *Bridge) logLoose(change journal.Change, rolls ...Roll) error {
+func (b *Bridge) logLoose(change store.Change, rolls ...Roll) error {
 	asked, err := b.journal.Sighting("")
 	if err != nil {
 		return storageFailure(err)
@@ -183,15 +183,15 @@ func (b *Bridge) logLoose(change journal.Change, rolls ...Roll) error {
 	return b.saveLoose(change)
 }
 
-func (b *Bridge) saveLoose(change journal.Change) error {
+func (b *Bridge) saveLoose(change store.Change) error {
 	defer b.announce()
 	return storageFailure(b.journal.Save(change))
 }
 
-func (r *rig) hearRoll(d *device, heard wire.Roll, event *journal.DeviceEvent) error {
+func (r *rig) hearRoll(d *device, heard wire.Roll, event *store.DeviceEvent) error {
 	roll, table := r.bridge.newRoll(wire.Cauldron, heard.Colour, heard.Faces), r.tableOf(d.Serial)
 	if table == nil {
-		return r.bridge.logLoose(journal.Change{Event: event}, roll)
+		return r.bridge.logLoose(store.Change{Event: event}, roll)
 	}
 	return table.update(func(d *draft) error {
 		d.change.Event = event

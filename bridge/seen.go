@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/dicepicture"
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/handful"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -99,14 +99,14 @@ func (s seenThrow) throws() (throws []picturedThrow) {
 }
 
 // cameraRolls numbers the throws of one handful, which share their time, and returns their pictures by those numbers.
-func (b *Bridge) cameraRolls(throws []picturedThrow) (rolls []Roll, pictures []journal.Picture) {
+func (b *Bridge) cameraRolls(throws []picturedThrow) (rolls []Roll, pictures []store.Picture) {
 	for _, throw := range throws {
 		roll := b.newRoll(cameraRoll, map[int]string{1: white, 2: black}[len(throw.faces)], throw.faces)
 		if len(rolls) > 0 {
 			roll.At = rolls[0].At
 		}
 		if roll.Picture = throw.picture != nil; roll.Picture {
-			pictures = append(pictures, journal.Picture{Roll: roll.Number, JPEG: throw.picture})
+			pictures = append(pictures, store.Picture{Roll: roll.Number, JPEG: throw.picture})
 		}
 		rolls = append(rolls, roll)
 	}
@@ -115,7 +115,7 @@ func (b *Bridge) cameraRolls(throws []picturedThrow) (rolls []Roll, pictures []j
 
 func (b *Bridge) logLooseThrows(throws []picturedThrow) error {
 	rolls, pictures := b.cameraRolls(throws)
-	return b.logLoose(journal.Change{Pictures: pictures}, rolls...)
+	return b.logLoose(store.Change{Pictures: pictures}, rolls...)
 }
 
 func (s *snapshot) tooMany(dice int) string {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/dicepicture"
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
 // Sighting is dice in a picture, of which nothing is logged until a player settles it: a photograph, or a throw that a
@@ -62,9 +62,9 @@ func seenDice(dice []seedice.Die) (seen []SeenDie) {
 	return seen
 }
 
-func (f sightingFacts) row(picture []byte) (journal.Sighting, error) {
+func (f sightingFacts) row(picture []byte) (store.Sighting, error) {
 	facts, err := json.Marshal(f)
-	return journal.Sighting{ID: f.ID, Game: f.Game, Facts: string(facts), Picture: picture}, err
+	return store.Sighting{ID: f.ID, Game: f.Game, Facts: string(facts), Picture: picture}, err
 }
 
 // askAbout puts a throw to the players, in place of any that they have not answered. Only its dice are stored. The
@@ -80,10 +80,10 @@ func (b *Bridge) askAbout(table *Table, seen seenThrow) error {
 		return err
 	}
 	if !secrets {
-		b.journal.Hold(journal.Sighting{ID: row.ID, Game: row.Game, Picture: dicepicture.Whole(seen.frame)})
+		b.journal.Hold(store.Sighting{ID: row.ID, Game: row.Game, Picture: dicepicture.Whole(seen.frame)})
 	}
 	if table == nil {
-		return b.saveLoose(journal.Change{Sighting: &row})
+		return b.saveLoose(store.Change{Sighting: &row})
 	}
 	return table.update(func(d *draft) error {
 		d.Dice.Unsure, d.Dice.UnsureAge, d.change.Sighting = &sighting, 0, &row
@@ -98,7 +98,7 @@ func (b *Bridge) findSighting(token, id string) (facts sightingFacts, jpeg []byt
 	if err != nil {
 		return facts, nil, storageFailure(err)
 	}
-	held := b.journal.Held(cmp.Or(row, &journal.Sighting{ID: id}).ID)
+	held := b.journal.Held(cmp.Or(row, &store.Sighting{ID: id}).ID)
 	if row = cmp.Or(row, held); row == nil || row.Facts == "" {
 		return facts, nil, errSettled
 	}
@@ -135,7 +135,7 @@ func (b *Bridge) Settle(token, id string, faces []int, version int) error {
 	case facts.Game != "":
 		err = b.settleInGame(token, facts, seen, version)
 	case len(seen.dice) == 0:
-		err = b.saveLoose(journal.Change{Settled: facts.ID})
+		err = b.saveLoose(store.Change{Settled: facts.ID})
 	default:
 		err = b.logLooseThrows(seen.throws())
 	}

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -21,7 +21,7 @@ type Table struct {
 
 	// writer makes changes one at a time: check, apply, save, and only then tell.
 	writer     sync.Mutex
-	row        journal.Game
+	row        store.Game
 	now        atomic.Pointer[snapshot]
 	watchers   feed[View]
 	rematching sync.Mutex
@@ -111,13 +111,13 @@ type snapshot struct {
 type draft struct {
 	snapshot
 	table  *Table
-	change journal.Change
+	change store.Change
 	at     time.Time
 	// before is the snapshot that it began as, and finished the one that it became.
 	before, finished *snapshot
 }
 
-func newTable(b *Bridge, row journal.Game, start *engine.Game, state stored, entries []journal.Entry) (*Table, error) {
+func newTable(b *Bridge, row store.Game, start *engine.Game, state stored, entries []store.Entry) (*Table, error) {
 	info, err := engine.Lookup(start.ID())
 	if err != nil {
 		return nil, err
@@ -224,7 +224,7 @@ func (t *Table) save(next *snapshot, d *draft) error {
 		return err
 	}
 	row := t.row
-	row.Table = journal.Table{Updated: d.at, Moves: next.movesKnown(engine.Spectator), Finished: next.game.Over(), Players: string(players), State: string(state)}
+	row.Table = store.Table{Updated: d.at, Moves: next.movesKnown(engine.Spectator), Finished: next.game.Over(), Players: string(players), State: string(state)}
 	if d.hiddenFrom(engine.Spectator) {
 		row.Updated = t.row.Updated
 	}

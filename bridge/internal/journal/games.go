@@ -5,75 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"time"
-)
 
-// ErrNoGame is the error for an ID that is not stored.
-var ErrNoGame = errors.New("no such game")
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
 
 // mostGames keeps a script that has run wild from filling the disk with games.
 const mostGames = 100_000
 
 var errTooManyGames = fmt.Errorf("the data folder already has its limit of %d games; to start more, give Pegwarden a new folder with --data", mostGames)
 
-// Game is a stored game, without its entries.
-type Game struct {
-	// Number orders the games, whatever the clock said.
-	Number  int64
-	ID      string
-	Game    string
-	Created time.Time
-	// Start is the record that the game began from.
-	Start string
-	Table
-}
-
-// Table is the part of a game that changes.
-type Table struct {
-	Updated  time.Time
-	Moves    int
-	Finished bool
-	Winner   string
-	// Players and State are JSON, which the bridge defines.
-	Players, State string
-}
-
-// Entry is one thing that happened in a game.
-type Entry struct {
-	// Number counts a game's entries from 1.
-	Number int
-	At     time.Time
-	Kind   string
-	Text   string
-	Source string
-}
-
-// DeviceEvent identifies a press or a roll for all time.
-type DeviceEvent struct {
-	Serial       string
-	Boot, Number uint32
-}
-
-// Change is everything that one action stores. It is stored whole or not at all.
-type Change struct {
-	// Game is the game changed, if any. One with no Number yet is created, and given one.
-	Game    *Game
-	Entries []Entry
-	// Token is the hash of a seat token that is being given out.
-	Token string
-	// Attach and Detach are the serial number of a device that joins or leaves the game.
-	Attach, Detach string
-	// Event is the device's event that caused the change.
-	Event *DeviceEvent
-	// Rolls are added, or replace those with their Number.
-	Rolls    []Roll
-	Pictures []Picture
-	// Sighting replaces any that its game has. Settled is the ID of one that is no longer needed.
-	Sighting *Sighting
-	Settled  string
-}
-
 // Save stores a change.
-func (j *Journal) Save(change Change) error {
+func (j *Journal) Save(change store.Change) error {
 	var number int64
 	err := j.transact(func(tx *transaction) {
 		if change.Game != nil {
@@ -107,7 +49,7 @@ func (j *Journal) Save(change Change) error {
 	return err
 }
 
-func saveGame(tx *transaction, change Change) (number int64) {
+func saveGame(tx *transaction, change store.Change) (number int64) {
 	game := change.Game
 	if number = game.Number; number == 0 {
 		number = tx.insert(`INSERT INTO games (id, game, created, start) VALUES (?, ?, ?, ?)`, game.ID, game.Game, game.Created.UnixMilli(), game.Start)
@@ -132,26 +74,26 @@ func saveGame(tx *transaction, change Change) (number int64) {
 
 const selectGames = `SELECT number, id, games.game, created, updated, moves, finished, winner, players, `
 
-func scanGame(rows *sql.Rows, game *Game) error {
+func scanGame(rows *sql.Rows, game *store.Game) error {
 	return rows.Scan(&game.Number, &game.ID, &game.Game, millis{&game.Created}, millis{&game.Updated},
 		&game.Moves, &game.Finished, &game.Winner, &game.Players, &game.State, &game.Start)
 }
 
 // Games lists the games below a number, newest first, without their State and Start.
-func (j *Journal) Games(below int64, limit int) ([]Game, error) {
+func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
 	return collect(j, scanGame, selectGames+`'', '' FROM games JOIN tables ON tables.game = number WHERE number < ? ORDER BY number DESC LIMIT ?`, below, limit)
 }
 
 // Load gives a game with all its entries.
-func (j *Journal) Load(id string) (Game, []Entry, error) {
+func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
 	games, err := collect(j, scanGame, selectGames+`state, start FROM games JOIN tables ON tables.game = number WHERE id = ?`, id)
 	if err != nil {
-		return Game{}, nil, err
+		return store.Game{}, nil, err
 	}
 	if len(games) == 0 {
-		return Game{}, nil, ErrNoGame
+		return store.Game{}, nil, store.ErrNoGame
 	}
-	entries, err := collect(j, func(rows *sql.Rows, entry *Entry) error {
+	entries, err := collect(j, func(rows *sql.Rows, entry *store.Entry) error {
 		return rows.Scan(&entry.Number, millis{&entry.At}, &entry.Kind, &entry.Text, &entry.Source)
 	}, `SELECT number, at, kind, text, source FROM entries WHERE game = ? ORDER BY number`, games[0].Number)
 	return games[0], entries, err
@@ -175,7 +117,7 @@ func (j *Journal) Attachments() (map[string]string, error) {
 }
 
 // Handled reports whether a device's event has been acted on.
-func (j *Journal) Handled(event DeviceEvent) (bool, error) {
+func (j *Journal) Handled(event store.DeviceEvent) (bool, error) {
 	found, err := j.text(`SELECT 'yes' FROM device_events WHERE serial = ? AND boot = ? AND number = ?`, event.Serial, event.Boot, event.Number)
 	return found != "", err
 }

@@ -17,6 +17,7 @@ import (
 	"syscall"
 
 	"github.com/gofrs/flock"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"modernc.org/sqlite"
 )
 
@@ -40,6 +41,8 @@ type Journal struct {
 	lastRoll atomic.Int64
 	held     held
 }
+
+var _ store.Store = (*Journal)(nil)
 
 // Open takes a data folder for this process alone, making it if need be. In a large database, damage may
 // be found only after it has returned: then it calls damaged, and every write is refused.

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
 // PeekUnfinished reads the games under way, without their Start, beside whatever bridge has the folder.
-func PeekUnfinished(dir string) ([]Game, error) {
+func PeekUnfinished(dir string) ([]store.Game, error) {
 	path, err := databaseIn(dir)
 	if err != nil {
 		return nil, err
@@ -31,7 +33,7 @@ func databaseIn(dir string) (string, error) {
 	return path, nil
 }
 
-func peek(path string) (games []Game, _ error) {
+func peek(path string) (games []store.Game, _ error) {
 	db, err := openToRead(path)
 	if err != nil {
 		return nil, err
@@ -43,7 +45,7 @@ func peek(path string) (games []Game, _ error) {
 	}
 	defer rows.Close()
 	for rows.Next() {
-		games = append(games, Game{})
+		games = append(games, store.Game{})
 		if err := scanGame(rows, &games[len(games)-1]); err != nil {
 			return nil, err
 		}

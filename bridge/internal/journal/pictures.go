@@ -1,17 +1,15 @@
 package journal
 
-import "database/sql"
+import (
+	"database/sql"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
 
 // mostPictures is how many rolls keep their pictures. At up to 8 KiB each, that is under 32 MiB.
 const mostPictures = 4000
 
-// Picture shows the dice of one roll.
-type Picture struct {
-	Roll int64
-	JPEG []byte
-}
-
-func savePicture(tx *transaction, picture Picture) {
+func savePicture(tx *transaction, picture store.Picture) {
 	number := tx.insert(`INSERT OR REPLACE INTO pictures (roll, jpeg) VALUES (?, ?)`, picture.Roll, picture.JPEG)
 	tx.exec(`DELETE FROM pictures WHERE number <= ?`, number-mostPictures)
 }
@@ -20,9 +18,4 @@ func savePicture(tx *transaction, picture Picture) {
 func (j *Journal) Picture(roll int64) ([]byte, error) {
 	pictures, err := collect(j, func(rows *sql.Rows, jpeg *[]byte) error { return rows.Scan(jpeg) }, `SELECT jpeg FROM pictures WHERE roll = ?`, roll)
 	return append(pictures, nil)[0], err
-}
-
-// PicturedRolls lists the throws with pictures that a game's entries from first to last were gathered from.
-func (j *Journal) PicturedRolls(game string, first, last int) ([]Roll, error) {
-	return j.rolls(`id = ? AND entry BETWEEN ? AND ? AND entry > 0 AND pictures.roll IS NOT NULL ORDER BY entry, rolls.number`, game, first, last)
 }

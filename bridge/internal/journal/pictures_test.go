@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"testing"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
 func must(t *testing.T, err error) {
@@ -22,10 +24,10 @@ func open(t *testing.T, dir string) *Journal {
 	return j
 }
 
-func addPictured(j *Journal, change *Change) {
+func addPictured(j *Journal, change *store.Change) {
 	number := j.NumberRoll()
-	change.Rolls = append(change.Rolls, Roll{Number: number, Source: "camera", Colour: "white", Faces: "3"})
-	change.Pictures = append(change.Pictures, Picture{Roll: number, JPEG: fmt.Append(nil, "picture ", number)})
+	change.Rolls = append(change.Rolls, store.Roll{Number: number, Source: "camera", Colour: "white", Faces: "3"})
+	change.Pictures = append(change.Pictures, store.Picture{Roll: number, JPEG: fmt.Append(nil, "picture ", number)})
 }
 
 func TestADatabaseOfTheFirstFormatTakesPicturesAndItsBackupHasThem(t *testing.T) {
@@ -38,7 +40,7 @@ func TestADatabaseOfTheFirstFormatTakesPicturesAndItsBackupHasThem(t *testing.T)
 	must(t, old.Close())
 
 	j := open(t, dir)
-	var change Change
+	var change store.Change
 	addPictured(j, &change)
 	must(t, j.Save(change))
 	must(t, Backup(dir, filepath.Join(restored, FileName)))
@@ -54,7 +56,7 @@ func TestADatabaseOfTheFirstFormatTakesPicturesAndItsBackupHasThem(t *testing.T)
 
 func TestTheOldestPicturesGoFirstAndTheirRollsStay(t *testing.T) {
 	j := open(t, t.TempDir())
-	var change Change
+	var change store.Change
 	for range mostPictures + 2 {
 		addPictured(j, &change)
 	}
@@ -70,8 +72,8 @@ func TestOnlyTheLatestSightingsKeepTheirPictures(t *testing.T) {
 	j := open(t, t.TempDir())
 	for i := range mostSightings + 1 {
 		name := fmt.Sprint(i)
-		must(t, j.Save(Change{Sighting: &Sighting{ID: name, Game: name, Facts: "{}", Picture: []byte("dice")}}))
-		j.Hold(Sighting{ID: name, Facts: "{}", Picture: []byte("a whole frame")})
+		must(t, j.Save(store.Change{Sighting: &store.Sighting{ID: name, Game: name, Facts: "{}", Picture: []byte("dice")}}))
+		j.Hold(store.Sighting{ID: name, Facts: "{}", Picture: []byte("a whole frame")})
 	}
 	oldest, err := j.Sighting("0")
 	must(t, err)
