@@ -3,16 +3,10 @@ package journal
 import (
 	"database/sql"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
-
-// mostGames keeps a script that has run wild from filling the disk with games.
-const mostGames = 100_000
-
-var errTooManyGames = fmt.Errorf("the data folder already has its limit of %d games; to start more, give Pegwarden a new folder with --data", mostGames)
 
 // Save stores a change.
 func (j *Journal) Save(change store.Change) error {
@@ -54,8 +48,8 @@ func saveGame(tx *transaction, change store.Change) (number int64) {
 	if number = game.Number; number == 0 {
 		number = tx.insert(`INSERT INTO games (id, game, created, start) VALUES (?, ?, ?, ?)`, game.ID, game.Game, game.Created.UnixMilli(), game.Start)
 		// No game is ever deleted, so the number counts them.
-		if number > mostGames {
-			tx.err = errTooManyGames
+		if number > store.MaxGames {
+			tx.err = store.ErrTooManyGames
 		}
 	}
 	tx.exec(`INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)`,

@@ -6,12 +6,9 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
-// mostPictures is how many rolls keep their pictures. At up to 8 KiB each, that is under 32 MiB.
-const mostPictures = 4000
-
 func savePicture(tx *transaction, picture store.Picture) {
 	number := tx.insert(`INSERT OR REPLACE INTO pictures (roll, jpeg) VALUES (?, ?)`, picture.Roll, picture.JPEG)
-	tx.exec(`DELETE FROM pictures WHERE number <= ?`, number-mostPictures)
+	tx.exec(`DELETE FROM pictures WHERE number <= ?`, number-store.MaxPictures)
 }
 
 // Picture returns a roll's picture, or nil.

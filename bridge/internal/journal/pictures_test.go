@@ -57,13 +57,13 @@ func TestADatabaseOfTheFirstFormatTakesPicturesAndItsBackupHasThem(t *testing.T)
 func TestTheOldestPicturesGoFirstAndTheirRollsStay(t *testing.T) {
 	j := open(t, t.TempDir())
 	var change store.Change
-	for range mostPictures + 2 {
+	for range store.MaxPictures + 2 {
 		addPictured(j, &change)
 	}
 	must(t, j.Save(change))
-	rolls, err := j.RollsAfter(0, 2*mostPictures)
+	rolls, err := j.RollsAfter(0, 2*store.MaxPictures)
 	must(t, err)
-	if len(rolls) != mostPictures+2 || rolls[1].Pictured || !rolls[2].Pictured || !rolls[len(rolls)-1].Pictured {
+	if len(rolls) != store.MaxPictures+2 || rolls[1].Pictured || !rolls[2].Pictured || !rolls[len(rolls)-1].Pictured {
 		t.Errorf("there are %d rolls, which begin %+v", len(rolls), rolls[:3])
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // mostSightings is how many sightings keep their pictures on disk, and how many are held in memory.
-const mostSightings = 12
+const mostSightings = store.MaxSightingPictures
 
 func saveSighting(tx *transaction, s store.Sighting) {
 	tx.exec(`INSERT OR REPLACE INTO sightings (id, game, facts, jpeg) VALUES (?, ?, ?, ?)`, s.ID, s.Game, s.Facts, s.Picture)
