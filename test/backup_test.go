@@ -15,7 +15,7 @@ func TestABackupTakenInMidPlayIsAWholeTable(t *testing.T) {
 	restored := filepath.Join(t.TempDir(), "odd ?#% name")
 	check(t, os.Mkdir(restored, 0o700))
 	file := filepath.Join(restored, "pegwarden.db")
-	backup := exec.Command(binary, "backup", "--data", g.dir, file)
+	backup := exec.Command(binary(t), "backup", "--data", g.dir, file)
 	check(t, backup.Start())
 	done := make(chan error, 1)
 	go func() { done <- backup.Wait() }()
@@ -26,7 +26,7 @@ func TestABackupTakenInMidPlayIsAWholeTable(t *testing.T) {
 	if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("others can read the table key: %v", err)
 	}
-	said, err := exec.Command(binary, "backup", "--data", g.dir, file).CombinedOutput()
+	said, err := exec.Command(binary(t), "backup", "--data", g.dir, file).CombinedOutput()
 	if exitStatus(err) != 1 || !strings.Contains(string(said), "is there already") {
 		t.Errorf("a second backup gave %v: %s", err, said)
 	}

@@ -28,10 +28,9 @@ func exitStatus(err error) int {
 // TestCommandLine runs the scripts in testdata. "exits N ARGS" runs pegwarden and demands that status.
 func TestCommandLine(t *testing.T) {
 	t.Parallel()
-	noteSources()
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		"exits": func(script *testscript.TestScript, _ bool, args []string) {
-			if status := exitStatus(script.Exec(binary, args[1:]...)); strconv.Itoa(status) != args[0] {
+			if status := exitStatus(script.Exec(binary(t), args[1:]...)); strconv.Itoa(status) != args[0] {
 				script.Fatalf("the exit status is %d", status)
 			}
 		},
@@ -41,7 +40,7 @@ func TestCommandLine(t *testing.T) {
 func refusesToServe(t *testing.T, listen, dir, cause string) {
 	t.Helper()
 	var stderr bytes.Buffer
-	command := exec.Command(binary, "serve", "--listen", listen, "--data", dir)
+	command := exec.Command(binary(t), "serve", "--listen", listen, "--data", dir)
 	command.Stderr = &stderr
 	if status := exitStatus(command.Run()); status != 1 || !strings.Contains(stderr.String(), cause) {
 		t.Errorf("status %d, want 1 and %q: %s", status, cause, &stderr)

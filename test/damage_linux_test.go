@@ -114,11 +114,11 @@ func TestEachKindOfDamageIsRefusedAndLeftAsItIs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			c.writeTo(t, dir)
-			isRefused(t, exec.CommandContext(soon(t), binary, "--listen", anyPort, "--data", dir), c.cause)
+			isRefused(t, exec.CommandContext(soon(t), binary(t), "--listen", anyPort, "--data", dir), c.cause)
 			c.areStillIn(t, dir)
 			if c.cause == "is damaged" {
 				backup := filepath.Join(t.TempDir(), "backup")
-				isRefused(t, exec.CommandContext(soon(t), binary, "backup", "--data", dir, backup), c.cause)
+				isRefused(t, exec.CommandContext(soon(t), binary(t), "backup", "--data", dir, backup), c.cause)
 				if _, err := os.Stat(backup); err == nil {
 					t.Error("a backup was left that cannot be restored")
 				}
@@ -181,7 +181,7 @@ func TestAReadOnlyDatabaseIsRefusedAndLeftAsItIs(t *testing.T) {
 		dir := t.TempDir()
 		sound.writeTo(t, dir)
 		check(t, os.Chmod(filepath.Join(dir, name), 0o400))
-		command := exec.CommandContext(soon(t), binary, "--listen", anyPort, "--data", dir)
+		command := exec.CommandContext(soon(t), binary(t), "--listen", anyPort, "--data", dir)
 		if os.Getuid() == 0 {
 			runAsNobody(t, command, dir)
 		}
@@ -195,6 +195,6 @@ func runAsNobody(t *testing.T, command *exec.Cmd, dir string) {
 	t.Helper()
 	const nobody = 65534
 	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
-	check(t, errors.Join(os.Chmod(filepath.Dir(binary), 0o755), os.Chmod(filepath.Dir(dir), 0o755)))
+	check(t, errors.Join(os.Chmod(filepath.Dir(binary(t)), 0o755), os.Chmod(filepath.Dir(dir), 0o755)))
 	check(t, filepath.Walk(dir, func(path string, _ os.FileInfo, _ error) error { return os.Chown(path, nobody, nobody) }))
 }

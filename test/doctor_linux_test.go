@@ -26,8 +26,7 @@ type consultation struct {
 
 func consult(t *testing.T, flags ...string) *consultation {
 	t.Helper()
-	noteSources()
-	d := &consultation{T: t, process: exec.Command(binary, append([]string{"doctor", "--data", t.TempDir()}, flags...)...), lines: make(chan string, 1024)}
+	d := &consultation{T: t, process: exec.Command(binary(t), append([]string{"doctor", "--data", t.TempDir()}, flags...)...), lines: make(chan string, 1024)}
 	d.keyboard, _ = d.process.StdinPipe()
 	output, _ := d.process.StdoutPipe()
 	d.process.Stderr = d.process.Stdout

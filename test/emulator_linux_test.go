@@ -18,7 +18,7 @@ import (
 
 const chipSerial = "E5A1C0DE"
 
-func built(name string) string { return filepath.Join(filepath.Dir(binary), "firmware", name) }
+func built(name string) string { return filepath.Join(buildFolder, "firmware", name) }
 
 var buildFirmware = sync.OnceValues(func() (string, error) {
 	return toolbox.Make(built(""), "SERIAL="+chipSerial, "images", built("rig"))

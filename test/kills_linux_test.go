@@ -174,7 +174,7 @@ func (n *night) killAndJudge(alsoWhileStarting bool) (unacknowledged int) {
 		d.unplug()
 	}
 	if alsoWhileStarting {
-		starting := exec.Command(binary, "--listen", anyPort, "--data", n.dir)
+		starting := exec.Command(binary(n), "--listen", anyPort, "--data", n.dir)
 		check(n, starting.Start())
 		time.Sleep(time.Duration(n.random.Int64N(int64(15 * time.Millisecond))))
 		check(n, starting.Process.Kill())
@@ -265,7 +265,7 @@ func TestABackupTakenInHeavyPlayHasEveryMoveMadeBeforeIt(t *testing.T) {
 			w.until("some play", func(view bridge.View) bool { return view.Version >= 50 })
 			before = append(before, w.view())
 		}
-		if said, err := exec.Command(binary, "backup", "--data", n.dir, restored+"/pegwarden.db").CombinedOutput(); err != nil {
+		if said, err := exec.Command(binary(t), "backup", "--data", n.dir, restored+"/pegwarden.db").CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, said)
 		}
 	})

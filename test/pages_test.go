@@ -168,7 +168,7 @@ func TestTheSheetIsSearchedSavedAndPrintedWithoutTheBridge(t *testing.T) {
 	s := serve(t)
 	p := joined(t, s, "/sheet/sixgods").sees("vanirEinherjar.3695").look("sheet")
 	saved := s.call(s.key, "GET", "/sheet/sixgods/download", "").is(200).body
-	printed, err := exec.Command(binary, "sheet", "sixgods").Output()
+	printed, err := exec.Command(binary(t), "sheet", "sixgods").Output()
 	if err != nil || !bytes.Equal(saved, printed) {
 		t.Errorf("the saved sheet is not the command's: %v", err)
 	}

@@ -35,7 +35,8 @@ func sdCard(t *testing.T) (root, said string) {
 	check(t, os.MkdirAll(root+"/boot/firmware", 0o700))
 	check(t, os.Mkdir(root+"/etc", 0o700))
 	check(t, os.WriteFile(root+"/boot/firmware/config.txt", []byte("#dtparam=spi=on\n[pi4]\narm_boost=1"), 0o600))
-	return root, output(t, exec.Command("../pi/install", "--root", root, binary))
+	check(t, toolbox.DependOn("pi"))
+	return root, output(t, exec.Command("../pi/install", "--root", root, binary(t)))
 }
 
 func TestTheInstallerKeepsItsSecretsAndCanBeRunAgain(t *testing.T) {
@@ -45,7 +46,7 @@ func TestTheInstallerKeepsItsSecretsAndCanBeRunAgain(t *testing.T) {
 	settings := strings.Replace(contents(t, root, "etc/pegwarden.env"), "WIFI=Pegwarden", `WIFI = "Ada & Ben\s $HOME"`+"\r", 1)
 	check(t, os.WriteFile(root+"/etc/pegwarden.env", []byte(settings), 0o600))
 	for range 2 {
-		output(t, exec.Command("../pi/install", "--gpio", "--root", root, binary))
+		output(t, exec.Command("../pi/install", "--gpio", "--root", root, binary(t)))
 	}
 	if got := contents(t, root, "etc/pegwarden.env"); got != settings+"\nPEGWARDEN_GPIO=true\n" {
 		t.Errorf("the settings became\n%s", got)
@@ -63,7 +64,7 @@ func TestTheInstallerKeepsItsSecretsAndCanBeRunAgain(t *testing.T) {
 		}
 	}
 	check(t, os.WriteFile(root+"/etc/pegwarden.env", []byte(settings+"PEGWARDEN_PASSWORD=short\n"), 0o600))
-	if said, err := exec.Command("../pi/install", "--root", root, binary).CombinedOutput(); err == nil || !strings.Contains(string(said), "8 to 63 characters") {
+	if said, err := exec.Command("../pi/install", "--root", root, binary(t)).CombinedOutput(); err == nil || !strings.Contains(string(said), "8 to 63 characters") {
 		t.Errorf("a short password gave %v: %s", err, said)
 	}
 }
@@ -120,7 +121,7 @@ func TestTheCardsCodesJoinTheWifiAndTheInstalledTable(t *testing.T) {
 
 	s := serve(t)
 	s.kill()
-	codes = readCodes(t, "card-odd", output(t, exec.Command(binary, "card", "--data", s.dir, "--wifi", `<script>;"a\b",`)))
+	codes = readCodes(t, "card-odd", output(t, exec.Command(binary(t), "card", "--data", s.dir, "--wifi", `<script>;"a\b",`)))
 	if !strings.Contains(codes, `WIFI:T:nopass;S:<script>\;\"a\\b\"\,;;`) || !strings.Contains(codes, ":7340/?key="+s.key) {
 		t.Errorf("the codes are %q", codes)
 	}
@@ -129,7 +130,7 @@ func TestTheCardsCodesJoinTheWifiAndTheInstalledTable(t *testing.T) {
 func TestGPIOOnAComputerWithNoneSaysSo(t *testing.T) {
 	t.Parallel()
 	// With pins that no computer has, so that a real Pi's are never driven.
-	serve := exec.Command(binary, "serve", "--listen", anyPort, "--data", t.TempDir(), "--gpio", "--pin", "board.no=NOWHERE")
+	serve := exec.Command(binary(t), "serve", "--listen", anyPort, "--data", t.TempDir(), "--gpio", "--pin", "board.no=NOWHERE")
 	want := "this computer has no GPIO pins"
 	if chips, _ := filepath.Glob("/dev/gpiochip*"); chips != nil {
 		want = "this computer has no "

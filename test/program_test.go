@@ -18,41 +18,45 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-// binary is the program under test, built once.
-var binary string
-
 // patience only ends a test that is stuck. No test passes or fails by how fast it ran.
 const patience = 90 * time.Second
 
+// buildFolder holds the program under test.
+var buildFolder string
+
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "pegwarden-test")
-	if err != nil {
+	var err error
+	if buildFolder, err = os.MkdirTemp("", "pegwarden-test"); err != nil {
 		panic(err)
 	}
-	binary = filepath.Join(dir, "pegwarden")
-	if runtime.GOOS == "windows" {
-		binary += ".exe"
-	}
-	build := exec.Command("go", "build", "-o", binary, "../cmd/pegwarden")
-	status := 1
-	if output, err := build.CombinedOutput(); err != nil {
-		fmt.Printf("building: %v\n%s", err, output)
-	} else {
-		status = m.Run()
-	}
+	m.Run()
 	closeBrowser()
-	_ = os.RemoveAll(dir)
-	os.Exit(status)
+	_ = os.RemoveAll(buildFolder)
 }
 
 var skip = toolbox.Skip
 
-// noteSources makes go test's cache depend on the program's source, which it does not see being built.
-var noteSources = sync.OnceFunc(func() {
-	for _, folder := range []string{"../cmd", "../companion", "../internal"} {
-		_ = filepath.Walk(folder, func(string, os.FileInfo, error) error { return nil })
+var build = sync.OnceValues(func() (string, error) {
+	if err := toolbox.DependOnPackage("./cmd/pegwarden"); err != nil {
+		return "", err
 	}
+	path := filepath.Join(buildFolder, "pegwarden")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	if output, err := exec.Command("go", "build", "-o", path, toolbox.Path("cmd/pegwarden")).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building: %w\n%s", err, output)
+	}
+	return path, nil
 })
+
+// binary returns the path of the program under test. The first call builds it, and makes go test's cache depend on its source.
+func binary(t testing.TB) string {
+	t.Helper()
+	path, err := build()
+	check(t, err)
+	return path
+}
 
 // server is a running pegwarden.
 type server struct {
@@ -69,12 +73,11 @@ var joinLink = regexp.MustCompile(`(http://\S+)/\?key=(\S+)`)
 
 func serve(t testing.TB, flags ...string) *server {
 	t.Helper()
-	return serveProgram(t, binary, flags...)
+	return serveProgram(t, binary(t), flags...)
 }
 
 func serveProgram(t testing.TB, program string, flags ...string) *server {
 	t.Helper()
-	noteSources()
 	s := &server{TB: t, program: program, dir: t.TempDir(), url: "http://127.0.0.1:0", flags: flags}
 	t.Cleanup(func() {
 		s.kill()

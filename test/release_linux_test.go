@@ -10,12 +10,15 @@ import (
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
 	"github.com/pegwarden/pegwarden/internal/testkit/physics"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func TestAnArchivesProgramAndImagePlayFromOutsideTheCheckout(t *testing.T) {
 	t.Parallel()
 	needFirmware(t)
 	out, name := t.TempDir(), "pegwarden-linux-"+runtime.GOARCH
+	check(t, toolbox.DependOnPackage("./cmd/pegwarden"))
+	check(t, toolbox.DependOn("release", "README.md", "LICENSE", "NOTICE.md", "docs", "firmware"))
 	release := exec.Command("../release", out, "linux-"+runtime.GOARCH)
 	release.Env = append(os.Environ(), "PEGWARDEN_VERSION=v1.2.3")
 	output(t, release)

@@ -93,7 +93,7 @@ func TestASeatWithSecretsIsTakenOverOnlyWithConsentOrTheHostsCode(t *testing.T) 
 
 	_, tag = claims()
 	g.call(g.key, "POST", g.path+"/seats/north", `{"takeOver": true, "code": "`+tag+`"}`).is(403, "pegwarden takeover")
-	printed, err := exec.Command(binary, "takeover", "--data", g.dir).Output()
+	printed, err := exec.Command(binary(t), "takeover", "--data", g.dir).Output()
 	if check(t, err); !strings.Contains(string(printed), tag) {
 		t.Fatalf("the command printed %q", printed)
 	}

@@ -18,12 +18,11 @@ import (
 // seeDice runs the command in a folder that has some files.
 func seeDice(t *testing.T, dir string, files map[string][]byte, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
-	noteSources()
 	for name, content := range files {
 		check(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
 	var out, errs bytes.Buffer
-	command := exec.Command(binary, append([]string{"see", "dice"}, args...)...)
+	command := exec.Command(binary(t), append([]string{"see", "dice"}, args...)...)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = dir, bytes.NewReader(files["stdin"]), &out, &errs
 	status = exitStatus(command.Run())
 	return out.String(), errs.String(), status

@@ -77,7 +77,7 @@ func TestStartingOrABackupOnAFullDiskSaysSoAndHarmsNothing(t *testing.T) {
 	t.Parallel()
 	g := serve(t).create(plainGame).seated().play("place grenth")
 	withNoRoom := func(args ...string) *exec.Cmd {
-		return exec.CommandContext(soon(t), "sh", append([]string{"-c", `ulimit -f 1 && exec "$@"`, "sh", binary}, args...)...)
+		return exec.CommandContext(soon(t), "sh", append([]string{"-c", `ulimit -f 1 && exec "$@"`, "sh", binary(t)}, args...)...)
 	}
 	backup := filepath.Join(t.TempDir(), "backup")
 	isRefused(t, withNoRoom("backup", "--data", g.dir, backup), "full")

@@ -38,21 +38,13 @@ func Need(t testing.TB, packages string, tools ...string) {
 }
 
 // Firmware is the folder of the firmware's source.
-func Firmware() string {
-	// A test runs in its package's folder, somewhere below the module's.
-	folder, _ := os.Getwd()
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
-			break
-		}
-	}
-	return filepath.Join(folder, "firmware")
-}
+func Firmware() string { return Path("firmware") }
 
 // Make runs the firmware's Makefile, with its outputs in a folder of the test's, and gives what it printed.
 func Make(out string, arguments ...string) (string, error) {
-	// This makes go test's cache depend on the source, which it does not see being built.
-	_ = filepath.Walk(Firmware(), func(string, os.FileInfo, error) error { return nil })
+	if err := DependOn("firmware"); err != nil {
+		return "", err
+	}
 	output, err := exec.Command("make", append([]string{"-C", Firmware(), "OUT=" + out}, arguments...)...).CombinedOutput()
 	if err != nil {
 		err = fmt.Errorf("make %q: %w\n%s", arguments, err, output)
