@@ -46,52 +46,23 @@ type Info struct {
 	Sheet []Section
 }
 
-// Credit names a game's author, and where the game was published.
-type Credit struct {
-	Author string
-	Source string
-	URL    string
-}
+// Credit names a game's author, and where the game was published. Its fields are:
+//
+//	Author, Source, URL string
+type Credit = rules.Credit
 
-// Option is a setting fixed at the start of a game.
-type Option struct {
-	Key     string
-	Label   string
-	Default string
-	// Choices lists the values allowed. It is empty for free text.
-	Choices []string
-	// File is true if the value is the text of a file, such as a map. An empty one means the game's own.
-	File bool
-	Role OptionRole
-}
+// Section is one heading of a reference sheet. Its fields are:
+//
+//	ID, Title string
+//	Entries   []Entry
+type Section = rules.Section
 
-// OptionRole says what an option means to the code around the games.
-type OptionRole = rules.OptionRole
-
-// The roles. Most options have none.
-const (
-	// RoleFirstSeat marks the option whose value is the seat that moves first.
-	RoleFirstSeat = rules.RoleFirstSeat
-	// RoleSeatCount marks the option whose value is the number of seats.
-	RoleSeatCount = rules.RoleSeatCount
-)
-
-// Section is one heading of a reference sheet.
-type Section struct {
-	ID      string
-	Title   string
-	Entries []Entry
-}
-
-// Entry is one rule on a reference sheet.
-type Entry struct {
-	ID     string
-	Title  string
-	Text   string
-	Ruling string
-	// Supplied is true where the game's author was silent, and the rule is Pegwarden's.
-	Supplied bool
-}
+// Entry is one rule on a reference sheet. Its fields are:
+//
+//	ID, Title, Text string
+//	Ruling          string // the ruling that it cites, such as "SG-6"
+//	Supplied        bool   // whether the game's author was silent, and the rule is Pegwarden's
+type Entry = rules.Entry
 
 // Games lists the games.
 func Games() []Info {
@@ -125,19 +96,15 @@ func find(id string) (*rules.Game, error) {
 // describe copies deeply, so that no caller can change the catalog.
 func describe(game *rules.Game) Info {
 	info := Info{
-		ID: game.ID, Title: game.Title, Summary: game.Summary, Credit: Credit(game.Credit),
-		Secrets: game.Secrets, PegBoard: game.PegBoard, Cauldron: game.Cauldron, Purposeful: game.Player != nil, Searched: game == &sixgods.Game,
+		ID: game.ID, Title: game.Title, Summary: game.Summary, Credit: game.Credit,
+		Secrets: game.Secrets, PegBoard: game.PegBoard, Cauldron: game.Cauldron, Purposeful: game.Player != nil, Searched: game.Searched,
+		Options: slices.Clone(game.Options), Sheet: slices.Clone(game.Sheet),
 	}
-	for _, option := range game.Options {
-		option.Choices = slices.Clone(option.Choices)
-		info.Options = append(info.Options, Option(option))
+	for i, option := range info.Options {
+		info.Options[i].Choices = slices.Clone(option.Choices)
 	}
-	for _, section := range game.Sheet {
-		entries := make([]Entry, len(section.Entries))
-		for i, entry := range section.Entries {
-			entries[i] = Entry(entry)
-		}
-		info.Sheet = append(info.Sheet, Section{ID: section.ID, Title: section.Title, Entries: entries})
+	for i, section := range info.Sheet {
+		info.Sheet[i].Entries = slices.Clone(section.Entries)
 	}
 	return info
 }

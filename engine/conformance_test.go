@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pegwarden/pegwarden/engine/internal/coach"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
@@ -35,7 +36,7 @@ var fewerGames = map[string]uint64{"eyeoftheworld": 3, "goodvsbad": 8}
 // finite has the options without which no rule would end a game between random players.
 var finite = map[string]map[string]string{"goodvsbad": {"showdown": "on"}}
 
-// TestConformance holds every game in the catalog to the contract, under seeded random play.
+// TestConformance holds every version of every game in the catalog to the contract, under seeded random play.
 func TestConformance(t *testing.T) {
 	withGuess(t)
 	for _, described := range catalog {
@@ -53,6 +54,14 @@ func checkDescription(t *testing.T, game *rules.Game) {
 	if game.Title == "" || game.Summary == "" || game.Credit.Author == "" || game.Credit.URL == "" || len(game.Sheet) == 0 {
 		t.Error("a game needs a title, a summary, a credit with a link, and a sheet")
 	}
+	if game.Version < 1 {
+		t.Error("the versions of a game's rules count from 1")
+	}
+	for _, option := range game.Options {
+		if value, err := checkOption(option, option.Default); option.Type == "" || err != nil || value != option.Default {
+			t.Errorf("the option %q needs a type, and a default that it allows: %v", option.Key, err)
+		}
+	}
 	ids := map[string]bool{}
 	for _, section := range game.Sheet {
 		for _, entry := range section.Entries {
@@ -64,7 +73,7 @@ func checkDescription(t *testing.T, game *rules.Game) {
 	}
 }
 
-func startAtRandom(t *testing.T, described *rules.Game, random *rand.Rand) *Game {
+func startAtRandom(t *testing.T, described *rules.Game, version int, random *rand.Rand) *Game {
 	t.Helper()
 	options := map[string]string{}
 	for _, option := range described.Options {
@@ -73,7 +82,7 @@ func startAtRandom(t *testing.T, described *rules.Game, random *rand.Rand) *Game
 		}
 	}
 	maps.Copy(options, finite[described.ID])
-	game, err := Start(described.ID, options)
+	game, err := startVersion(described, version, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +92,10 @@ func startAtRandom(t *testing.T, described *rules.Game, random *rand.Rand) *Game
 func checkRandomGame(t *testing.T, described *rules.Game, seed uint64) (work int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 0))
-	game := startAtRandom(t, described, random)
+	game := startAtRandom(t, described, described.Version-int(seed)%described.Version, random)
+	if _, searchable := game.step.state.(coach.Searchable); searchable != described.Searched {
+		t.Fatal("a game's states must be Searchable if it is Searched, and only then")
+	}
 	if _, secretive := game.step.state.(rules.Secretive); secretive != described.Secrets {
 		t.Fatal("a game's states must be Secretive if it has secrets, and only then")
 	}

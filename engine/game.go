@@ -19,10 +19,15 @@ const (
 	Referee = string(rules.Referee)
 )
 
+// maxNameLength leaves room for a team of several people.
+const maxNameLength = 80
+
 // Game is a game at one moment, with its history. It never changes: Play gives a new Game that
 // shares the history, so a move costs the same however long the game is, and any goroutine may read it.
 type Game struct {
-	rules   *rules.Game
+	rules *rules.Game
+	// version is that of the rules which this game is played by.
+	version int
 	options map[string]string
 	names   map[string]string
 	step    *step
@@ -47,21 +52,31 @@ type step struct {
 	missed map[string]int
 }
 
-// Start begins a game. Options left out take their defaults.
+// Start begins a game under the current version of its rules. Options left out take their defaults.
 func Start(id string, options map[string]string) (*Game, error) {
 	game, err := find(id)
 	if err != nil {
 		return nil, err
 	}
+	return startVersion(game, game.Version, options)
+}
+
+// Restart is Start for the same game, under the version of the rules that g is played by. The game
+// that it returns has no moves and no names, and only the options given.
+func (g *Game) Restart(options map[string]string) (*Game, error) {
+	return startVersion(g.rules, g.version, options)
+}
+
+func startVersion(game *rules.Game, version int, options map[string]string) (*Game, error) {
 	complete, err := completeOptions(game, options)
 	if err != nil {
 		return nil, err
 	}
-	state, err := game.Start(complete)
+	state, err := game.Start(version, complete)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{rules: game, options: complete, step: &step{state: state, turn: state.Turn()}}, nil
+	return &Game{rules: game, version: version, options: complete, step: &step{state: state, turn: state.Turn()}}, nil
 }
 
 // ID names the game that is being played, such as "sixgods".
@@ -128,7 +143,7 @@ func (g *Game) at(s *step) *Game {
 
 // SameState reports whether two games stand alike in all that can affect play, whatever moves led there.
 func (g *Game) SameState(other *Game) bool {
-	return g.Over() == other.Over() && g.step.turn.Winner == other.step.turn.Winner && g.step.state.Equal(other.step.state)
+	return g.version == other.version && g.Over() == other.Over() && g.step.turn.Winner == other.step.turn.Winner && g.step.state.Equal(other.step.state)
 }
 
 func seatStrings(seats []rules.Seat) []string {

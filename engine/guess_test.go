@@ -12,17 +12,18 @@ import (
 
 // guess is the smallest game with all that the contract allows: a secret set-up by both seats at
 // once, dice, and a drawn card. Each hides a number; the deck picks who rolls; rolling the other's
-// number wins.
+// number wins. From version 2 of its rules, so does a double.
 var guess = rules.Game{
-	ID: "guess", Title: "Guess", Summary: "A game for tests.", Version: 1, Secrets: true,
+	ID: "guess", Title: "Guess", Summary: "A game for tests.", Version: 2, Secrets: true,
 	Credit: rules.Credit{Author: "Pegwarden", URL: "https://example.com"},
 	Sheet:  []rules.Section{{ID: "rules", Title: "Rules", Entries: []rules.Entry{{ID: "win", Title: "Win", Text: "Roll it."}}}},
-	Start:  func(map[string]string) (rules.State, error) { return guessState{}, nil },
+	Start:  func(version int, _ rules.Values) (rules.State, error) { return guessState{version: version}, nil },
 }
 
 var guessSeats = []rules.Seat{"odd", "even"}
 
 type guessState struct {
+	version        int
 	hidden         [2]string
 	roller, winner rules.Seat
 }
@@ -66,7 +67,7 @@ func (s guessState) Apply(seat rules.Seat, move string) (rules.Outcome, error) {
 	case rules.Deck:
 		s.roller = rules.Seat(words[0])
 	case rules.Dice:
-		if slices.Contains(words, s.hidden[1-slices.Index(guessSeats, s.roller)]) {
+		if slices.Contains(words, s.hidden[1-slices.Index(guessSeats, s.roller)]) || s.version >= 2 && words[0] == words[1] {
 			s.winner = s.roller
 		}
 		s.roller = ""

@@ -10,12 +10,48 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
-// maxNameLength leaves room for a team of several people.
-const maxNameLength = 80
+// Option is a setting fixed at the start of a game. Its fields are:
+//
+//	Key, Label string     // its name in records, and its name for players
+//	Default    string     // the value that it takes if it is left out
+//	Type       OptionType // which values it takes
+//	Min, Max   int        // the range of an OptionNumber
+//	Choices    []string   // every value allowed, or none for text and files
+//	File       bool       // whether Type is OptionFile
+//	Role       OptionRole // what it means outside its game, if anything
+type Option = rules.Option
+
+// OptionType is a string that says which values an option takes.
+type OptionType = rules.OptionType
+
+// The types of option.
+const (
+	// OptionChoice takes one of its Choices.
+	OptionChoice OptionType = rules.OptionChoice
+	// OptionNumber takes a whole number from Min to Max.
+	OptionNumber OptionType = rules.OptionNumber
+	// OptionSwitch takes "on" or "off".
+	OptionSwitch OptionType = rules.OptionSwitch
+	// OptionFile takes the text of a file, such as a map. An empty one means the game's own.
+	OptionFile OptionType = rules.OptionFile
+	// OptionText takes free text, which the game checks.
+	OptionText OptionType = rules.OptionText
+)
+
+// OptionRole is a string that says what an option means to the code around the games.
+type OptionRole = rules.OptionRole
+
+// The roles. Most options have none.
+const (
+	// RoleFirstSeat marks the option whose value is the seat that moves first.
+	RoleFirstSeat OptionRole = rules.RoleFirstSeat
+	// RoleSeatCount marks the option whose value is the number of seats.
+	RoleSeatCount OptionRole = rules.RoleSeatCount
+)
 
 // completeOptions checks the options given, and fills in the defaults.
-func completeOptions(game *rules.Game, given map[string]string) (map[string]string, error) {
-	complete := make(map[string]string, len(game.Options))
+func completeOptions(game *rules.Game, given map[string]string) (rules.Values, error) {
+	complete := make(rules.Values, len(game.Options))
 	keys := make([]string, len(game.Options))
 	for i, option := range game.Options {
 		keys[i] = option.Key
@@ -23,20 +59,10 @@ func completeOptions(game *rules.Game, given map[string]string) (map[string]stri
 		if !set {
 			value = option.Default
 		}
-		if len(option.Choices) > 0 {
-			value = strings.ToLower(strings.TrimSpace(value))
-			if !slices.Contains(option.Choices, value) {
-				cause := fmt.Sprintf("%.40q is not allowed; use %s", value, strings.Join(option.Choices, " or "))
-				return nil, &rules.BadOption{Key: option.Key, Cause: cause}
-			}
+		var err error
+		if complete[option.Key], err = checkOption(option, value); err != nil {
+			return nil, &rules.BadOption{Key: option.Key, Cause: err.Error()}
 		}
-		if option.File {
-			var err error
-			if value, err = record.FileText(value); err != nil {
-				return nil, &rules.BadOption{Key: option.Key, Cause: err.Error()}
-			}
-		}
-		complete[option.Key] = value
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		if _, known := complete[key]; !known {
@@ -45,4 +71,23 @@ func completeOptions(game *rules.Game, given map[string]string) (map[string]stri
 		}
 	}
 	return complete, nil
+}
+
+// checkOption returns the canonical form of a value that the option's declaration allows.
+func checkOption(option Option, value string) (string, error) {
+	switch option.Type {
+	case OptionText:
+		return value, nil
+	case OptionFile:
+		return record.FileText(value)
+	}
+	value = strings.ToLower(strings.TrimSpace(value))
+	if slices.Contains(option.Choices, value) {
+		return value, nil
+	}
+	allowed := strings.Join(option.Choices, " or ")
+	if option.Type == OptionNumber && option.Max > option.Min+1 {
+		allowed = fmt.Sprintf("a number from %d to %d", option.Min, option.Max)
+	}
+	return "", fmt.Errorf("%.40q is not allowed; use %s", value, allowed)
 }

@@ -41,7 +41,7 @@ func (e *RecordError) Error() string {
 // Record writes the game as text, secrets included.
 func (g *Game) Record() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "game: %s\nrules: %d\n", g.rules.ID, g.rules.Version)
+	fmt.Fprintf(&text, "game: %s\nrules: %d\n", g.rules.ID, g.version)
 	for _, option := range g.rules.Options {
 		if value := g.options[option.Key]; option.File {
 			text.WriteString(record.Block(option.Key, value))
@@ -154,13 +154,15 @@ func meantAsHeader(game *rules.Game, line record.Line) bool {
 func startFromHeaders(described *rules.Game, headers []record.Line) (*Game, error) {
 	options, lineOf := map[string]string{}, map[string]record.Line{}
 	var names []record.Line
+	// A record that names no version must play the same in every release.
+	version := 1
 	for _, header := range headers {
 		value, err := header.Unquoted()
 		if first, repeated := lineOf[header.Key]; repeated {
 			err = fmt.Errorf("%q was given already, on line %d", header.Key, first.Number)
 		}
-		if err == nil && header.Key == "rules" && value != strconv.Itoa(described.Version) {
-			err = fmt.Errorf("this Pegwarden plays version %d of the rules, not %.20q; a later release may read this record", described.Version, value)
+		if err == nil && header.Key == "rules" {
+			version, err = parseVersion(value, described.Version)
 		}
 		if err != nil {
 			return nil, &RecordError{Line: header.Number, Cause: err.Error()}
@@ -172,7 +174,7 @@ func startFromHeaders(described *rules.Game, headers []record.Line) (*Game, erro
 			options[header.Key] = value
 		}
 	}
-	game, err := Start(described.ID, options)
+	game, err := startVersion(described, version, options)
 	if bad, ok := errors.AsType[*rules.BadOption](err); ok {
 		return nil, optionFault(lineOf[bad.Key], *bad)
 	} else if err != nil {
@@ -184,6 +186,22 @@ func startFromHeaders(described *rules.Game, headers []record.Line) (*Game, erro
 		}
 	}
 	return game, nil
+}
+
+// parseVersion returns the version of the rules that a header names, if it is from 1 to the current one.
+func parseVersion(value string, current int) (int, error) {
+	known := "version 1"
+	if current > 1 {
+		known = fmt.Sprintf("versions 1 to %d", current)
+	}
+	switch version, err := strconv.Atoi(value); {
+	case err != nil || version < 1 || value != strconv.Itoa(version):
+		return 0, fmt.Errorf("%.20q is not a version of the rules; this Pegwarden plays %s", value, known)
+	case version > current:
+		return 0, fmt.Errorf("this Pegwarden plays %s of the rules, not %q; a later release may read this record", known, value)
+	default:
+		return version, nil
+	}
 }
 
 // optionFault points at an option's header or, for a file in the record, at the very line.

@@ -52,7 +52,7 @@ type Verdict struct {
 // ReviewGame judges a game whose Info is Searched. It hands each search to think, which must
 // run it with a context that bounds it, or else give an error to end the review.
 func ReviewGame(game *Game, think func(search func(context.Context)) error) (Review, error) {
-	if _, searched := sixgods.PositionOf(game.step.state); !searched {
+	if !game.rules.Searched {
 		return Review{}, errors.New("the coach cannot review " + game.rules.Title)
 	}
 	last := game.step
@@ -64,7 +64,7 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 	reviewer := coach.New()
 	var next *step
 	for i, s := len(verdicts)-1, last; i >= 0; i, s, next = i-1, s.previous(), s {
-		position, _ := sixgods.PositionOf(s.state)
+		position := s.position()
 		verdict := &verdicts[i]
 		if verdict.After = s.number; position.Over() {
 			verdict.prove(position.Winner(), 0)

@@ -58,12 +58,11 @@ func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 	ask.Random = cmp.Or(ask.Random, rand.New(rand.NewPCG(1, uint64(game.Moves()))))
 	waiting := game.step.turn.Waiting
 	mover := cmp.Or(rules.Seat(ask.Seat), waiting[0])
-	position, searched := sixgods.PositionOf(game.step.state)
 	switch {
 	case !slices.Contains(waiting, mover):
 		return Suggestion{}, fmt.Errorf("it is not for %.40q to choose now", ask.Seat)
-	case searched:
-		return search(ctx, position, ask)
+	case game.rules.Searched:
+		return search(ctx, game.step.position(), ask)
 	case mover == rules.Dice:
 		return Suggestion{Move: "roll"}, nil
 	case mover == rules.Clock:
@@ -76,6 +75,9 @@ func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 		return Suggestion{Move: game.playersMove(mover, ask.Random)}, nil
 	}
 }
+
+// position returns what the coach searches, in a game that is Searched.
+func (s *step) position() sixgods.Position { return s.state.(coach.Searchable).Position() }
 
 func search(ctx context.Context, position sixgods.Position, ask Asking) (Suggestion, error) {
 	searcher := coach.New()
@@ -113,11 +115,10 @@ type Trap struct {
 // Traps lists the moves that lose within six played turns, in alphabetical order, or those that it has
 // found when ctx ends. A game has none unless its Info is Searched.
 func Traps(ctx context.Context, game *Game) (traps []Trap) {
-	position, searched := sixgods.PositionOf(game.step.state)
-	if !searched || game.Over() {
+	if !game.rules.Searched || game.Over() {
 		return nil
 	}
-	for move, turns := range coach.New().Traps(ctx, position) {
+	for move, turns := range coach.New().Traps(ctx, game.step.position()) {
 		traps = append(traps, Trap{move.String(), turns})
 	}
 	slices.SortFunc(traps, func(a, b Trap) int { return strings.Compare(a.Move, b.Move) })

@@ -195,5 +195,5 @@ func setupOf(holes pegs.Holes) (string, bool) {
 func startFrom(game *engine.Game, setup string) (*engine.Game, error) {
 	options := game.Options()
 	options["setup"] = setup
-	return engine.Start(game.ID(), options)
+	return game.Restart(options)
 }

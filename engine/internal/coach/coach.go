@@ -21,6 +21,11 @@ const (
 	unlimited = 1 << 30
 )
 
+// Searchable is a state of a game that declares itself Searched.
+type Searchable interface {
+	Position() sixgods.Position
+}
+
 // Advice is what a search found.
 type Advice struct {
 	Move pegs.Move

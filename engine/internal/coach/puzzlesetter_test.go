@@ -175,7 +175,7 @@ func mainLine(tries []puzzles.Try) (line []puzzles.Try) {
 
 // describe finds a puzzle's theme and traits in the story of its main line.
 func describe(b *testing.B, puzzle puzzles.Puzzle) candidate {
-	state, err := sixgods.Game.Start(map[string]string{"first": puzzle.First, "opposing": "on"})
+	state, err := sixgods.Game.Start(1, map[string]string{"first": puzzle.First, "opposing": "on", "pieces": "1"})
 	play := func(moves ...string) (events []rules.Event) {
 		for _, move := range moves {
 			var outcome rules.Outcome

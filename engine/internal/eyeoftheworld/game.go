@@ -16,8 +16,8 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		{Key: "setup", Label: "The first armies are placed", Default: "hand", Choices: []string{"hand", "random"}},
-		{Key: "stage", Label: "The stage", File: true},
+		rules.Choice("setup", "The first armies are placed", "hand", []string{"hand", "random"}),
+		rules.File("stage", "The stage"),
 	},
 	Sheet:  sheet,
 	Start:  start,
@@ -102,7 +102,7 @@ type position struct {
 	battles int
 }
 
-func start(options map[string]string) (rules.State, error) {
+func start(_ int, options rules.Values) (rules.State, error) {
 	st, err := readStage(options)
 	if err != nil {
 		return nil, err

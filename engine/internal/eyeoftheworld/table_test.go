@@ -20,7 +20,7 @@ type table struct {
 
 func begin(t testing.TB, stage, setup string) *table {
 	t.Helper()
-	first, err := start(map[string]string{"stage": stage, "setup": setup})
+	first, err := start(Game.Version, map[string]string{"stage": stage, "setup": setup})
 	if err != nil {
 		t.Fatal(err)
 	}

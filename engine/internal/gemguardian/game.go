@@ -4,7 +4,6 @@ package gemguardian
 import (
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/pegwarden/pegwarden/engine/internal/gemguardian/player"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
@@ -21,9 +20,9 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		{Key: "rounds", Label: "Rounds before South wins", Default: "20", Choices: []string{"20", "unlimited"}},
-		{Key: "reserve", Label: "Spells in a reserve", Default: "4", Choices: []string{"4", "unlimited"}},
-		{Key: "map", Label: "The map", File: true},
+		rules.Choice("rounds", "Rounds before South wins", "20", []string{"20", "unlimited"}),
+		rules.Choice("reserve", "Spells in a reserve", "4", []string{"4", "unlimited"}),
+		rules.File("map", "The map"),
 	},
 	Sheet:  sheet,
 	Start:  start,
@@ -68,14 +67,13 @@ type camp struct {
 	minefield timer
 }
 
-func start(options map[string]string) (rules.State, error) {
+func start(_ int, options rules.Values) (rules.State, error) {
 	r, err := readRealm(options)
 	if err != nil {
 		return nil, err
 	}
 	s := &state{realm: r, guardian: nobody, acting: nobody, controlled: nobody}
-	s.lastRound, _ = strconv.Atoi(options["rounds"])
-	s.reserveLimit, _ = strconv.Atoi(options["reserve"])
+	s.lastRound, s.reserveLimit = options.Number("rounds"), options.Number("reserve")
 	for p := range id(pieceCount) {
 		s.pieces[p] = newPiece(sword, nowhere)
 		if hero := kind(p % perSide); p.isHero() {

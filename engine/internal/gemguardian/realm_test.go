@@ -58,7 +58,7 @@ func TestABadMapIsRefusedWithItsLineAndCause(t *testing.T) {
 		{`bow = "d4"`, `axe = "d4"`, 12, "already defined"},
 		{`bow = "d1"` + "\n", "", 15, "a starting square for the bow"},
 	} {
-		_, err := start(map[string]string{"map": strings.Replace(smallRealm, bad.old, bad.new, 1)})
+		_, err := start(Game.Version, map[string]string{"map": strings.Replace(smallRealm, bad.old, bad.new, 1)})
 		if fault, ok := errors.AsType[*rules.BadOption](err); !ok || fault.Line != bad.line || !strings.Contains(fault.Cause, bad.cause) {
 			t.Errorf("%s gave %v, want line %d and %q", bad.new, err, bad.line, bad.cause)
 		}
@@ -69,7 +69,7 @@ func FuzzMap(f *testing.F) {
 	f.Add(smallRealm)
 	f.Add(builtInRealm)
 	f.Fuzz(func(t *testing.T, file string) {
-		s, err := start(map[string]string{"map": file})
+		s, err := start(Game.Version, map[string]string{"map": file})
 		if _, named := errors.AsType[*rules.BadOption](err); err != nil && !named {
 			t.Fatalf("refused badly: %v", err)
 		} else if err == nil {

@@ -21,7 +21,7 @@ type table struct {
 
 func begin(t testing.TB, options map[string]string) *table {
 	t.Helper()
-	s, err := start(options)
+	s, err := start(Game.Version, options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -110,7 +110,7 @@ func TestABadFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"board", `grow_below = 29`, `grow_below = 31`, "grows past 35"},
 	} {
 		before, _, _ := strings.Cut(files[c.key], c.right)
-		_, err := start(map[string]string{"players": "2", c.key: strings.Replace(files[c.key], c.right, c.wrong, 1)})
+		_, err := start(Game.Version, map[string]string{"players": "2", c.key: strings.Replace(files[c.key], c.right, c.wrong, 1)})
 		if bad, ok := errors.AsType[*rules.BadOption](err); !ok || bad.Key != c.key || bad.Line != 1+strings.Count(before, "\n") || !strings.Contains(bad.Cause, c.cause) {
 			t.Errorf("%s gave: %v", c.wrong, err)
 		}
@@ -119,7 +119,7 @@ func TestABadFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		"dealt 40 Items":          strings.Replace(builtInCards, `"prophecy", copies = 10`, `"prophecy", copies = 1`, 1),
 		"deck H has no Encounter": strings.ReplaceAll(builtInCards, `deck = "H"`, `deck = "G"`),
 	} {
-		if _, err := start(map[string]string{"players": "4", "cards": cards}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := start(Game.Version, map[string]string{"players": "4", "cards": cards}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}

@@ -6,7 +6,6 @@ package goodvsbad
 import (
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/pegwarden/pegwarden/engine/internal/goodvsbad/player"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
@@ -22,11 +21,11 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		{Key: "players", Label: "Players", Default: "2", Choices: []string{"2", "3", "4", "5", "6"}, Role: rules.RoleSeatCount},
-		{Key: "showdown", Label: "Open tours, the Showdown and the last round", Default: "on", Choices: []string{"on", "off"}},
-		{Key: "pause", Label: "Seconds in which to answer an Event", Default: "5", Choices: []string{"0", "5", "10"}},
-		{Key: "board", Label: "The board", File: true},
-		{Key: "cards", Label: "The cards", File: true},
+		rules.WithRole(rules.RoleSeatCount, rules.Number("players", "Players", leastSeats, rules.Range{Min: leastSeats, Max: mostSeats})),
+		rules.Switch("showdown", "Open tours, the Showdown and the last round", rules.On),
+		rules.Choice("pause", "Seconds in which to answer an Event", "5", []string{"0", "5", "10"}),
+		rules.File("board", "The board"),
+		rules.File("cards", "The cards"),
 	},
 	Sheet:  sheet,
 	Start:  start,
@@ -93,10 +92,9 @@ type participant struct {
 	hand                pile
 }
 
-func start(options map[string]string) (rules.State, error) {
-	s := &state{setup: &setup{showdown: options["showdown"] == "on"}, creating: true, active: nobody, lander: nobody, winner: nobody}
-	s.seats, _ = strconv.Atoi(options["players"])
-	s.pause, _ = strconv.Atoi(options["pause"])
+func start(_ int, options rules.Values) (rules.State, error) {
+	s := &state{setup: &setup{showdown: options.On("showdown")}, creating: true, active: nobody, lander: nobody, winner: nobody}
+	s.seats, s.pause = options.Number("players"), options.Number("pause")
 	var err error
 	if s.board, err = readBoard(options); err != nil {
 		return nil, err

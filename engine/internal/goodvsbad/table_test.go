@@ -21,7 +21,7 @@ type table struct {
 
 func begin(t testing.TB, seats int) *table {
 	t.Helper()
-	s, err := start(map[string]string{"players": strconv.Itoa(seats), "showdown": "on", "pause": "0"})
+	s, err := start(Game.Version, map[string]string{"players": strconv.Itoa(seats), "showdown": "on", "pause": "0"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,8 +32,9 @@ type Game struct {
 	Title   string
 	Summary string
 	Credit  Credit
-	// Version numbers the rulings. A record names it, so a change that alters how an old record
-	// plays needs a new number, with the old behaviour kept.
+	// Version is the current version of the rulings, from 1. A change that alters how an old record
+	// plays needs a new one, and Start must go on playing every earlier one. All versions share
+	// Options, so an option that is added needs a default that plays as before.
 	Version int
 	// Secrets is true if some viewer may know less than the Referee. Its states are then Secretive.
 	Secrets bool
@@ -43,11 +44,13 @@ type Game struct {
 	Cauldron bool
 	// OpenEnded is true if no rule ends the game, but only "resign" or "abandon".
 	OpenEnded bool
-	Options   []Option
-	Sheet     []Section
-	// Start is given every option, with its default filled in and its Choices checked.
+	// Searched is true if the coach can search the game. Its states are then coach.Searchable.
+	Searched bool
+	Options  []Option
+	Sheet    []Section
+	// Start is given a version from 1 to Version, which its states then play by, and every option.
 	// It rewrites free text in canonical form, which is what records then hold.
-	Start func(options map[string]string) (State, error)
+	Start func(version int, options Values) (State, error)
 	// Player picks one of a seat's legal moves with a purpose, for self-play. It is given the seat's
 	// view and never the state, so it cannot cheat. Without one, self-play moves at random.
 	Player func(seat Seat, view any, legal []string, random *rand.Rand) string
@@ -59,29 +62,6 @@ type Credit struct {
 	Source string
 	URL    string
 }
-
-// Option is a setting fixed at the start of a game.
-type Option struct {
-	Key     string
-	Label   string
-	Default string
-	// Choices lists the values allowed. If it is empty, Start checks the value.
-	Choices []string
-	// File is true if the value is a content file, such as a map. Start reads it with package content.
-	File bool
-	Role OptionRole
-}
-
-// OptionRole says what an option means to the code around the games.
-type OptionRole string
-
-// The roles. Most options have none.
-const (
-	// RoleFirstSeat marks the option whose value is the seat that moves first.
-	RoleFirstSeat OptionRole = "first-seat"
-	// RoleSeatCount marks the option whose value is the number of seats.
-	RoleSeatCount OptionRole = "seat-count"
-)
 
 // Section is one heading of a reference sheet.
 type Section struct {
@@ -211,21 +191,6 @@ func Refuse(ruling, format string, args ...any) *Refusal {
 }
 
 func (r *Refusal) Error() string { return r.Reason }
-
-// BadOption says which option is wrong, so that a record can point at its line.
-type BadOption struct {
-	Key string
-	// Line is the line of a file's value that is at fault, from 1, or else 0.
-	Line  int
-	Cause string
-}
-
-func (b *BadOption) Error() string {
-	if b.Line > 0 {
-		return fmt.Sprintf("%s, line %d: %s", b.Key, b.Line, b.Cause)
-	}
-	return b.Key + ": " + b.Cause
-}
 
 // Total reads a roll that has reached Apply, whether it has the faces or only their total.
 func Total(roll string) (total int) {

@@ -18,9 +18,10 @@ var Game = rules.Game{
 	},
 	Version:  1,
 	PegBoard: true,
+	Searched: true,
 	Options:  options,
 	Sheet:    sheet(),
-	Start: func(options map[string]string) (rules.State, error) {
+	Start: func(_ int, options rules.Values) (rules.State, error) {
 		position, err := NewPosition(options)
 		if err != nil {
 			return nil, err
@@ -35,6 +36,9 @@ type state struct {
 	upkeep   pegs.Board
 	refills  []string
 }
+
+// Position returns what the coach searches.
+func (s *state) Position() Position { return s.position }
 
 func (*state) Seats() []rules.Seat { return []rules.Seat{seat(pegs.Light), seat(pegs.Dark)} }
 

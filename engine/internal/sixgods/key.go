@@ -3,17 +3,8 @@ package sixgods
 import (
 	"math/bits"
 
-	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
-
-// PositionOf gives the position of a state, if that is of this game.
-func PositionOf(s rules.State) (Position, bool) {
-	if ours, isOurs := s.(*state); isOurs {
-		return ours.position, true
-	}
-	return Position{}, false
-}
 
 // Key is a 128-bit hash of all that can affect play, within one game's options.
 type Key [2]uint64

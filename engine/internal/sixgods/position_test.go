@@ -12,7 +12,7 @@ import (
 
 func arranged(t testing.TB, pieces ...string) Position {
 	t.Helper()
-	p, err := NewPosition(map[string]string{"first": "light", "opposing": "off"})
+	p, err := NewPosition(map[string]string{"first": "light", "opposing": "off", "pieces": "1"})
 	if err != nil {
 		t.Fatal(err)
 	}

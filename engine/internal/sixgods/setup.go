@@ -10,23 +10,20 @@ import (
 )
 
 var options = []rules.Option{
-	{Key: "first", Label: "First to move", Default: "light", Choices: []string{"light", "dark"}, Role: rules.RoleFirstSeat},
-	{Key: "opposing", Label: "Opposing Gods", Default: "on", Choices: []string{"on", "off"}},
-	{Key: "pieces", Label: "Pieces a turn", Default: "1", Choices: []string{"1", "2"}},
-	{Key: "setup", Label: "Starting position"},
+	rules.WithRole(rules.RoleFirstSeat, rules.Choice("first", "First to move", "light", []string{"light", "dark"})),
+	rules.Switch("opposing", "Opposing Gods", rules.On),
+	rules.Number("pieces", "Pieces a turn", 1, rules.Range{Min: 1, Max: 2}),
+	rules.Text("setup", "Starting position"),
 }
 
 // NewPosition starts a game. It takes the options as rules.Game.Start does.
-func NewPosition(options map[string]string) (Position, error) {
+func NewPosition(options rules.Values) (Position, error) {
 	p := Position{
 		sheltered: pegs.NoSide,
 		winner:    pegs.NoSide,
 		last:      [pegs.Sides]pegs.God{pegs.NoGod, pegs.NoGod},
-		opposing:  options["opposing"] == "on",
-		pieces:    1,
-	}
-	if options["pieces"] == "2" {
-		p.pieces = 2
+		opposing:  options.On("opposing"),
+		pieces:    int8(options.Number("pieces")),
 	}
 	for domain := range p.claimant {
 		p.claimant[domain] = pegs.NoSide

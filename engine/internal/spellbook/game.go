@@ -22,9 +22,9 @@ var Game = rules.Game{
 	Version:   1,
 	Cauldron:  true,
 	OpenEnded: true,
-	Options:   []rules.Option{{Key: "first", Label: "First to roll", Default: "north", Choices: []string{"north", "south"}, Role: rules.RoleFirstSeat}},
+	Options:   []rules.Option{rules.WithRole(rules.RoleFirstSeat, rules.Choice("first", "First to roll", "north", []string{"north", "south"}))},
 	Sheet:     []rules.Section{spells.Sheet(), play, combat, regions},
-	Start: func(options map[string]string) (rules.State, error) {
+	Start: func(_ int, options rules.Values) (rules.State, error) {
 		first := slices.Index(seats[:], rules.Seat(options["first"]))
 		return state{turn: first, turnNumber: 1, awaited: awaited{spellRoll, first, 2}}, nil
 	},
