@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
@@ -15,19 +14,19 @@ const dieFaces = 6
 
 // checkRoll gives the canonical form of a roll that has the faces awaited.
 func checkRoll(awaited rules.Roll, move string) (string, error) {
-	words := strings.Fields(strings.ToLower(move))
-	if len(words) == 3 && words[0] == "roll" && words[1] == "total" {
-		return checkTotal(awaited, words[2])
+	throw, isRoll := rules.ParseThrow(move)
+	if throw.Summed {
+		return checkTotal(awaited, throw.Words[0])
 	}
-	if len(words) != 1+awaited.Count || words[0] != "roll" {
-		return "", &Refusal{Reason: fmt.Sprintf("A roll is awaited: write %q and the faces, %d in all.", "roll", awaited.Count)}
+	if !isRoll || len(throw.Words) != awaited.Count {
+		return "", &Refusal{Reason: fmt.Sprintf("A roll is awaited: write %q and the faces, %d in all.", Notation{Kind: MoveAppRoll}, awaited.Count)}
 	}
-	for _, face := range words[1:] {
+	for _, face := range throw.Words {
 		if len(face) != 1 || face[0] < '1' || face[0] > '0'+dieFaces {
 			return "", &Refusal{Reason: fmt.Sprintf("A die cannot show %.10q; its faces are 1 to %d.", face, dieFaces)}
 		}
 	}
-	return strings.Join(words, " "), nil
+	return throw.String(), nil
 }
 
 func checkTotal(awaited rules.Roll, written string) (string, error) {
@@ -38,18 +37,18 @@ func checkTotal(awaited rules.Roll, written string) (string, error) {
 	if err != nil || total < awaited.Count || total > awaited.Count*dieFaces {
 		return "", &Refusal{Reason: fmt.Sprintf("%d dice cannot total %.10q; they make %d to %d.", awaited.Count, written, awaited.Count, awaited.Count*dieFaces)}
 	}
-	return fmt.Sprint("roll total ", total), nil
+	return Notation{Kind: MoveRoll, Summed: true, Total: total}.String(), nil
 }
 
 // randomMove picks evenly among the legal moves, the faces of the dice or the cards left.
 func (g *Game) randomMove(random *rand.Rand) string {
 	turn := g.step.turn
 	if turn.Roll != nil {
-		words := []string{"roll"}
+		roll := Notation{Kind: MoveRoll}
 		for range turn.Roll.Count {
-			words = append(words, strconv.Itoa(1+random.IntN(dieFaces)))
+			roll.Faces = append(roll.Faces, 1+random.IntN(dieFaces))
 		}
-		return strings.Join(words, " ")
+		return roll.String()
 	}
 	mover := turn.Waiting[random.IntN(len(turn.Waiting))]
 	// Sorted, so that a seed gives the same game however the rules order their list.
@@ -99,7 +98,7 @@ func (g *Game) playersMove(mover rules.Seat, random *rand.Rand) string {
 // nextInSelfplay abandons a game that has gone on for long enough.
 func (g *Game) nextInSelfplay(choose func(*Game, *rand.Rand) string, random *rand.Rand) string {
 	if g.Moves() >= selfplayLimit || g.rules.OpenEnded && g.Moves() >= openEndedLimit {
-		return "abandon"
+		return Notation{Kind: MoveAbandon}.String()
 	}
 	return choose(g, random)
 }

@@ -176,12 +176,12 @@ func checkListedMovesApply(t *testing.T, game *Game) {
 	t.Helper()
 	legal := game.View(Referee).Legal
 	for i, move := range legal {
-		if move == "roll" || len(legal) > mostTried && (i+game.Moves())%(len(legal)/sampleSize) != 0 {
+		if ParseMove(move).Kind == MoveAppRoll || len(legal) > mostTried && (i+game.Moves())%(len(legal)/sampleSize) != 0 {
 			continue
 		}
 		next := mustPlay(t, game, move)
 		told := next.LastMove(Referee)
-		if told.Text != move || len(told.Events) == 0 || told.Events[0].Kind != "move" {
+		if told.Text != move || ParseMove(move).Kind != MoveChoice || len(told.Events) == 0 || told.Events[0].Kind != "move" {
 			t.Fatalf("%q was told as %+v", move, told)
 		}
 		for _, event := range told.Events {

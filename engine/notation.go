@@ -3,6 +3,8 @@ package engine
 import (
 	"strconv"
 	"strings"
+
+	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
 // MoveKind says what sort of move a move is, in any game.
@@ -42,66 +44,63 @@ type Notation struct {
 	Text string
 }
 
+// The words of a roll are in rules.Throw, where the games can read them too.
+const resignWord, abandonWord, allWord = "resign", "abandon", "all"
+
 // ParseMove reads a move as people type it. It does not say whether the move is legal.
 func ParseMove(text string) Notation {
+	if throw, isRoll := rules.ParseThrow(text); isRoll {
+		return notationOf(throw)
+	}
 	switch verb, rest := firstWord(text); {
-	case verb == "roll":
-		return parseRoll(strings.Fields(strings.ToLower(rest)))
-	case verb == "resign":
+	case verb == resignWord:
 		return Notation{Kind: MoveResign, Seat: strings.ToLower(rest)}
-	case verb == "abandon" && rest == "":
+	case verb == abandonWord && rest == "":
 		return Notation{Kind: MoveAbandon}
 	default:
 		return Notation{Kind: MoveChoice, Text: text}
 	}
 }
 
-func parseRoll(words []string) Notation {
-	roll := Notation{Kind: MoveRoll}
+func notationOf(throw rules.Throw) Notation {
 	switch {
-	case len(words) == 0:
-		roll.Kind = MoveAppRoll
-	case len(words) == 1 && words[0] == "all":
-		roll.Kind = MoveAppRollAll
-	case len(words) == 2 && words[0] == "total":
-		roll.Summed = true
-		roll.Total, _ = strconv.Atoi(words[1])
+	case throw.Summed:
+		return Notation{Kind: MoveRoll, Summed: true, Total: throw.Total()}
+	case len(throw.Words) == 0:
+		return Notation{Kind: MoveAppRoll}
+	case len(throw.Words) == 1 && throw.Words[0] == allWord:
+		return Notation{Kind: MoveAppRollAll}
 	default:
-		for _, word := range words {
-			face, _ := strconv.Atoi(word)
-			roll.Faces = append(roll.Faces, face)
-		}
+		return Notation{Kind: MoveRoll, Faces: throw.Faces()}
 	}
-	return roll
 }
 
-// String writes the move. A Summed roll with no Total yet is written up to where the total goes.
+// String returns the move as a record has it. A Summed roll with no Total yet is written up to where the total goes.
 func (n Notation) String() string {
 	switch n.Kind {
 	case MoveRoll:
-		return n.rollText()
+		return n.throw().String()
 	case MoveAppRoll:
-		return "roll"
+		return rules.Throw{}.String()
 	case MoveAppRollAll:
-		return "roll all"
+		return rules.Throw{Words: []string{allWord}}.String()
 	case MoveResign:
-		return strings.TrimSpace("resign " + n.Seat)
+		return strings.TrimSpace(resignWord + " " + n.Seat)
 	case MoveAbandon:
-		return "abandon"
+		return abandonWord
 	default:
 		return n.Text
 	}
 }
 
-func (n Notation) rollText() string {
-	words, numbers := []string{"roll"}, n.Faces
-	if n.Summed {
-		if words, numbers = append(words, "total"), nil; n.Total != 0 {
-			numbers = []int{n.Total}
+func (n Notation) throw() rules.Throw {
+	throw := rules.Throw{Summed: n.Summed}
+	if !n.Summed {
+		for _, face := range n.Faces {
+			throw.Words = append(throw.Words, strconv.Itoa(face))
 		}
+	} else if n.Total != 0 {
+		throw.Words = []string{strconv.Itoa(n.Total)}
 	}
-	for _, number := range numbers {
-		words = append(words, strconv.Itoa(number))
-	}
-	return strings.Join(words, " ")
+	return throw
 }

@@ -35,13 +35,13 @@ func (g *Game) Play(seat, move string) (*Game, error) {
 	if g.Over() {
 		return nil, &Refusal{Reason: "The game is over."}
 	}
-	switch verb, rest := firstWord(move); {
+	switch parsed := ParseMove(move); {
 	case g.hasLeft(seat):
 		return nil, &Refusal{Reason: "You have resigned, and the others are playing on.", NotYours: true}
-	case verb == "resign":
-		return g.resign(seat, strings.ToLower(rest))
-	case verb == "abandon" && rest == "":
-		return g.end(rules.Spectator, "abandon", "", rules.Event{Kind: "end", Format: "The game is abandoned."}), nil
+	case parsed.Kind == MoveResign:
+		return g.resign(seat, parsed.Seat)
+	case parsed.Kind == MoveAbandon:
+		return g.end(rules.Spectator, parsed.String(), "", rules.Event{Kind: "end", Format: "The game is abandoned."}), nil
 	}
 	if next, err := g.aside(seat, move); next != nil || err != nil {
 		return next, err
@@ -133,17 +133,17 @@ func (g *Game) resign(sender, seat string) (*Game, error) {
 	if g.hasLeft(seat) {
 		return nil, &Refusal{Reason: g.Name(seat) + " has resigned already."}
 	}
-	loser := rules.Seat(seat)
+	loser, line := rules.Seat(seat), Notation{Kind: MoveResign, Seat: seat}.String()
 	if state, playsOn := g.step.state.(rules.Leavable); playsOn {
 		outcome := state.Leave(loser)
 		outcome.Reveals = g.rules.Secrets
-		return g.after(loser, "resign "+seat, outcome), nil
+		return g.after(loser, line, outcome), nil
 	}
 	others := slices.DeleteFunc(slices.Clone(g.step.state.Seats()), func(other rules.Seat) bool { return other == loser })
 	if len(others) != 1 {
-		return g.end(loser, "resign "+seat, "", rules.Event{Kind: "end", Format: "%s resigns.", Args: []any{loser}}), nil
+		return g.end(loser, line, "", rules.Event{Kind: "end", Format: "%s resigns.", Args: []any{loser}}), nil
 	}
-	return g.end(loser, "resign "+seat, others[0], rules.Event{Kind: "win", Format: "%s resigns, and %s wins.", Args: []any{loser, others[0]}}), nil
+	return g.end(loser, line, others[0], rules.Event{Kind: "win", Format: "%s resigns, and %s wins.", Args: []any{loser, others[0]}}), nil
 }
 
 func (g *Game) end(mover rules.Seat, line string, winner rules.Seat, event rules.Event) *Game {

@@ -64,7 +64,7 @@ func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 	case game.rules.Searched:
 		return search(ctx, game.step.position(), ask)
 	case mover == rules.Dice:
-		return Suggestion{Move: "roll"}, nil
+		return Suggestion{Move: Notation{Kind: MoveAppRoll}.String()}, nil
 	case mover == rules.Clock:
 		return Suggestion{Move: game.EndPause()}, nil
 	case mover == rules.Deck:

@@ -57,7 +57,7 @@ func (g *Game) View(viewer string) View {
 			view.Winner = new(string(turn.Winner))
 		}
 	case turn.Roll != nil:
-		view.ToMove, view.Legal = new(string(rules.Dice)), []string{"roll"}
+		view.ToMove, view.Legal = new(string(rules.Dice)), []string{Notation{Kind: MoveAppRoll}.String()}
 		roll := turn.Roll
 		view.Dice = &Dice{Seat: string(roll.Seat), Count: roll.Count, Colour: roll.Colour, Why: roll.Why, Series: roll.Series, Finisher: string(roll.Finisher), Summed: roll.Summed}
 	default:
@@ -94,7 +94,8 @@ type Move struct {
 	// Number counts from 1, among the moves that the viewer knows of.
 	Number int `json:"number"`
 	// Seat made the move, or was the one whose roll it was. It is empty for "abandon".
-	Seat string   `json:"seat"`
+	Seat string `json:"seat"`
+	// Kind is known even if Text is secret.
 	Kind MoveKind `json:"-"`
 	// Text is the move as a record has it. It is empty if the move is secret.
 	Text string `json:"text"`

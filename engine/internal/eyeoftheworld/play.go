@@ -13,7 +13,7 @@ type play struct {
 
 func (s *state) Apply(_ rules.Seat, move string) (rules.Outcome, error) {
 	if s.awaitsDice() {
-		outcome := s.afterRoll(rules.Faces(move))
+		outcome := s.afterRoll(rules.Thrown(move).Faces())
 		outcome.Move = move
 		return outcome, nil
 	}

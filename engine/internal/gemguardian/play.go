@@ -137,8 +137,8 @@ func (m *play) endTurn() {
 
 // rolled takes the roll that is awaited.
 func (m *play) rolled(roll string) {
-	words, faces := strings.Fields(roll)[1:], rules.Faces(roll)
-	t, shown := m.next(), prose.Listed(words, "and")
+	throw := rules.Thrown(roll)
+	t, faces, shown := m.next(), throw.Faces(), prose.Listed(throw.Words, "and")
 	why := m.dice(t).Why
 	m.finishTask()
 	switch t.step {

@@ -122,11 +122,11 @@ func (s *state) Apply(mover rules.Seat, move string) (rules.Outcome, error) {
 }
 
 func (s *state) applyRoll(q question, move string) rules.Outcome {
-	m, faces, total := s.begin(move), strings.Fields(move)[1:], rules.Total(move)
-	shown := strings.Join(faces, " + ")
-	if faces[0] == "total" {
+	m, throw := s.begin(move), rules.Thrown(move)
+	total, shown := throw.Total(), strings.Join(throw.Words, " + ")
+	if throw.Summed {
 		shown = fmt.Sprint("a total of ", total, " on ", q.roll.Count, " dice")
-	} else if len(faces) > 1 {
+	} else if len(throw.Words) > 1 {
 		shown += fmt.Sprint(" = ", total)
 	}
 	m.pop()

@@ -7,8 +7,6 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
-	"strconv"
-	"strings"
 )
 
 // Seat names someone who moves or watches. In an Event's arguments it prints as that player's name.
@@ -100,7 +98,7 @@ type State interface {
 	// on what that seat knows. For Deck it lists each card once for every copy left.
 	Legal(seat Seat) []string
 	// Apply makes a move for a seat that is waiting, or gives a *Refusal. It reads moves as people
-	// type them. A roll reaches it with the right number of valid faces.
+	// type them. A roll reaches it with the right number of valid faces, for Thrown to read.
 	Apply(seat Seat, move string) (Outcome, error)
 	// View is the game's own part of a view, holding only what the viewer may know.
 	View(viewer Seat) any
@@ -191,25 +189,3 @@ func Refuse(ruling, format string, args ...any) *Refusal {
 }
 
 func (r *Refusal) Error() string { return r.Reason }
-
-// Total reads a roll that has reached Apply, whether it has the faces or only their total.
-func Total(roll string) (total int) {
-	if written, isTotal := strings.CutPrefix(roll, "roll total "); isTotal {
-		total, _ = strconv.Atoi(written)
-		return total
-	}
-	for _, face := range Faces(roll) {
-		total += face
-	}
-	return total
-}
-
-// Faces reads a roll that has reached Apply.
-func Faces(roll string) []int {
-	words := strings.Fields(roll)[1:]
-	faces := make([]int, len(words))
-	for i, word := range words {
-		faces[i] = int(word[0] - '0')
-	}
-	return faces
-}

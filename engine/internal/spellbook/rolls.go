@@ -2,7 +2,6 @@ package spellbook
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
@@ -19,8 +18,9 @@ var damages = [...]struct{ name, sentence string }{
 
 // roll takes a move such as "roll 2 3", which has been checked against the roll that is awaited.
 func (m *step) roll(text string) {
-	words, faces := strings.Fields(text)[1:], rules.Faces(text)
-	due, who, shown := m.awaited, seats[m.awaited.side], prose.Listed(words, "and")
+	throw := rules.Thrown(text)
+	faces := throw.Faces()
+	due, who, shown := m.awaited, seats[m.awaited.side], prose.Listed(throw.Words, "and")
 	m.awaited = awaited{}
 	switch due.purpose {
 	case spellRoll:

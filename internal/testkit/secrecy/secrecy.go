@@ -107,12 +107,13 @@ func (w *walk) propose() string {
 	view := w.games[0].View(engine.Referee)
 	legal := view.Legal
 	if view.Dice != nil {
-		legal = []string{"roll"}
+		roll := engine.Notation{Kind: engine.MoveRoll}
 		for range view.Dice.Count {
-			legal[0] += fmt.Sprint(" ", 1+w.random.IntN(6))
+			roll.Faces = append(roll.Faces, 1+w.random.IntN(6))
 		}
+		legal = []string{roll.String()}
 		for _, favourite := range w.favours {
-			if strings.HasPrefix(favourite, "roll ") && len(favourite) == len(legal[0]) && w.random.IntN(2) == 0 {
+			if len(engine.ParseMove(favourite).Faces) == view.Dice.Count && w.random.IntN(2) == 0 {
 				return favourite
 			}
 		}
