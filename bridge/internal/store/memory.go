@@ -155,6 +155,3 @@ func read[T any](m *Memory, query func() T) (found T, _ error) {
 
 // storedTime returns a time as the journal keeps it: in UTC, to the millisecond.
 func storedTime(t time.Time) time.Time { return time.UnixMilli(t.UnixMilli()).UTC() }
-
-// copyPicture returns a copy that shares nothing with the caller. As in the journal, an empty picture reads as none.
-func copyPicture(picture []byte) []byte { return append([]byte(nil), picture...) }

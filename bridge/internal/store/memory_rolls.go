@@ -60,7 +60,7 @@ func (r *memoryRolls) checkPictures(pictures []Picture, adding []Roll) error {
 
 func (r *memoryRolls) savePicture(picture Picture) {
 	r.picturesSaved++
-	r.pictures[picture.Roll] = memoryPicture{r.picturesSaved, copyPicture(picture.JPEG)}
+	r.pictures[picture.Roll] = memoryPicture{r.picturesSaved, slices.Clone(picture.JPEG)}
 	if r.pictureOrder = append(r.pictureOrder, picture.Roll); len(r.pictureOrder) > MaxPictures {
 		if oldest := r.pictureOrder[0]; r.pictures[oldest].sequence == r.picturesSaved-MaxPictures {
 			delete(r.pictures, oldest)
@@ -135,5 +135,5 @@ func (m *Memory) Tallies() ([]Tally, error) {
 
 // Picture returns a roll's picture, or nil.
 func (m *Memory) Picture(roll int64) ([]byte, error) {
-	return read(m, func() []byte { return copyPicture(m.rolls.pictures[roll].jpeg) })
+	return read(m, func() []byte { return slices.Clone(m.rolls.pictures[roll].jpeg) })
 }

@@ -10,7 +10,7 @@ func (s *memorySightings) remove(id string) {
 }
 
 func (s *memorySightings) save(sighting Sighting) {
-	sighting.Picture = copyPicture(sighting.Picture)
+	sighting.Picture = slices.Clone(sighting.Picture)
 	others := slices.DeleteFunc(*s, func(old Sighting) bool { return old.ID == sighting.ID || old.Game == sighting.Game })
 	*s = append(others, sighting)
 	for i := range len(*s) - MaxSightingPictures {
@@ -23,7 +23,7 @@ func (m *Memory) Sighting(id string) (*Sighting, error) {
 	return read(m, func() *Sighting {
 		for _, sighting := range m.sightings {
 			if sighting.ID == id || id == "" && sighting.Game == "" {
-				sighting.Picture = copyPicture(sighting.Picture)
+				sighting.Picture = slices.Clone(sighting.Picture)
 				return &sighting
 			}
 		}
