@@ -48,11 +48,11 @@ flash: $(OUT)/$(DEVICE).hex
 	done; \
 	echo "No bootloader answered on $(PORT). Stop Pegwarden and any serial monitor, and check the port and the cable." >&2; exit 1
 
-# The tests build these two. The rig links simavr, which is under the GPL, so it is a program of its own.
+# The tests build these two. The emulator links simavr, which is under the GPL, so it is a program of its own.
 $(OUT)/player: test/player.c $(SHARED) $(board) $(cauldron) $(HEADERS) | $(OUT)
 	$(CC) $(NATIVE_FLAGS) -fsanitize=undefined -fsanitize-undefined-trap-on-error -o $@ $(filter %.c,$^)
 
-$(OUT)/rig: $(wildcard test/rig*.c) $(HEADERS) | $(OUT)
+$(OUT)/emulator: $(wildcard test/emulator*.c) $(HEADERS) | $(OUT)
 	$(CC) $(NATIVE_FLAGS) -isystem /usr/include/simavr -o $@ $(filter %.c,$^) -lsimavr -lelf -lutil
 
 $(OUT):
@@ -60,7 +60,7 @@ $(OUT):
 
 # Warnings are errors only here, so that a newer compiler's never stop a maker from flashing.
 lint:
-	$(MAKE) --always-make WARNINGS='$(WARNINGS) -Werror' images $(OUT)/player $(OUT)/rig
+	$(MAKE) --always-make WARNINGS='$(WARNINGS) -Werror' images $(OUT)/player $(OUT)/emulator
 	clang-format --dry-run -Werror $(filter-out logic/circuit.h,$(wildcard */*.[ch]))
 	cppcheck --quiet --error-exitcode=1 --std=c11 --enable=warning,style,performance,portability --inline-suppr \
 	  --library=avr -DSERIAL_NUMBER='"00000000"' '-DATOMIC_BLOCK(type)=' logic nano test

@@ -21,7 +21,7 @@ const chipSerial = "E5A1C0DE"
 func built(name string) string { return filepath.Join(buildFolder, "firmware", name) }
 
 var buildFirmware = sync.OnceValues(func() (string, error) {
-	return toolbox.Make(built(""), "SERIAL="+chipSerial, "images", built("rig"))
+	return toolbox.Make(built(""), "SERIAL="+chipSerial, "images", built("emulator"))
 })
 
 func needFirmware(t testing.TB) {
@@ -31,7 +31,7 @@ func needFirmware(t testing.TB) {
 	check(t, err)
 }
 
-// happening is a line from the rig. firmware/test/rig.c lists them.
+// happening is a line from the emulator. firmware/test/emulator.c lists them.
 type happening struct {
 	what string
 	at   time.Duration
@@ -63,18 +63,18 @@ func emulate(t testing.TB, kind, mode string) *chip {
 func emulateImage(t testing.TB, kind, mode, image string) *chip {
 	t.Helper()
 	needFirmware(t)
-	rig := exec.Command(built("rig"), kind, mode, image)
-	commands, _ := rig.StdinPipe()
-	output, _ := rig.StdoutPipe()
-	check(t, rig.Start())
+	emulator := exec.Command(built("emulator"), kind, mode, image)
+	commands, _ := emulator.StdinPipe()
+	output, _ := emulator.StdoutPipe()
+	check(t, emulator.Start())
 	c := &chip{TB: t, commands: commands, marks: make(chan happening, 1), levels: map[string]string{}}
 	go c.listen(output)
 	t.Cleanup(func() {
-		_, _ = rig.Process.Kill(), rig.Wait()
+		_, _ = emulator.Process.Kill(), emulator.Wait()
 		c.take("")
 	})
 	if mode != "scripted" {
-		c.path = await(t, c.marks, "the rig's terminal", func(happening) bool { return true }).text
+		c.path = await(t, c.marks, "the emulator's terminal", func(happening) bool { return true }).text
 	}
 	return c
 }

@@ -8,12 +8,12 @@
 #define WARM_UP_SCANS SCANS(400)
 #define BUTTON_SCANS SCANS(30)
 // By then a press would answer some other question.
-#define PRESS_PATIENCE SCANS(2000)
+#define PRESS_LIFETIME SCANS(2000)
 
 void board_start(Board *board) {
   board->link.kind = "board";
   board->link.event_verb = "press";
-  board->link.event_patience = PRESS_PATIENCE;
+  board->link.event_lifetime = PRESS_LIFETIME;
   holes_start(&board->holes);
   link_start(&board->link);
 }

@@ -12,7 +12,7 @@ _Static_assert(sizeof(Levels[SENSORS]) + sizeof(uint16_t) <= STORE_RECORD_SIZE, 
 void cauldron_start(Cauldron *cauldron) {
   cauldron->link.kind = "cauldron";
   cauldron->link.event_verb = "roll";
-  cauldron->link.event_patience = LINK_FOR_EVER;
+  cauldron->link.event_lifetime = LINK_FOR_EVER;
   for (uint8_t well = 0; well < WELLS; well++) {
     store_read((uint8_t)(STORE_FIRST_WELL + well), cauldron->levels[well], sizeof cauldron->levels[well]);
   }

@@ -33,7 +33,7 @@ typedef struct {
 // Gives the payload of the sound line that this byte completes, or else NULL.
 const char *scanner_take(Scanner *scanner, char byte);
 
-// Each of these moves *text past what it reads, and gives false if that is not there.
+// Each of these moves *text past what it reads, and returns false if that is not there.
 bool read_word(const char **text, const char *word);
 bool read_number(const char **text, uint32_t *number);
 bool read_hex(const char **text, uint8_t digits, uint16_t *number);

@@ -81,7 +81,7 @@ static void follow(Hole *hole, char shown, char letter, uint16_t count) {
   hole->unsettled = settled ? 0 : older(hole->unsettled);
 }
 
-static bool is_believed(const Hole *hole) {
+static bool is_stable(const Hole *hole) {
   bool placed = is_peg(hole->candidate) && (hole->sure == EMPTY || hole->sure == hole->candidate);
   return hole->steady >= (placed ? PLACE_SCANS : REMOVE_SCANS);
 }
@@ -107,10 +107,10 @@ uint8_t holes_oldest_change(const Holes *holes) {
 // Changes are shown oldest first, so a peg that is moved has left one hole before it is in the next.
 static bool show_changes(Holes *holes) {
   uint8_t oldest = holes_oldest_change(holes);
-  bool oldest_believed = true, changed = false;
+  bool oldest_stable = true, changed = false;
   for (uint8_t i = 0; oldest && i < HOLES; i++) {
     const Hole *hole = &holes->holes[i];
-    oldest_believed &= age_of_change(hole, holes->shown[i]) != oldest || is_believed(hole);
+    oldest_stable &= age_of_change(hole, holes->shown[i]) != oldest || is_stable(hole);
   }
   for (uint8_t i = 0; i < HOLES; i++) {
     Hole *hole = &holes->holes[i];
@@ -119,8 +119,8 @@ static bool show_changes(Holes *holes) {
       continue;
     }
     uint8_t age = age_of_change(hole, next);
-    if (is_believed(hole)) {
-      next = !age || (age == oldest && oldest_believed) ? hole->candidate : next;
+    if (is_stable(hole)) {
+      next = !age || (age == oldest && oldest_stable) ? hole->candidate : next;
     } else if (hole->unsettled >= GIVE_UP_SCANS && hole->candidate != EMPTY) {
       next = UNREADABLE;
     }

@@ -8,7 +8,7 @@
 #define BEAT_SCANS SCANS(100)
 #define BEATS 16
 // The host sends the lights every second. Without it they would go on giving stale advice.
-#define PATIENCE_BEATS 30
+#define TIMEOUT_BEATS 30
 
 typedef struct {
   char letter;
@@ -40,7 +40,7 @@ bool lights_scan(Lights *lights) {
   lights->scans = 0;
   lights->beat = (uint8_t)((lights->beat + 1) % BEATS);
   lights->beats_unheard = older(lights->beats_unheard);
-  if (lights->beats_unheard > PATIENCE_BEATS) {
+  if (lights->beats_unheard > TIMEOUT_BEATS) {
     memset(lights->letters, 0, HOLES);
   }
   return true;

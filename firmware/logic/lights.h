@@ -19,7 +19,7 @@ typedef struct {
 
 void lights_set(Lights *lights, const char *letters);
 
-// Call it at each scan. It gives true if the chain should be drawn again.
+// Call it at each scan. It returns true if the chain should be drawn again.
 bool lights_scan(Lights *lights);
 
 void lights_draw(const Lights *lights, uint8_t bytes[LIGHT_BYTES]);

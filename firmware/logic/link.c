@@ -78,7 +78,7 @@ bool link_state_is_due(Link *link, bool state_changed) {
   for (uint8_t i = 0; i < link->waiting; i++) {
     link->events[i].age = older(link->events[i].age);
   }
-  while (link->waiting && link->event_patience != LINK_FOR_EVER && link->events[0].age > link->event_patience) {
+  while (link->waiting && link->event_lifetime != LINK_FOR_EVER && link->events[0].age > link->event_lifetime) {
     retire_oldest(link);
   }
   if (link->until_repeat) {

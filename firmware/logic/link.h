@@ -16,9 +16,9 @@ typedef struct {
 } Event;
 
 typedef struct {
-  // Set before link_start. An event is given up after event_patience scans.
+  // Set before link_start. An event is given up after event_lifetime scans.
   const char *kind, *event_verb;
-  uint8_t event_patience;
+  uint8_t event_lifetime;
 
   Scanner scanner;
   uint32_t boot;
@@ -39,7 +39,7 @@ const char *link_hear(Link *link, char byte);
 // Gives false if too many events are waiting.
 bool link_raise(Link *link, const char *what);
 
-// Call these in this order after each scan. If the first gives true, send the device's state before
+// Call these in this order after each scan. If the first returns true, send the device's state before
 // the second sends any event, so that the host never reads an event against an old state.
 bool link_state_is_due(Link *link, bool state_changed);
 void link_send_event(Link *link);

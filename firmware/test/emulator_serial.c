@@ -9,7 +9,7 @@
 
 #include <avr_uart.h>
 
-#include "rig.h"
+#include "emulator.h"
 
 // Addresses in the ATmega328P's data space.
 #define UCSR0A 0xC0
@@ -79,7 +79,7 @@ static void open_terminal(void) {
   printf("terminal 0 %s\n", ttyname(host_end));
 }
 
-void cable_connect(bool with_terminal) {
+void serial_connect(bool with_terminal) {
   uint32_t no_echo_or_sleep = 0;
   avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_echo_or_sleep);
   avr_irq_register_notify(uart_irq(UART_IRQ_OUTPUT), on_byte, NULL);
@@ -90,7 +90,7 @@ void cable_connect(bool with_terminal) {
   }
 }
 
-void cable_send(const char *line) {
+void serial_send(const char *line) {
   size_t length = strlen(line);
   if (to_chip_length + length + 1 > sizeof to_chip) {
     fault("the chip is not reading its serial port");
@@ -101,7 +101,7 @@ void cable_send(const char *line) {
   to_chip[to_chip_length++] = '\n';
 }
 
-void cable_carry(void) {
+void serial_transfer(void) {
   ssize_t got = terminal < 0 ? 0 : read(terminal, to_chip + to_chip_length, sizeof to_chip - to_chip_length);
   to_chip_length += got > 0 ? (size_t)got : 0;
   size_t carried = 0;
@@ -113,4 +113,4 @@ void cable_carry(void) {
   memmove(to_chip, to_chip + carried, to_chip_length);
 }
 
-void cable_await_host(void) { poll(&(struct pollfd){.fd = terminal, .events = POLLIN}, 1, -1); }
+void serial_await_host(void) { poll(&(struct pollfd){.fd = terminal, .events = POLLIN}, 1, -1); }

@@ -1,4 +1,4 @@
-// Runs a real image in simavr, for the tests in test/: rig board|cauldron scripted|live|bootloader HEX
+// Runs a real image in simavr, for the tests in test/: emulator board|cauldron scripted|live|bootloader HEX
 //
 // A scripted chip runs only during a wait, as fast as it can. A live one has a pseudo-terminal, and
 // runs at no more than real speed. A bootloader is live, and starts when the host first speaks.
@@ -13,7 +13,7 @@
 //   mark                   asks for a "mark"
 // Standard output has a word, the emulated microseconds, and then:
 //   terminal PATH, line LINE, dropped, lights HEX, fault WHAT, or mark and the bytes of RAM that have been used
-#include "rig.h"
+#include "emulator.h"
 
 #include <poll.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@
 #define RAM_SIZE 2048
 #define RAM_PAINT 0xA5
 #define SUPPLY_MILLIVOLTS 5000
-#define CABLE_INTERVAL_US 1000
+#define SERIAL_INTERVAL_US 1000
 
 avr_t *avr;
 static bool live;
@@ -78,7 +78,7 @@ static int64_t wall_microseconds(void) {
 }
 
 // Time that a busy machine has lost is not made up, as the host would see the chip's timeouts race.
-static void keep_pace(void) {
+static void throttle_to_real_time(void) {
   static int64_t lag;
   int64_t ahead = (int64_t)microseconds() + lag - wall_microseconds();
   if (ahead > 5000) {
@@ -89,24 +89,24 @@ static void keep_pace(void) {
 }
 
 static void run_for(uint64_t duration) {
-  static uint64_t next_carry;
+  static uint64_t next_transfer;
   for (uint64_t end = microseconds() + duration; microseconds() < end;) {
     int state = avr_run(avr);
     if (state == cpu_Done || state == cpu_Crashed) {
       fault("the chip has crashed");
       exit(1);
     }
-    if (microseconds() >= next_carry) {
-      next_carry = microseconds() + CABLE_INTERVAL_US;
-      cable_carry();
+    if (microseconds() >= next_transfer) {
+      next_transfer = microseconds() + SERIAL_INTERVAL_US;
+      serial_transfer();
       if (live) {
-        keep_pace();
+        throttle_to_real_time();
       }
     }
   }
 }
 
-static void obey(const char *command) {
+static void run_command(const char *command) {
   unsigned a, b, mv[CHANNELS];
   if (sscanf(command, "volts %u %u %u %u %u %u %u %u %u %u", &a, &b, mv, mv + 1, mv + 2, mv + 3, mv + 4, mv + 5, mv + 6,
              mv + 7) == 2 + CHANNELS) {
@@ -116,7 +116,7 @@ static void obey(const char *command) {
   } else if (sscanf(command, "wait %u", &a) == 1) {
     run_for(a);
   } else if (strncmp(command, "send ", strlen("send ")) == 0) {
-    cable_send(command + strlen("send "));
+    serial_send(command + strlen("send "));
   } else if (strcmp(command, "reset") == 0) {
     avr_reset(avr);
     avr->data[MCUSR] = EXTERNAL_RESET;
@@ -126,16 +126,16 @@ static void obey(const char *command) {
   } else if (strcmp(command, "mark") == 0) {
     printf("mark %llu %d\n", (unsigned long long)microseconds(), ram_used());
   } else {
-    fault("the rig was given an unknown command");
+    fault("the emulator was given an unknown command");
   }
 }
 
-static void obey_until_the_end(void) {
+static void run_commands(void) {
   static char commands[1 << 16];
   size_t length = 0;
   for (;;) {
     while (live && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0) {
-      run_for(CABLE_INTERVAL_US);
+      run_for(SERIAL_INTERVAL_US);
     }
     ssize_t got = read(STDIN_FILENO, commands + length, sizeof commands - length);
     if (got <= 0) {
@@ -146,7 +146,7 @@ static void obey_until_the_end(void) {
     for (char *end; (end = memchr(start, '\n', length)); start = end + 1) {
       *end = '\0';
       length -= (size_t)(end + 1 - start);
-      obey(start);
+      run_command(start);
     }
     memmove(commands, start, length);
   }
@@ -154,17 +154,17 @@ static void obey_until_the_end(void) {
 
 int main(int count, char **arguments) {
   if (count != 4) {
-    fputs("usage: rig board|cauldron scripted|live|bootloader HEX\n", stderr);
+    fputs("usage: emulator board|cauldron scripted|live|bootloader HEX\n", stderr);
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
   live = strcmp(arguments[2], "scripted") != 0;
   load(arguments[3]);
   circuit_connect(strcmp(arguments[1], "cauldron") == 0);
-  cable_connect(live);
+  serial_connect(live);
   if (strcmp(arguments[2], "bootloader") == 0) {
-    cable_await_host();
+    serial_await_host();
   }
-  obey_until_the_end();
+  run_commands();
   return 0;
 }

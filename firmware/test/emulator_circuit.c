@@ -8,7 +8,7 @@
 
 #include "../logic/circuit.h"
 #include "../logic/lights.h"
-#include "rig.h"
+#include "emulator.h"
 
 #define SELECT_LINES 3
 #define WELLS 3
@@ -82,15 +82,15 @@ static void on_conversion(avr_irq_t *irq, uint32_t value, void *unused) {
 }
 
 static uint8_t light_bytes[LIGHT_BYTES];
-static size_t light_bytes_heard;
+static size_t light_bytes_received;
 
 static void on_light_byte(avr_irq_t *irq, uint32_t value, void *unused) {
   (void)irq, (void)unused;
-  light_bytes[light_bytes_heard++] = (uint8_t)value;
-  if (light_bytes_heard < LIGHT_BYTES) {
+  light_bytes[light_bytes_received++] = (uint8_t)value;
+  if (light_bytes_received < LIGHT_BYTES) {
     return;
   }
-  light_bytes_heard = 0;
+  light_bytes_received = 0;
   printf("lights %llu ", (unsigned long long)microseconds());
   for (size_t i = 0; i < LIGHT_BYTES; i++) {
     printf("%02x", light_bytes[i]);
@@ -129,7 +129,7 @@ void circuit_switch(unsigned pin, bool closed) {
 
 // simavr clears the pin registers at a reset but remembers the levels, and so would miss a pull-up coming back.
 void circuit_after_reset(void) {
-  light_bytes_heard = 0;
+  light_bytes_received = 0;
   for (unsigned pin = 2; pin < PINS; pin++) {
     avr_raise_irq(irq_of(pin), 0);
   }

@@ -1,4 +1,4 @@
-// The rig runs a real image in simavr, inside a circuit whose voltages a test sets. See rig.c.
+// The emulator runs a real image in simavr, inside a circuit whose voltages a test sets. See emulator.c.
 #pragma once
 
 #include <stdbool.h>
@@ -18,14 +18,14 @@ static inline uint64_t microseconds(void) { return avr->cycle / CYCLES_PER_US; }
 // Reports something that real parts would not have put up with.
 void fault(const char *what);
 
-// rig_circuit.c
+// emulator_circuit.c
 void circuit_connect(bool is_cauldron);
 void circuit_set(unsigned input, bool lit, const unsigned millivolts[CHANNELS]);
 void circuit_switch(unsigned pin, bool closed);
 void circuit_after_reset(void);
 
-// rig_cable.c
-void cable_connect(bool with_terminal);
-void cable_send(const char *line);
-void cable_carry(void);
-void cable_await_host(void);
+// emulator_serial.c
+void serial_connect(bool with_terminal);
+void serial_send(const char *line);
+void serial_transfer(void);
+void serial_await_host(void);
