@@ -80,6 +80,8 @@ type Character struct {
 	// Ability is its name, such as "Edge 1", and Meaning a sentence that says what it does.
 	Ability string `json:"ability"`
 	Meaning string `json:"meaning"`
+	// Effect is the kind of ability, whatever its power: "strike", "luck", "edge", "ties" or "ward".
+	Effect string `json:"-"`
 	// Attacks and Defends say where the ability can be used.
 	Attacks   bool `json:"attacks,omitempty"`
 	Defends   bool `json:"defends,omitempty"`

@@ -61,7 +61,8 @@ func (l *loader) readCharacter(c character, written characterEntry) {
 	use := l.oneOf(at("use"), written.Use, "attack", "defence", "both")
 	card.Character = eyeoftheworld.Character{
 		ID: slug(l.title(at("id"), written.ID)), Name: l.title(at("name"), written.Name), Side: card.side.String(),
-		Ability: card.ability.String(), Meaning: card.ability.Meaning(), Attacks: use != 1, Defends: use != 0, Channeler: written.Channeler,
+		Ability: card.ability.String(), Meaning: card.ability.Meaning(), Effect: string(card.ability.Effect),
+		Attacks: use != 1, Defends: use != 0, Channeler: written.Channeler,
 	}
 	_, taken := l.characterNamed[card.ID]
 	l.require(!taken && card.ID != noCharacter && card.ID != anyChanneler, at("id"), "the id %q is taken", card.ID)

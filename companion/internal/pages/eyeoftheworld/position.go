@@ -122,7 +122,7 @@ func useOf(c rules.Character) string {
 	}
 }
 
-func signOf(c rules.Character) string { return "eye-" + strings.ToLower(strings.Fields(c.Ability)[0]) }
+func signOf(c rules.Character) string { return "eye-" + c.Effect }
 
 // monogram is two letters that no earlier character has: the first of its ID, and the next that will do.
 func (p position) monogram(id string) string {
