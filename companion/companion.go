@@ -36,7 +36,7 @@ func New(b *bridge.Bridge, config Config) http.Handler {
 	}
 	router := echo.New()
 	router.HTTPErrorHandler = site.ErrorHandler(pages.ShowProblem)
-	router.Use(web.Recover, web.Guard, site.Throttle, web.QueueUploads())
+	router.Use(site.Recover(), web.Guard, web.Throttle(), web.QueueUploads())
 	api.Route(router, site)
 	pages.Route(router, site)
 	return router

@@ -16,7 +16,7 @@ import (
 )
 
 //go:embed openapi.yaml
-var description []byte
+var openAPIFile []byte
 
 const (
 	root = "/api/v1"
@@ -34,9 +34,9 @@ func Route(router *echo.Echo, site *web.Site) {
 		router.Add(method, root+path, handle, site.RequireKey)
 	}
 
-	add(http.MethodGet, "/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", description) })
+	add(http.MethodGet, "/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", openAPIFile) })
 	add(http.MethodPost, "/games", a.create)
-	add(http.MethodGet, "/games", (&gamesList{Site: site}).serve)
+	add(http.MethodGet, "/games", a.listGames)
 	add(http.MethodGet, "/games/:id", a.WithTable(view))
 	add(http.MethodGet, "/games/:id/events", a.WithTable(a.events))
 	add(http.MethodGet, "/games/:id/record", a.WithTable(record))
@@ -71,9 +71,9 @@ func Route(router *echo.Echo, site *web.Site) {
 	add(http.MethodGet, "/rolls/:number/picture", a.rollPicture)
 }
 
-// read decodes a JSON body, whatever type it claims. An empty one is the zero Body. An unknown
+// readJSON decodes a JSON body, whatever type it claims. An empty one is the zero Body. An unknown
 // field is refused: a misspelt "version" must not pass for none.
-func read[Body any](c echo.Context) (body Body, err error) {
+func readJSON[Body any](c echo.Context) (body Body, err error) {
 	web.LimitBody(c, web.MaxBody)
 	data, err := io.ReadAll(c.Request().Body)
 	if err != nil {
@@ -94,6 +94,6 @@ func read[Body any](c echo.Context) (body Body, err error) {
 	return body, nil
 }
 
-func missing(field string) error {
+func missingField(field string) error {
 	return web.Refuse(http.StatusBadRequest, "The body needs %q.", field)
 }

@@ -13,7 +13,7 @@ import (
 
 // The tests of the real binary hold each request and answer to the same file.
 func TestTheOpenAPIFileDescribesExactlyTheRoutes(t *testing.T) {
-	document, err := openapi3.NewLoader().LoadFromData(description)
+	document, err := openapi3.NewLoader().LoadFromData(openAPIFile)
 	if err == nil {
 		err = document.Validate(t.Context())
 	}

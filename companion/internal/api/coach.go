@@ -11,13 +11,13 @@ import (
 )
 
 func seatCoach(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Strength engine.Strength `json:"strength"`
 	}](c)
 	if err != nil {
 		return err
 	}
-	return viewAfter(c, table, table.SeatCoach(web.Token(c), c.Param("seat"), body.Strength))
+	return respondWithView(c, table, table.SeatCoach(web.Token(c), c.Param("seat"), body.Strength))
 }
 
 func allowHints(c echo.Context, table *bridge.Table) error {
@@ -25,15 +25,15 @@ func allowHints(c echo.Context, table *bridge.Table) error {
 	if err != nil {
 		return err
 	}
-	return viewed(c)(table.AllowHints(web.Token(c), agree))
+	return viewResponder(c)(table.AllowHints(web.Token(c), agree))
 }
 
 func hint(c echo.Context, table *bridge.Table) error {
-	body, err := read[versioned](c)
+	body, err := readJSON[versionField](c)
 	if err != nil {
 		return err
 	}
-	return viewed(c)(table.Hint(c.Request().Context(), web.Token(c), body.version()))
+	return viewResponder(c)(table.Hint(c.Request().Context(), web.Token(c), body.version()))
 }
 
 func review(c echo.Context, table *bridge.Table) error {

@@ -23,16 +23,16 @@ func (a api) create(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return created(c, table)
+	return respondCreated(c, table)
 }
 
-func created(c echo.Context, table *bridge.Table) error {
+func respondCreated(c echo.Context, table *bridge.Table) error {
 	c.Response().Header().Set(echo.HeaderLocation, root+"/games/"+table.ID())
 	return c.JSON(http.StatusCreated, table.View(web.Token(c)))
 }
 
 func (a api) start(c echo.Context) (*bridge.Table, error) {
-	setup, err := read[bridge.Setup](c)
+	setup, err := readJSON[bridge.Setup](c)
 	if err != nil {
 		return nil, err
 	}
@@ -48,13 +48,28 @@ func (a api) importRecord(c echo.Context) (*bridge.Table, error) {
 	return a.Bridge.Import(text)
 }
 
-// page answers with one page of a list, and the address of the next if this one is full.
-func page[Item any](c echo.Context, name string, items []Item, next func(last Item) string) error {
+// respondWithPage answers with one page of a list, and the address of the next if this one is full.
+func respondWithPage[Item any](c echo.Context, name string, items []Item, next func(last Item) string) error {
+	if items == nil {
+		items = []Item{} // or it would be null
+	}
 	body := map[string]any{name: items}
 	if len(items) == pageSize {
 		body["next"] = c.Request().URL.Path + "?" + next(items[pageSize-1])
 	}
 	return c.JSON(http.StatusOK, body)
+}
+
+func (a api) listGames(c echo.Context) error {
+	before, err := web.Number(c, "before", 0)
+	if err != nil {
+		return err
+	}
+	games, err := a.Bridge.Games(int64(before), pageSize)
+	if err != nil {
+		return err
+	}
+	return respondWithPage(c, "games", games, func(last bridge.Summary) string { return fmt.Sprint("before=", last.Number) })
 }
 
 func view(c echo.Context, table *bridge.Table) error {
@@ -83,7 +98,7 @@ func log(c echo.Context, table *bridge.Table) error {
 		return err
 	}
 	entries := table.View(web.Token(c)).Log(before, pageSize)
-	return page(c, "log", entries, func(last bridge.LogEntry) string { return fmt.Sprint("before=", last.Entry) })
+	return respondWithPage(c, "log", entries, func(last bridge.LogEntry) string { return fmt.Sprint("before=", last.Entry) })
 }
 
 func rematch(c echo.Context, table *bridge.Table) error {
@@ -91,5 +106,5 @@ func rematch(c echo.Context, table *bridge.Table) error {
 	if err != nil {
 		return err
 	}
-	return created(c, next)
+	return respondCreated(c, next)
 }

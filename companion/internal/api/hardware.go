@@ -11,14 +11,14 @@ import (
 func (a api) hardware(c echo.Context) error { return c.JSON(http.StatusOK, a.Bridge.Hardware()) }
 
 func (a api) attach(c echo.Context) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Game *string `json:"game"`
 	}](c)
 	if err != nil {
 		return err
 	}
 	if body.Game == nil {
-		return missing("game")
+		return missingField("game")
 	}
 	if err := a.Bridge.Attach(c.Param("serial"), *body.Game); err != nil {
 		return err
@@ -27,7 +27,7 @@ func (a api) attach(c echo.Context) error {
 }
 
 func (a api) usePort(c echo.Context) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Path string `json:"path"`
 		Open *bool  `json:"open"`
 	}](c)
@@ -35,7 +35,7 @@ func (a api) usePort(c echo.Context) error {
 		return err
 	}
 	if body.Open == nil {
-		return missing("open")
+		return missingField("open")
 	}
 	if err := a.Bridge.UsePort(body.Path, *body.Open); err != nil {
 		return err
@@ -44,7 +44,7 @@ func (a api) usePort(c echo.Context) error {
 }
 
 func setHole(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Hole *int   `json:"hole"`
 		Peg  string `json:"peg"`
 	}](c)
@@ -52,20 +52,20 @@ func setHole(c echo.Context, table *bridge.Table) error {
 		return err
 	}
 	if body.Hole == nil {
-		return missing("hole")
+		return missingField("hole")
 	}
-	return viewAfter(c, table, table.SetHole(*body.Hole, body.Peg))
+	return respondWithView(c, table, table.SetHole(*body.Hole, body.Peg))
 }
 
 func press(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Yes *bool `json:"yes"`
 	}](c)
 	if err != nil {
 		return err
 	}
 	if body.Yes == nil {
-		return missing("yes")
+		return missingField("yes")
 	}
-	return viewAfter(c, table, table.Press(*body.Yes))
+	return respondWithView(c, table, table.Press(*body.Yes))
 }

@@ -9,19 +9,19 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 )
 
-type versioned struct {
+type versionField struct {
 	Version *uint32 `json:"version"`
 }
 
-func (v versioned) version() int {
+func (v versionField) version() int {
 	if v.Version == nil {
 		return bridge.AnyVersion
 	}
 	return int(min(*v.Version, 1<<31-1))
 }
 
-// viewed answers with the view that a change gave.
-func viewed(c echo.Context) func(bridge.View, error) error {
+// viewResponder answers with the view that a change gave.
+func viewResponder(c echo.Context) func(bridge.View, error) error {
 	return func(view bridge.View, err error) error {
 		if err != nil {
 			return err
@@ -31,18 +31,18 @@ func viewed(c echo.Context) func(bridge.View, error) error {
 }
 
 func move(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Move string `json:"move"`
-		versioned
+		versionField
 	}](c)
 	if err != nil {
 		return err
 	}
-	return viewed(c)(table.Move(web.Token(c), body.Move, body.version()))
+	return viewResponder(c)(table.Move(web.Token(c), body.Move, body.version()))
 }
 
 func undo(c echo.Context, table *bridge.Table) error {
-	body, err := read[versioned](c)
+	body, err := readJSON[versionField](c)
 	if err != nil {
 		return err
 	}
@@ -50,18 +50,18 @@ func undo(c echo.Context, table *bridge.Table) error {
 	if err == nil && view.UndoAskedBy != "" {
 		return c.JSON(http.StatusAccepted, view)
 	}
-	return viewed(c)(view, err)
+	return viewResponder(c)(view, err)
 }
 
 func readAgreement(c echo.Context) (bool, error) {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Agree *bool `json:"agree"`
 	}](c)
 	if err != nil {
 		return false, err
 	}
 	if body.Agree == nil {
-		return false, missing("agree")
+		return false, missingField("agree")
 	}
 	return *body.Agree, nil
 }
@@ -71,11 +71,11 @@ func consent(c echo.Context, table *bridge.Table) error {
 	if err != nil {
 		return err
 	}
-	return viewed(c)(table.Consent(web.Token(c), agree))
+	return viewResponder(c)(table.Consent(web.Token(c), agree))
 }
 
 func answer(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Question int  `json:"question"`
 		Answer   *int `json:"answer"`
 	}](c)
@@ -83,7 +83,7 @@ func answer(c echo.Context, table *bridge.Table) error {
 		return err
 	}
 	if body.Answer == nil {
-		return missing("answer")
+		return missingField("answer")
 	}
-	return viewed(c)(table.Answer(web.Token(c), body.Question, *body.Answer))
+	return viewResponder(c)(table.Answer(web.Token(c), body.Question, *body.Answer))
 }

@@ -23,11 +23,11 @@ func (a api) rolls(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return page(c, "rolls", rolls, func(last bridge.Roll) string { return fmt.Sprint("after=", last.Number) })
+	return respondWithPage(c, "rolls", rolls, func(last bridge.Roll) string { return fmt.Sprint("after=", last.Number) })
 }
 
 func (a api) throw(c echo.Context) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Faces  []int  `json:"faces"`
 		Colour string `json:"colour"`
 		Game   string `json:"game"`
@@ -48,7 +48,7 @@ func (a api) amend(c echo.Context) error {
 	if err != nil {
 		return echo.ErrNotFound
 	}
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Faces    []int `json:"faces"`
 		Disowned bool  `json:"disowned"`
 	}](c)
@@ -109,7 +109,7 @@ func (a api) exportRolls(c echo.Context) error {
 			return err
 		}
 		for _, roll := range rolls {
-			rows, after = append(rows, rowOf(roll)), roll.Number
+			rows, after = append(rows, csvRow(roll)), roll.Number
 		}
 		if err := out.WriteAll(rows); err != nil || len(rolls) < batch {
 			return err
@@ -117,7 +117,7 @@ func (a api) exportRolls(c echo.Context) error {
 	}
 }
 
-func rowOf(roll bridge.Roll) []string {
+func csvRow(roll bridge.Roll) []string {
 	face := func(faces []int, i int) string {
 		if i >= len(faces) {
 			return ""

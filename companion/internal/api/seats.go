@@ -10,7 +10,7 @@ import (
 )
 
 func sit(c echo.Context, table *bridge.Table) error {
-	how, err := read[bridge.Sitting](c)
+	how, err := readJSON[bridge.Sitting](c)
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func sit(c echo.Context, table *bridge.Table) error {
 }
 
 func settleClaim(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Tag   string `json:"tag"`
 		Agree *bool  `json:"agree"`
 	}](c)
@@ -34,26 +34,26 @@ func settleClaim(c echo.Context, table *bridge.Table) error {
 		return err
 	}
 	if body.Agree == nil {
-		return missing("agree")
+		return missingField("agree")
 	}
-	return viewAfter(c, table, table.SettleClaim(web.Token(c), body.Tag, *body.Agree))
+	return respondWithView(c, table, table.SettleClaim(web.Token(c), body.Tag, *body.Agree))
 }
 
 func rename(c echo.Context, table *bridge.Table) error {
-	body, err := read[struct {
+	body, err := readJSON[struct {
 		Name *string `json:"name"`
 	}](c)
 	if err != nil {
 		return err
 	}
 	if body.Name == nil {
-		return missing("name")
+		return missingField("name")
 	}
-	return viewAfter(c, table, table.Rename(web.Token(c), c.Param("seat"), *body.Name))
+	return respondWithView(c, table, table.Rename(web.Token(c), c.Param("seat"), *body.Name))
 }
 
 func leave(c echo.Context, table *bridge.Table) error {
-	return viewAfter(c, table, table.Leave(web.Token(c), c.Param("seat")))
+	return respondWithView(c, table, table.Leave(web.Token(c), c.Param("seat")))
 }
 
 func invite(c echo.Context, table *bridge.Table) error {
@@ -64,7 +64,7 @@ func invite(c echo.Context, table *bridge.Table) error {
 	return c.JSON(http.StatusOK, map[string]string{"invite": code})
 }
 
-// viewAfter answers with the present view, if a change went well.
-func viewAfter(c echo.Context, table *bridge.Table, err error) error {
-	return viewed(c)(table.View(web.Token(c)), err)
+// respondWithView answers with the present view, if a change went well.
+func respondWithView(c echo.Context, table *bridge.Table, err error) error {
+	return viewResponder(c)(table.View(web.Token(c)), err)
 }

@@ -2,10 +2,8 @@ package web
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
-	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -15,13 +13,12 @@ import (
 // MaxBody is the limit on every body but a record's or a picture's.
 const MaxBody = 64 << 10
 
-// bodyTime is how long a body may take to arrive.
-const bodyTime = time.Minute
-
-var crossOrigin = http.NewCrossOriginProtection()
+// bodyTimeout is how long a body may take to arrive.
+const bodyTimeout = time.Minute
 
 // Guard refuses changes that another site asks for, and keeps other sites from framing or reading the pages.
 func Guard(next echo.HandlerFunc) echo.HandlerFunc {
+	crossOrigin := http.NewCrossOriginProtection()
 	return func(c echo.Context) error {
 		header := c.Response().Header()
 		header.Set(echo.HeaderContentSecurityPolicy, "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
@@ -38,20 +35,6 @@ func Guard(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// Recover turns a panic into an error, so that one request's fault is logged and answered.
-func Recover(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer func() {
-			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
-				panic(cause)
-			} else if cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		return next(c)
-	}
-}
-
 // LimitBody must come before a body is read. Until then, a later limit replaces an earlier one.
 func LimitBody(c echo.Context, limit int64) {
 	const name = "unlimited body"
@@ -60,7 +43,7 @@ func LimitBody(c echo.Context, limit int64) {
 		body = c.Request().Body
 		c.Set(name, body)
 	}
-	allowBodyTime(c)
+	extendReadDeadline(c)
 	c.Request().Body = http.MaxBytesReader(c.Response().Writer, body, limit)
 }
 

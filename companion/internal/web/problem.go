@@ -33,7 +33,7 @@ func Refuse(status int, sentence string, args ...any) *Problem {
 	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(sentence, args...)}
 }
 
-var statuses = map[error]int{
+var statusByError = map[error]int{
 	bridge.ErrNotFound:  http.StatusNotFound,
 	bridge.ErrForbidden: http.StatusForbidden,
 	bridge.ErrConflict:  http.StatusConflict,
@@ -46,7 +46,7 @@ func (s *Site) problemOf(err error, request *http.Request) *Problem {
 	if problem, ok := errors.AsType[*Problem](err); ok {
 		return problem
 	}
-	for kind, status := range statuses {
+	for kind, status := range statusByError {
 		if !errors.Is(err, kind) {
 			continue
 		}
@@ -65,9 +65,14 @@ func (s *Site) problemOf(err error, request *http.Request) *Problem {
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		return Refuse(http.StatusMethodNotAllowed, "%.80s does not take %.10s.", request.URL.Path, request.Method)
 	default:
-		s.Log.Error("A request failed.", "path", request.URL.Path, "cause", err)
-		return Refuse(http.StatusInternalServerError, "Pegwarden has a fault of its own here. Its log has the details, and the game is as it was.")
+		return s.internalError(request, err)
 	}
+}
+
+// internalError logs a cause, and returns a problem that does not reveal it.
+func (s *Site) internalError(request *http.Request, cause error) *Problem {
+	s.Log.Error("A request failed.", "path", request.URL.Path, "cause", cause)
+	return Refuse(http.StatusInternalServerError, "Pegwarden has a fault of its own here. Its log has the details, and the game is as it was.")
 }
 
 // ErrorHandler answers with a problem document, or with a page if a browser is showing the answer.

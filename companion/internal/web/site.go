@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/labstack/echo/v4"
@@ -29,7 +30,8 @@ type Site struct {
 	Log                       *slog.Logger
 
 	streams atomic.Int32
-	callers callers
+	// eventBuffers holds a *[]byte for each event that is being written.
+	eventBuffers sync.Pool
 }
 
 const (
@@ -38,12 +40,12 @@ const (
 	phoneCookie = "pegwarden_phone"
 	// cookieAge is the longest that browsers allow, in seconds.
 	cookieAge = 400 * 24 * 60 * 60
-	tokenName = "token"
+	tokenKey  = "token"
 )
 
 // Token gives the caller's token, behind RequireKey.
 func Token(c echo.Context) string {
-	token, _ := c.Get(tokenName).(string)
+	token, _ := c.Get(tokenKey).(string)
 	return token
 }
 
@@ -54,21 +56,21 @@ func (s *Site) RequireKey(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		c.Set(tokenName, token)
+		c.Set(tokenKey, token)
 		return next(c)
 	}
 }
 
-// admits judges the credentials that a request has shown. Neither a key nor a token is ever withdrawn
+// checkCredentials judges the credentials that a request has shown. Neither a key nor a token is ever withdrawn
 // while a bridge runs, so a caller that has been admitted is spared the wait for the journal.
-func (s *Site) admits(c echo.Context, areRight func() (bool, error)) (bool, error) {
-	v := visitOf(c)
-	if v.caller.guesses == nil {
+func checkCredentials(c echo.Context, areRight func() (bool, error)) (bool, error) {
+	r := throttledRequestOf(c)
+	if r.caller.guesses == nil {
 		return true, nil
 	}
-	admitted, err := v.tryKey(c.Request().Context(), areRight)
+	admitted, err := r.tryKey(c.Request().Context(), areRight)
 	if admitted {
-		s.callers.admit(v.id)
+		r.admit()
 	}
 	return admitted, err
 }
@@ -79,7 +81,7 @@ func (s *Site) identify(c echo.Context) (string, error) {
 	if header := c.Request().Header.Get(echo.HeaderAuthorization); header != "" {
 		scheme, token, _ := strings.Cut(header, " ")
 		token = strings.TrimSpace(token)
-		admitted, err := s.admits(c, func() (bool, error) {
+		admitted, err := checkCredentials(c, func() (bool, error) {
 			admitted, err := s.Bridge.Admits(token)
 			return admitted && strings.EqualFold(scheme, "Bearer"), err
 		})
@@ -92,7 +94,7 @@ func (s *Site) identify(c echo.Context) (string, error) {
 	if key == "" {
 		return "", errNoKey
 	}
-	if admitted, err := s.admits(c, func() (bool, error) { return s.isKey(key), nil }); !admitted {
+	if admitted, err := checkCredentials(c, func() (bool, error) { return s.isKey(key), nil }); !admitted {
 		return "", cmp.Or[error](err, errNoKey)
 	}
 	phone := cookie(c, phoneCookie)
@@ -112,7 +114,7 @@ var ErrWrongKey = Refuse(http.StatusUnauthorized, "That is not this table's key.
 
 // Admit remembers a browser that has shown the table key. A typed key may have capitals, and spaces for its hyphens.
 func (s *Site) Admit(c echo.Context, key string) error {
-	right, err := visitOf(c).tryKey(c.Request().Context(), func() (bool, error) {
+	right, err := throttledRequestOf(c).tryKey(c.Request().Context(), func() (bool, error) {
 		return s.isKey(key) || s.isKey(strings.Join(strings.Fields(strings.ToLower(key)), "-")), nil
 	})
 	if !right {

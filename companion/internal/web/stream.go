@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -12,10 +11,10 @@ import (
 const (
 	// pingInterval lets a phone tell a quiet table from a dead stream.
 	pingInterval = 5 * time.Second
-	// stallTime is how long a phone may leave its stream unread before it skips to the latest event.
-	stallTime = time.Second
-	// writeTime is how long a phone may leave its stream unread before it is dropped.
-	writeTime = 30 * time.Second
+	// stallTimeout is how long a phone may leave its stream unread before it skips to the latest event.
+	stallTimeout = time.Second
+	// writeTimeout is how long a phone may leave its stream unread before it is dropped.
+	writeTimeout = 30 * time.Second
 	// maxStreams keeps file descriptors below 1024, beyond which the serial library cannot wait on a port.
 	maxStreams = 900
 )
@@ -23,13 +22,13 @@ const (
 // MIMEEventStream is the type of server-sent events.
 const MIMEEventStream = "text/event-stream"
 
-// Stream sends an event for each value until the channel closes. render may give nil to send nothing.
+// Stream sends an event for each value until the channel closes. render may return nil to send nothing.
 func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, render func(T) ([]byte, error)) error {
 	defer s.streams.Add(-1)
 	if s.streams.Add(1) > maxStreams {
 		return Refuse(http.StatusServiceUnavailable, "The table already has its limit of %d live screens. Close some, and try again.", maxStreams)
 	}
-	visitOf(c).endTurn()
+	throttledRequestOf(c).releaseSlot()
 	c.Response().Header().Set(echo.HeaderContentType, MIMEEventStream)
 	idle := time.NewTimer(pingInterval)
 	defer idle.Stop()
@@ -55,17 +54,17 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 			}
 			name = event
 		}
-		if err := skippingIfStalled(values, pending, func() error { return send(c.Response(), name, data) }); err != nil {
+		if err := writeDroppingBacklog(values, pending, func() error { return s.sendEvent(c.Response(), name, data) }); err != nil {
 			return err
 		}
 		idle.Reset(pingInterval)
 	}
 }
 
-// skippingIfStalled lets go of all but the latest value while a write is stuck, as each holds on to whole pages.
-func skippingIfStalled[T any](values <-chan T, pending chan T, write func() error) error {
+// writeDroppingBacklog lets go of all but the latest value while a write is stuck, as each holds on to whole pages.
+func writeDroppingBacklog[T any](values <-chan T, pending chan T, write func() error) error {
 	written, skipped := make(chan struct{}), make(chan struct{})
-	stalled := time.AfterFunc(stallTime, func() {
+	stalled := time.AfterFunc(stallTimeout, func() {
 		defer close(skipped)
 		for {
 			select {
@@ -88,22 +87,23 @@ func skippingIfStalled[T any](values <-chan T, pending chan T, write func() erro
 	return err
 }
 
-var frames = sync.Pool{New: func() any { return new([]byte) }}
-
-func send(response http.ResponseWriter, event string, data []byte) error {
-	framed, _ := frames.Get().(*[]byte)
-	defer frames.Put(framed)
-	*framed = appendFrame((*framed)[:0], event, data)
+func (s *Site) sendEvent(response http.ResponseWriter, event string, data []byte) error {
+	framed, pooled := s.eventBuffers.Get().(*[]byte)
+	if !pooled {
+		framed = new([]byte)
+	}
+	defer s.eventBuffers.Put(framed)
+	*framed = appendEvent((*framed)[:0], event, data)
 	control := http.NewResponseController(response)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTime))
+	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 	if _, err := response.Write(*framed); err != nil {
 		return err
 	}
 	return control.Flush()
 }
 
-// appendFrame starts a new data line at each line ending, a lone CR included, so that no text can end the event.
-func appendFrame(framed []byte, event string, data []byte) []byte {
+// appendEvent starts a new data line at each line ending, a lone CR included, so that no text can end the event.
+func appendEvent(framed []byte, event string, data []byte) []byte {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}

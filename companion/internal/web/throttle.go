@@ -16,49 +16,54 @@ const (
 
 	// A small computer is swamped well below that rate. So a caller's requests also take turns, and
 	// however many it sends, another's finds only a few ahead of it.
-	turnsAtOnce = 2
-	// turnTime ends the turn of a slow request, such as an upload, so that it does not hold up the caller's others.
-	turnTime = 50 * time.Millisecond
+	slotsPerCaller = 2
+	// slotTimeout ends the turn of a slow request, such as an upload, so that it does not hold up the caller's others.
+	slotTimeout = 50 * time.Millisecond
 
 	// guessRate is for wrong keys, a second.
 	guessRate  = 5
 	guessBurst = 30
-	// guessWait is the longest that a key waits to be tried.
-	guessWait = 2 * time.Second
+	// maxGuessWait is the longest that a key waits to be tried.
+	maxGuessWait = 2 * time.Second
 )
 
-const visitName = "visit"
+const throttledRequestKey = "throttled request"
 
-// visit is a request under way.
-type visit struct {
-	id      callerID
-	caller  *caller
-	endTurn func()
+// throttledRequest is a request under way.
+type throttledRequest struct {
+	caller *caller
+	// admit gives its credentials limits of their own, once they have proved right.
+	admit func()
+	// releaseSlot lets the caller's next request begin. It may be called more than once.
+	releaseSlot func()
 }
 
-func visitOf(c echo.Context) *visit {
-	v, _ := c.Get(visitName).(*visit)
-	return v
+func throttledRequestOf(c echo.Context) *throttledRequest {
+	r, _ := c.Get(throttledRequestKey).(*throttledRequest)
+	return r
 }
 
-// Throttle keeps one caller from starving the others. Every route needs it.
-func (s *Site) Throttle(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		id := idOf(c)
-		who := s.callers.find(id)
-		if !who.requests.Allow() {
-			return Refuse(http.StatusTooManyRequests, "That is too many requests: the limit is %d a second for each phone or program. Wait a moment, and try again.", requestRate)
+// Throttle returns middleware that keeps one caller from starving the others. Every route needs it.
+func Throttle() echo.MiddlewareFunc {
+	callers := newCallerCache()
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			id := callerIDOf(c)
+			who := callers.find(id)
+			if !who.requests.Allow() {
+				return Refuse(http.StatusTooManyRequests, "That is too many requests: the limit is %d a second for each phone or program. Wait a moment, and try again.", requestRate)
+			}
+			select {
+			case who.slots <- struct{}{}:
+			case <-c.Request().Context().Done():
+				return c.Request().Context().Err()
+			}
+			releaseSlot := sync.OnceFunc(func() { <-who.slots })
+			defer releaseSlot()
+			defer time.AfterFunc(slotTimeout, releaseSlot).Stop()
+			c.Set(throttledRequestKey, &throttledRequest{caller: who, admit: func() { callers.admit(id) }, releaseSlot: releaseSlot})
+			return next(c)
 		}
-		select {
-		case who.turns <- struct{}{}:
-		case <-c.Request().Context().Done():
-			return c.Request().Context().Err()
-		}
-		endTurn := sync.OnceFunc(func() { <-who.turns })
-		defer endTurn()
-		defer time.AfterFunc(turnTime, endTurn).Stop()
-		c.Set(visitName, &visit{id, who, endTurn})
-		return next(c)
 	}
 }
 
@@ -67,8 +72,8 @@ var errTooManyGuesses = Refuse(http.StatusTooManyRequests, "Too many wrong keys 
 // tryKey reports whether a key is right. Once too many from an address have been wrong, a stranger's
 // must wait to be tried: refusing only the wrong ones would not slow a guesser, and refusing
 // them all would shut out a phone that has the key. A guess costs nothing if it is right.
-func (v *visit) tryKey(ctx context.Context, isRight func() (bool, error)) (bool, error) {
-	guesses := v.caller.guesses
+func (r *throttledRequest) tryKey(ctx context.Context, isRight func() (bool, error)) (bool, error) {
+	guesses := r.caller.guesses
 	if guesses == nil || guesses.Tokens() >= 1 {
 		right, err := isRight()
 		if guesses != nil && !right {
@@ -76,8 +81,8 @@ func (v *visit) tryKey(ctx context.Context, isRight func() (bool, error)) (bool,
 		}
 		return right, err
 	}
-	v.endTurn()
-	ctx, stop := context.WithTimeout(ctx, guessWait)
+	r.releaseSlot()
+	ctx, stop := context.WithTimeout(ctx, maxGuessWait)
 	defer stop()
 	if guesses.Wait(ctx) != nil {
 		return false, errTooManyGuesses
