@@ -50,8 +50,8 @@ type Config struct {
 	Silent  string
 }
 
-// backlog is how many frames may wait. Beyond that the oldest are dropped, so that a slow computer never falls behind.
-const backlog = 8
+// maxWaiting is how many frames may wait. Beyond that the oldest are dropped, so that a slow computer never falls behind.
+const maxWaiting = 8
 
 // Camera is safe for concurrent use.
 type Camera struct {
@@ -62,14 +62,14 @@ type Camera struct {
 
 	lock    sync.Mutex
 	waiting []*frame
-	// broken is true if frames may have been missed before those that are waiting, and lost says why none is coming.
-	broken bool
-	lost   string
-	latest []byte
-	status Status
-	// unsaved is the throws that have not been taken yet, oldest first, and stuck is why the first has not.
+	// interrupted is true if frames may have been missed before those that are waiting, and lost says why none is coming.
+	interrupted bool
+	lost        string
+	latest      []byte
+	status      Status
+	// unsaved is the throws that have not been taken yet, oldest first, and saveErr is why the first has not.
 	unsaved []*unsaved
-	stuck   error
+	saveErr error
 }
 
 // New returns a camera that has had no frame yet. It does nothing until it is Run.
@@ -105,7 +105,7 @@ func signal(wake chan struct{}) {
 func (c *Camera) Frame(file []byte) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if len(c.waiting) == backlog {
+	if len(c.waiting) == maxWaiting {
 		c.waiting = c.waiting[1:]
 	}
 	c.waiting, c.lost = append(c.waiting, &frame{at: c.now(), sent: file, read: c.config.Read}), ""
@@ -119,7 +119,7 @@ func (c *Camera) Restart() { c.Lost("") }
 func (c *Camera) Lost(advice string) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	c.waiting, c.broken, c.lost = nil, true, advice
+	c.waiting, c.interrupted, c.lost = nil, true, advice
 	signal(c.arrived)
 }
 
@@ -128,8 +128,8 @@ func (c *Camera) Status() Status {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	status := c.status
-	if c.stuck != nil {
-		status.Advice = "A throw has not been saved yet, and Pegwarden keeps trying. " + c.stuck.Error()
+	if c.saveErr != nil {
+		status.Advice = "A throw has not been saved yet, and Pegwarden keeps trying. " + c.saveErr.Error()
 	}
 	return status
 }

@@ -61,8 +61,8 @@ func (r reel) read(picture image.Image) (reading seedice.Reading) {
 	return reading
 }
 
-// rig runs a camera on the test's own clock.
-type rig struct {
+// harness runs a camera on the test's own clock.
+type harness struct {
 	*camera.Camera
 	reel
 	lock    sync.Mutex
@@ -71,11 +71,11 @@ type rig struct {
 	reading func()
 }
 
-func run(t *testing.T, test func(*testing.T, *rig)) {
+func run(t *testing.T, test func(*testing.T, *harness)) {
 	t.Helper()
 	film := oneThrow()
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{reel: film, reading: func() {}}
+		r := &harness{reel: film, reading: func() {}}
 		r.Camera = camera.New(camera.Config{
 			Read: func(picture image.Image) seedice.Reading {
 				r.reading()
@@ -91,7 +91,7 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 	})
 }
 
-func (r *rig) take(_ image.Image, throw camera.Throw) error {
+func (r *harness) take(_ image.Image, throw camera.Throw) error {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.failure == nil {
@@ -100,13 +100,13 @@ func (r *rig) take(_ image.Image, throw camera.Throw) error {
 	return r.failure
 }
 
-func (r *rig) fail(with error) {
+func (r *harness) fail(with error) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.failure = with
 }
 
-func (r *rig) send(files [][]byte) {
+func (r *harness) send(files [][]byte) {
 	for _, file := range files {
 		r.Frame(file)
 		time.Sleep(time.Second / 30)
@@ -115,11 +115,11 @@ func (r *rig) send(files [][]byte) {
 }
 
 // rest is the number of the first frame after the throw.
-func (r *rig) rest() int {
+func (r *harness) rest() int {
 	return slices.IndexFunc(r.Shots, func(shot dicerenders.Shot) bool { return shot.At == r.Acts[0].Rest })
 }
 
-func (r *rig) hasTaken(t *testing.T, count int) {
+func (r *harness) hasTaken(t *testing.T, count int) {
 	t.Helper()
 	synctest.Wait()
 	if len(r.taken) != count || slices.ContainsFunc(r.taken, func(throw camera.Throw) bool { return len(throw.Dice) != 2 || throw.Doubt != "" }) {
@@ -128,7 +128,7 @@ func (r *rig) hasTaken(t *testing.T, count int) {
 }
 
 func TestAThrowIsHandedOnOnceAndShown(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		r.send(r.files[:r.rest()-3])
 		if status := r.Status(); !status.Connected || !status.Moving {
 			t.Errorf("in mid-throw, the status is %+v", status)
@@ -142,7 +142,7 @@ func TestAThrowIsHandedOnOnceAndShown(t *testing.T) {
 }
 
 func TestACameraThatSendsOnlyChangesHasItsSilenceTakenForRest(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		r.send(r.files[:1])
 		time.Sleep(2 * time.Second)
 		r.send(r.files[r.rest()-15 : r.rest()+1])
@@ -153,7 +153,7 @@ func TestACameraThatSendsOnlyChangesHasItsSilenceTakenForRest(t *testing.T) {
 
 func TestATumbleOfTwoFramesIsNotSkipped(t *testing.T) {
 	for offset := range 5 {
-		run(t, func(t *testing.T, r *rig) {
+		run(t, func(t *testing.T, r *harness) {
 			r.send(slices.Concat(r.files[offset:44], r.files[r.rest()-12:r.rest()-10], r.files[r.rest():]))
 			r.hasTaken(t, 1)
 		})
@@ -161,7 +161,7 @@ func TestATumbleOfTwoFramesIsNotSkipped(t *testing.T) {
 }
 
 func TestDiceThatLieThereAfterABreakAreNoThrow(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		r.send(r.files[:r.rest()-3])
 		r.Lost("The cable is out.")
 		if synctest.Wait(); r.Status().Connected || r.Status().Advice != "The cable is out." || r.Picture() != nil {
@@ -176,7 +176,7 @@ func TestDiceThatLieThereAfterABreakAreNoThrow(t *testing.T) {
 }
 
 func TestThrowsThatCannotBeSavedWaitTheirTurn(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		r.fail(errors.New("the disk is full"))
 		r.send(slices.Concat(r.files, r.files))
 		r.Lost("The cable is out.")
@@ -190,7 +190,7 @@ func TestThrowsThatCannotBeSavedWaitTheirTurn(t *testing.T) {
 }
 
 func TestASpoiltFrameIsPassedOverAndManyAreReported(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		spoilt := r.files[0][:2000]
 		r.send(slices.Concat(r.files[:r.rest()], [][]byte{spoilt}, r.files[r.rest():]))
 		r.hasTaken(t, 1)
@@ -201,7 +201,7 @@ func TestASpoiltFrameIsPassedOverAndManyAreReported(t *testing.T) {
 }
 
 func TestASlowReaderDropsOldFramesAndAFaultyOneEndsNothing(t *testing.T) {
-	run(t, func(t *testing.T, r *rig) {
+	run(t, func(t *testing.T, r *harness) {
 		r.reading = func() {
 			r.reading = func() { time.Sleep(time.Second) }
 			panic("a fault")

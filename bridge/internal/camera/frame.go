@@ -15,10 +15,10 @@ import (
 // maxMegapixels takes in 3840 by 2160.
 const maxMegapixels = 9
 
-// leastSide is the narrowest frame that has a thumbnail worth comparing.
-const leastSide = 96
+// minSide is the narrowest frame that has a thumbnail worth comparing.
+const minSide = 96
 
-var errTooSmall = fmt.Errorf("The camera's pictures are too small. They must be at least %d pixels each way, and 640 by 480 is better.", leastSide) //nolint:revive // players read it
+var errTooSmall = fmt.Errorf("The camera's pictures are too small. They must be at least %d pixels each way, and 640 by 480 is better.", minSide) //nolint:revive // players read it
 
 // frame is a throws.Picture. It keeps the file, which is a tenth the size of the pixels.
 type frame struct {
@@ -43,7 +43,7 @@ func Check(file []byte) error {
 	size, _, err := image.DecodeConfig(bytes.NewReader(file))
 	if err != nil || int64(size.Width)*int64(size.Height) > maxMegapixels*1_000_000 {
 		_, err = picture.DecodeUpTo(file, maxMegapixels)
-	} else if min(size.Width, size.Height) < leastSide {
+	} else if min(size.Width, size.Height) < minSide {
 		err = errTooSmall
 	}
 	return err
@@ -68,7 +68,7 @@ func (f *frame) shrink() (*image.RGBA, error) {
 		}
 		small = thumbnail.Of(whole)
 	}
-	if min(small.Rect.Dx(), small.Rect.Dy()) < leastSide/thumbnail.Scale {
+	if min(small.Rect.Dx(), small.Rect.Dy()) < minSide/thumbnail.Scale {
 		return nil, errTooSmall
 	}
 	return small, nil

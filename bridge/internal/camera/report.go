@@ -19,8 +19,8 @@ type unsaved struct {
 	take  func(image.Image, Throw) error
 }
 
-// hand puts a throw, if there is one, in line to be saved.
-func (c *Camera) hand(throw *throws.Throw) {
+// queueThrow puts a throw, if there is one, in line to be saved.
+func (c *Camera) queueThrow(throw *throws.Throw) {
 	if throw == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (c *Camera) save() bool {
 		whole, _ := u.frame.decode()
 		err := u.take(whole, u.Throw)
 		c.lock.Lock()
-		if c.stuck = err; err == nil {
+		if c.saveErr = err; err == nil {
 			c.unsaved, c.status.Last = c.unsaved[1:], new(u.Throw)
 		}
 		c.lock.Unlock()

@@ -32,7 +32,7 @@ func readHole(count uint16) (reading string, margin int) {
 	case count < shortCounts:
 		return "short", margin
 	default:
-		return writeOhms(circuit.Ohms(count)), margin
+		return formatOhms(circuit.Ohms(count)), margin
 	}
 }
 
@@ -77,7 +77,7 @@ func domainGroup(god pegs.God, counts [circuit.Channels]uint16) Group {
 		point.Reading, point.Margin = readHole(count)
 		point.Filled = channel < pegs.HolesPerDomain && point.Margin >= 0 && !circuit.EmptyWindow.Holds(count)
 		if reference := channel - pegs.HolesPerDomain; reference >= 0 {
-			point.Name = writeOhms(circuit.Design.Board.ReferenceOhms[reference])
+			point.Name = formatOhms(circuit.Design.Board.ReferenceOhms[reference])
 			if point.Reading, point.Margin = "right", circuit.ReferenceWindows[reference].Margin(count); point.Margin < 0 {
 				point.Reading = "wrong"
 			}
@@ -95,11 +95,11 @@ func holeFault(hole int, count uint16) string {
 		return pegs.HoleTitle(hole) + " is shorted. If a peg is in it, push it right in, or look for lugs that touch inside it. If not, look for a solder bridge across the jack."
 	default:
 		return fmt.Sprintf("%s reads about %s, which is no peg. Push the peg right in. If it is in, it has the wrong resistor, or a poor joint.",
-			pegs.HoleTitle(hole), writeOhms(circuit.Ohms(count)))
+			pegs.HoleTitle(hole), formatOhms(circuit.Ohms(count)))
 	}
 }
 
-// selfTestFault gives the likeliest cause of a failed self-test, or "" for a domain that passes.
+// selfTestFault returns the likeliest cause of a failed self-test, or "" for a domain that passes.
 func selfTestFault(counts [circuit.Channels]uint16) string {
 	design := circuit.Design.Board
 	low, high := counts[pegs.HolesPerDomain], counts[pegs.HolesPerDomain+1]
@@ -114,13 +114,13 @@ func selfTestFault(counts [circuit.Channels]uint16) string {
 		return "the multiplexer is dead, as even the references read open. Check that the 74HC4051 is in, the right way round, with power on pin 16 and ground on pins 6 to 8. " +
 			"If every domain reads so, suspect what they share: the supply, or S1 or S2 stuck low."
 	case slices.Max(counts[:]) < shortCounts:
-		return "every channel reads as a short. Look for a bridge from the multiplexer's pin 3 to ground, or a missing " + writeOhms(design.PullUpOhms) + " pull-up."
+		return "every channel reads as a short. Look for a bridge from the multiplexer's pin 3 to ground, or a missing " + formatOhms(design.PullUpOhms) + " pull-up."
 	case sense.Echo(counts) >= 0:
 		return fmt.Sprintf("holes show the references, so select line %s is stuck high. Follow it from the multiplexer to the head.", map[int]string{4: "S1", 2: "S2", 0: "S1 or S2"}[sense.Echo(counts)])
 	case max(low, high)-min(low, high) < shortCounts:
 		return "both references read alike, so a select line is stuck, or neither is fitted. Follow S0, S1 and S2 from the multiplexer to the head."
 	case !highIsRight && scaledAlike:
-		return fmt.Sprintf("the pull-up seems to be about %s, and should be %s. Replace it.", writeOhms(design.PullUpOhms/scale), writeOhms(design.PullUpOhms))
+		return fmt.Sprintf("the pull-up seems to be about %s, and should be %s. Replace it.", formatOhms(design.PullUpOhms/scale), formatOhms(design.PullUpOhms))
 	case lowIsRight:
 		return referenceFault(1, high)
 	default:
@@ -129,9 +129,9 @@ func selfTestFault(counts [circuit.Channels]uint16) string {
 }
 
 func referenceFault(reference int, count uint16) string {
-	reads := "about " + writeOhms(circuit.Ohms(count))
+	reads := "about " + formatOhms(circuit.Ohms(count))
 	if circuit.EmptyWindow.Holds(count) {
 		reads = "open"
 	}
-	return fmt.Sprintf("the %s reference reads %s. Check that resistor's bands and joints.", writeOhms(circuit.Design.Board.ReferenceOhms[reference]), reads)
+	return fmt.Sprintf("the %s reference reads %s. Check that resistor's bands and joints.", formatOhms(circuit.Design.Board.ReferenceOhms[reference]), reads)
 }

@@ -26,7 +26,7 @@ const (
 	calibrationSteps
 )
 
-var placementAsks = [placements]string{
+var placementPrompts = [placements]string{
 	"Take all three dice out.",
 	"Put each die in its well with the 6 on top.",
 	"Turn each die over, so that the 1 is on top.",
@@ -36,8 +36,8 @@ var placementAsks = [placements]string{
 const (
 	// samples is how many readings of each placement are averaged.
 	samples = 8
-	// leastContrast keeps the doubtful middle third of a sensor's range at four times its noise.
-	leastContrast = 16
+	// minContrast keeps the doubtful middle third of a sensor's range at four times its noise.
+	minContrast = 16
 	// storeTries allows for lines lost while the device is busy storing another well's.
 	storeTries = 30
 )
@@ -140,12 +140,12 @@ func (s *wellSignals) levels() (levels circuit.Calibration) {
 	return levels
 }
 
-// fault says why a well's levels cannot be trusted, or gives "" if they can.
+// fault says why a well's levels cannot be trusted, or returns "" if they can.
 func (s *wellSignals) fault(levels *circuit.Calibration) string {
 	contrast := func(sensor int) int { return int(levels[sensor].Pip) - int(levels[sensor].Body) }
-	isFaint := func(sensor int) bool { return max(contrast(sensor), -contrast(sensor)) < leastContrast }
+	isFaint := func(sensor int) bool { return max(contrast(sensor), -contrast(sensor)) < minContrast }
 	isBlind := func(sensor int) bool {
-		return int(max(levels[sensor].Pip, levels[sensor].Body))-int(levels[sensor].Empty) < leastContrast
+		return int(max(levels[sensor].Pip, levels[sensor].Body))-int(levels[sensor].Empty) < minContrast
 	}
 	blind, blindCount := sensors(isBlind)
 	faint, faintCount := sensors(isFaint)
@@ -201,7 +201,7 @@ func (c *calibration) Progress() Progress {
 	case c.wanted > 0:
 		progress.Ask = "Measuring. Keep it still…"
 	default:
-		progress.Ask, progress.Next = placementAsks[c.step], "Done"
+		progress.Ask, progress.Next = placementPrompts[c.step], "Done"
 	}
 	return progress
 }

@@ -14,7 +14,7 @@ var wellNames = [circuit.Wells]string{"Black well 1", "Black well 2", "White wel
 // floodedCounts is a dark reading that leaves a sensor under half its range.
 const floodedCounts = circuit.Steps / 2
 
-// sensors names those for which a condition holds: "sensors 1 and 4". It gives "" for none.
+// sensors names those for which a condition holds: "sensors 1 and 4". It returns "" for none.
 func sensors(condition func(sensor int) bool) (names string, count int) {
 	var numbers []string
 	for sensor := range circuit.Sensors {

@@ -61,7 +61,7 @@ func (r *Readings) Hear(message wire.Message) (complete bool) {
 	return complete
 }
 
-// Examine gives every value, and each fault with its cure. It gives no groups until a probe has been answered.
+// Examine returns every value, and each fault with its cure. It returns no groups until a probe has been answered.
 func (r *Readings) Examine() (groups []Group, faults []string) {
 	switch r.kind {
 	case wire.Board:
@@ -73,8 +73,8 @@ func (r *Readings) Examine() (groups []Group, faults []string) {
 	}
 }
 
-// writeOhms gives two figures, as resistors are marked.
-func writeOhms(ohms float64) string {
+// formatOhms returns two figures, as resistors are marked.
+func formatOhms(ohms float64) string {
 	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", ohms), 64)
 	if rounded < 1000 {
 		return fmt.Sprint(rounded, " Ω")

@@ -20,7 +20,7 @@ type Progress struct {
 
 // Walk leads a builder through a test, a step at a time.
 type Walk interface {
-	// See takes each full set of readings, and gives any calibration that should be sent to the device.
+	// See takes each full set of readings, and returns any calibration that should be sent to the device.
 	See(*Readings) []wire.Levels
 	// Hear takes each press or roll, once.
 	Hear(event wire.Message)
@@ -34,7 +34,7 @@ type Walk interface {
 // NewWalk starts the walk for a kind of device.
 func NewWalk(kind string) Walk {
 	if kind == wire.Board {
-		return &tour{}
+		return &boardTest{}
 	}
 	return &calibration{}
 }

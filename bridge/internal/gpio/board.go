@@ -38,8 +38,8 @@ func (*board) calibrate(wire.Levels, Memory) {}
 func (b *board) scan(lights string) ([]wire.Message, error) {
 	var scan circuit.BoardScan
 	for channel := range circuit.Channels {
-		b.choose(channel)
-		settle(circuit.Design.Board.SettleMicroseconds)
+		b.selectChannel(channel)
+		b.settle(circuit.Design.Board.SettleMicroseconds)
 		for domain := range scan.Counts {
 			scan.Counts[domain][channel] = b.convert(domain)
 		}

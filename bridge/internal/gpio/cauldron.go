@@ -44,7 +44,7 @@ func (c *cauldron) watch(vibration gpio.PinIO) {
 			if vibration.WaitForEdge(edgeWait) {
 				c.jolted.Store(true)
 			} else {
-				// A failure also gives false, and at once.
+				// A failure also returns false, and at once.
 				time.Sleep(time.Millisecond)
 			}
 		}
@@ -77,7 +77,7 @@ func (c *cauldron) calibrate(levels wire.Levels, memory Memory) {
 
 func (c *cauldron) readSensors(well int) (counts [circuit.Sensors]uint16) {
 	for channel, sensor := range circuit.Design.Cauldron.ChannelSensors {
-		c.choose(channel)
+		c.selectChannel(channel)
 		counts[sensor-1] = c.convert(well)
 	}
 	counts[circuit.Centre] = c.convert(circuit.Wells + well)
@@ -89,7 +89,7 @@ func (c *cauldron) scan(string) ([]wire.Message, error) {
 	for well, emitter := range c.emitters {
 		scan.Wells[well].Dark = c.readSensors(well)
 		c.drive(emitter, gpio.High)
-		settle(circuit.Design.Cauldron.SettleMicroseconds)
+		c.settle(circuit.Design.Cauldron.SettleMicroseconds)
 		scan.Wells[well].Lit = c.readSensors(well)
 		c.drive(emitter, gpio.Low)
 	}

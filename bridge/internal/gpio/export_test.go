@@ -1,6 +1,3 @@
 package gpio
 
-var (
-	Settle      = &settle
-	DefaultPins = defaultPins
-)
+var DefaultPins = defaultPins

@@ -54,18 +54,6 @@ func newPi(t *testing.T) *pi {
 	p.addPort(board.Converter, 200*physic.KiloHertz, p.converter(p.boardCount))
 	p.addPort(cauldron.Converter, 200*physic.KiloHertz, p.converter(p.cauldronCount))
 	p.addPort(board.Lights, 10*physic.MegaHertz, func(written, _ []byte) { p.lights = slices.Clone(written) })
-
-	spin := *gpio.Settle
-	t.Cleanup(func() { *gpio.Settle = spin })
-	*gpio.Settle = func(microseconds int) {
-		p.lock.Lock()
-		defer p.lock.Unlock()
-		if microseconds == circuit.Design.Board.SettleMicroseconds {
-			p.settledChannel = p.bits(board.Select)
-		} else {
-			p.settledWell = p.bits(cauldron.Emitters)
-		}
-	}
 	return p
 }
 
@@ -156,6 +144,17 @@ func (p *port) Tx(written, read []byte) error {
 	defer p.pi.lock.Unlock()
 	p.exchange(written, read)
 	return nil
+}
+
+// Settle takes no time, as synctest's clock moves only while everything sleeps.
+func (p *port) Settle(microseconds int) {
+	p.pi.change(func() {
+		if microseconds == circuit.Design.Board.SettleMicroseconds {
+			p.pi.settledChannel = p.pi.bits(circuit.Design.Pi.Board.Select)
+		} else {
+			p.pi.settledWell = p.pi.bits(circuit.Design.Pi.Cauldron.Emitters)
+		}
+	})
 }
 
 func (*port) TxPackets([]spi.Packet) error      { return fmt.Errorf("not modelled") }

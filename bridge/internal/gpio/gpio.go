@@ -12,8 +12,8 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
-// retry is how often a circuit that does not answer is tried again.
-const retry = time.Second
+// retryInterval is how often a circuit that does not answer is tried again.
+const retryInterval = time.Second
 
 // Memory takes the place of a Nano's EEPROM.
 type Memory interface {
@@ -32,7 +32,7 @@ type Head struct {
 
 // reader is a circuit that is open, with its logic.
 type reader interface {
-	// scan reads the circuit once, and gives what there is to say.
+	// scan reads the circuit once, and returns what there is to say.
 	scan(lights string) ([]wire.Message, error)
 	// start begins the logic afresh.
 	start(boot uint32, memory Memory) error
@@ -50,7 +50,7 @@ func (h Head) Keep(ctx context.Context, memory Memory, host link.Host) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(retry):
+		case <-time.After(retryInterval):
 		}
 	}
 }
@@ -69,24 +69,24 @@ func (h Head) attempt(ctx context.Context, memory Memory, host link.Host) error 
 	if err != nil {
 		return advise("Its settings cannot be stored: %v.", err)
 	}
-	out := &orders{}
+	out := &commandQueue{}
 	out.lights.Store(new(""))
 	host.Hello(wire.Hello{Version: wire.Version, Kind: h.Kind, Serial: "GPIO-" + h.Kind, Boot: boot, Firmware: "built in"}, out)
 
 	// The host waits for the disk, and scans must go on meanwhile. What does not fit is repeated later.
-	said := make(chan wire.Message, 256)
-	var passing sync.WaitGroup
-	passing.Go(func() {
-		for message := range said {
+	outbox := make(chan wire.Message, 256)
+	var forwarding sync.WaitGroup
+	forwarding.Go(func() {
+		for message := range outbox {
 			host.Hear(message)
 		}
 	})
-	defer passing.Wait()
-	defer close(said)
-	return scanUntilDone(ctx, circuit, out, memory, said)
+	defer forwarding.Wait()
+	defer close(outbox)
+	return scanUntilDone(ctx, circuit, out, memory, outbox)
 }
 
-func scanUntilDone(ctx context.Context, circuit reader, out *orders, memory Memory, said chan<- wire.Message) error {
+func scanUntilDone(ctx context.Context, circuit reader, out *commandQueue, memory Memory, outbox chan<- wire.Message) error {
 	ticker := time.NewTicker(sense.Period)
 	defer ticker.Stop()
 	for {
@@ -95,48 +95,48 @@ func scanUntilDone(ctx context.Context, circuit reader, out *orders, memory Memo
 			return ctx.Err()
 		case <-ticker.C:
 		}
-		for _, order := range out.take() {
-			order(circuit, memory)
+		for _, command := range out.take() {
+			command(circuit, memory)
 		}
 		messages, err := circuit.scan(*out.lights.Load())
 		if err != nil {
 			return err
 		}
-		if len(said)+len(messages) > cap(said) {
+		if len(outbox)+len(messages) > cap(outbox) {
 			continue
 		}
 		for _, message := range messages {
-			said <- message
+			outbox <- message
 		}
 	}
 }
 
-// orders is the link.Device of a head. It keeps what the host asks for until the next scan.
-type orders struct {
+// commandQueue is the link.Device of a head. It keeps what the host asks for until the next scan.
+type commandQueue struct {
 	lights  atomic.Pointer[string]
 	lock    sync.Mutex
 	waiting []func(reader, Memory)
 }
 
-func (o *orders) add(order func(reader, Memory)) {
+func (o *commandQueue) add(command func(reader, Memory)) {
 	o.lock.Lock()
 	defer o.lock.Unlock()
-	o.waiting = append(o.waiting, order)
+	o.waiting = append(o.waiting, command)
 }
 
-func (o *orders) take() (waiting []func(reader, Memory)) {
+func (o *commandQueue) take() (waiting []func(reader, Memory)) {
 	o.lock.Lock()
 	defer o.lock.Unlock()
 	waiting, o.waiting = o.waiting, nil
 	return waiting
 }
 
-func (o *orders) Light(lights string) { o.lights.Store(&lights) }
+func (o *commandQueue) Light(lights string) { o.lights.Store(&lights) }
 
-func (o *orders) Ack(event wire.Event) { o.add(func(r reader, _ Memory) { r.Ack(event) }) }
+func (o *commandQueue) Ack(event wire.Event) { o.add(func(r reader, _ Memory) { r.Ack(event) }) }
 
-func (o *orders) Probe() { o.add(func(r reader, _ Memory) { r.Probe() }) }
+func (o *commandQueue) Probe() { o.add(func(r reader, _ Memory) { r.Probe() }) }
 
-func (o *orders) Calibrate(levels wire.Levels) {
+func (o *commandQueue) Calibrate(levels wire.Levels) {
 	o.add(func(r reader, memory Memory) { r.calibrate(levels, memory) })
 }

@@ -49,7 +49,7 @@ func (p *parts) fail(role string, err error) {
 
 func (p *parts) name(role string) string { return p.head.pins[p.head.Kind+"."+role] }
 
-// port gives nil for one that is not fitted.
+// port returns nil for one that is not fitted.
 func (p *parts) port(role string, speed physic.Frequency) spi.Conn {
 	name := p.name(role)
 	if p.err != nil || name == "" {
@@ -127,7 +127,7 @@ func (p *parts) drive(pin gpio.PinIO, level gpio.Level) {
 	}
 }
 
-func (p *parts) choose(channel int) {
+func (p *parts) selectChannel(channel int) {
 	for line, pin := range p.selects {
 		p.drive(pin, channel>>line&1 == 1)
 	}
@@ -141,30 +141,36 @@ func (p *parts) convert(input int) uint16 {
 		p.fail("converter", p.converter.Tx([]byte{start, singleEnded | byte(input)<<4, 0}, answer[:]))
 	}
 	if answer[1]&nullBit != 0 {
-		p.err = cmp.Or(p.err, p.absent())
+		p.err = cmp.Or(p.err, p.missingConverter())
 	}
 	count := uint16(answer[1]&3)<<8 | uint16(answer[2])
 	p.answered = p.answered || count > 0
 	return count
 }
 
-func (p *parts) absent() error {
+func (p *parts) missingConverter() error {
 	return advise("No MCP3008 answers on %s. Check the %s's ribbon cable; if you have no %[2]s, nothing is wrong.", p.head.Port, p.head.Kind)
 }
 
-// finishScan gives the reason, if there is one, why what was just read cannot be trusted. With no
+// finishScan returns the reason, if there is one, why what was just read cannot be trusted. With no
 // converter there, the Pi's pull-down makes every bit zero.
 func (p *parts) finishScan() error {
 	if p.err == nil && !p.answered {
-		p.err = p.absent()
+		p.err = p.missingConverter()
 	}
 	p.answered = false
 	return p.err
 }
 
-// settle is replaced in tests, whose clock moves only while everything sleeps. Here it spins, as a
-// sleep would take about a millisecond however short it was.
-var settle = func(microseconds int) {
+// simulated is a converter whose circuit is a model, with a clock of its own.
+type simulated interface{ Settle(microseconds int) }
+
+// settle waits for the circuit's voltages. It spins, as a sleep would take about a millisecond however short it was.
+func (p *parts) settle(microseconds int) {
+	if model, ok := p.converter.(simulated); ok {
+		model.Settle(microseconds)
+		return
+	}
 	for end := time.Now().Add(time.Duration(microseconds) * time.Microsecond); time.Now().Before(end); {
 		continue
 	}

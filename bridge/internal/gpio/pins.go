@@ -21,7 +21,7 @@ import (
 // none stands for a converter or lights that are not fitted.
 const none = "none"
 
-// Pins gives the pin or SPI port for each role, such as "board.yes".
+// Pins holds the pin or SPI port for each role, such as "board.yes".
 type Pins map[string]string
 
 func defaultPins() Pins {
@@ -41,7 +41,7 @@ func isPort(role string) bool {
 	return strings.HasSuffix(role, ".converter") || strings.HasSuffix(role, ".lights")
 }
 
-// choosePins gives the pins in use: the usual ones with some changed, less those of a device that is not fitted.
+// choosePins holds the pins in use: the usual ones with some changed, less those of a device that is not fitted.
 func choosePins(changes map[string]string) (Pins, error) {
 	pins := defaultPins()
 	roles := slices.Sorted(maps.Keys(pins))
@@ -66,7 +66,7 @@ func choosePins(changes map[string]string) (Pins, error) {
 	return inUse, nil
 }
 
-// Find gives the heads on this computer's pins. It drives none of them.
+// Find returns the heads on this computer's pins. It drives none of them.
 func Find(changes map[string]string) (heads []Head, err error) {
 	pins, err := choosePins(changes)
 	if err != nil {

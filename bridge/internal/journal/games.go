@@ -78,7 +78,7 @@ func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
 	return collect(j, scanGame, selectGames+`'', '' FROM games JOIN tables ON tables.game = number WHERE number < ? ORDER BY number DESC LIMIT ?`, below, limit)
 }
 
-// Load gives a game with all its entries.
+// Load returns a game with all its entries.
 func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
 	games, err := collect(j, scanGame, selectGames+`state, start FROM games JOIN tables ON tables.game = number WHERE id = ?`, id)
 	if err != nil {
@@ -99,7 +99,7 @@ func (j *Journal) KnowsToken(hash string) (bool, error) {
 	return found != "", err
 }
 
-// Attachments gives the ID of the game that each device serves, by serial number.
+// Attachments returns the ID of the game that each device serves, by serial number.
 func (j *Journal) Attachments() (map[string]string, error) {
 	pairs, err := collect(j, func(rows *sql.Rows, pair *[2]string) error { return rows.Scan(&pair[0], &pair[1]) },
 		`SELECT serial, id FROM attachments JOIN games ON number = attachments.game`)

@@ -26,12 +26,12 @@ const FileName = "pegwarden.db"
 
 // Journal is an open data folder.
 type Journal struct {
-	db        *sql.DB
-	lock      *flock.Flock
-	inspector inspector
+	db             *sql.DB
+	lock           *flock.Flock
+	integrityCheck integrityCheck
 
-	// turn gives the one connection to one caller at a time, and guards the fields below it.
-	turn     sync.Mutex
+	// mu gives the one connection to one caller at a time, and guards the fields below it.
+	mu       sync.Mutex
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 	commits  int
@@ -98,7 +98,7 @@ func (j *Journal) connect(path string, damaged func(error)) error {
 	}
 	// As durable, and it spares each move a write of the file's times. Where there is no such call, fsync stays.
 	_, _ = sqlite.Fdatasync(true)
-	format, err := j.inspector.inspect(path, damaged)
+	format, err := j.integrityCheck.start(path, damaged)
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (j *Journal) connect(path string, damaged func(error)) error {
 	if j.conn, err = j.db.Conn(ctx); err != nil {
 		return err
 	}
-	if err := j.useLog(ctx); err != nil {
+	if err := j.enableWAL(ctx); err != nil {
 		return err
 	}
 	if err := j.migrate(format); err != nil {
@@ -124,36 +124,36 @@ func (j *Journal) connect(path string, damaged func(error)) error {
 	return err
 }
 
-// useLog gives a new database, or a restored backup, its write-ahead log.
-func (j *Journal) useLog(ctx context.Context) error {
+// enableWAL gives a new database, or a restored backup, its write-ahead log.
+func (j *Journal) enableWAL(ctx context.Context) error {
 	var mode string
 	if err := j.conn.QueryRowContext(ctx, "PRAGMA journal_mode").Scan(&mode); err != nil || mode == "wal" {
 		return err
 	}
-	if err := j.inspector.verdict(); err != nil {
+	if err := j.integrityCheck.wait(); err != nil {
 		return err
 	}
 	if _, err := j.conn.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
-	// The inspector has a hold on the log only once it has read through it.
-	_, err := checkFormat(ctx, j.inspector.conn)
+	// The integrity check has a hold on the log only once it has read through it.
+	_, err := checkFormat(ctx, j.integrityCheck.conn)
 	return err
 }
 
 // Close gives up the folder.
 func (j *Journal) Close() error {
-	sound := j.inspector.finish()
-	j.turn.Lock()
-	defer j.turn.Unlock()
+	sound := j.integrityCheck.finish()
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	// Whichever connection closes last copies the log into the file, if it can write.
 	if sound && j.damage == nil {
-		return errors.Join(j.inspector.close(), j.release(), j.lock.Unlock())
+		return errors.Join(j.integrityCheck.close(), j.closeConnection(), j.lock.Unlock())
 	}
-	return errors.Join(j.release(), j.inspector.close(), j.lock.Unlock())
+	return errors.Join(j.closeConnection(), j.integrityCheck.close(), j.lock.Unlock())
 }
 
-// Setting gives a stored setting, or "".
+// Setting returns a stored setting, or "".
 func (j *Journal) Setting(name string) (string, error) {
 	return j.text(`SELECT value FROM settings WHERE name = ?`, name)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
-// NumberRoll gives the Number for a new roll, so that a game's state can refer to it before it is saved.
+// NumberRoll returns the Number for a new roll, so that a game's state can refer to it before it is saved.
 func (j *Journal) NumberRoll() int64 { return j.lastRoll.Add(1) }
 
 func saveRoll(tx *transaction, roll store.Roll) {

@@ -10,7 +10,7 @@ import (
 // and a sync is quicker when the file has not grown.
 const checkpointEvery = 128
 
-// statement gives a query compiled, and keeps it until Close. The caller holds j.turn.
+// statement returns a query compiled, and keeps it until Close. The caller holds j.mu.
 func (j *Journal) statement(query string) (_ *sql.Stmt, err error) {
 	if j.prepared[query] == nil {
 		j.prepared[query], err = j.conn.PrepareContext(context.Background(), query) //nolint:sqlclosecheck // Close closes it
@@ -35,7 +35,7 @@ func (tx *transaction) exec(query string, args ...any) (result sql.Result) {
 	return result
 }
 
-// insert gives the new row's number.
+// insert returns the new row's number.
 func (tx *transaction) insert(query string, args ...any) (number int64) {
 	if result := tx.exec(query, args...); tx.err == nil {
 		number, tx.err = result.LastInsertId()
@@ -43,13 +43,15 @@ func (tx *transaction) insert(query string, args ...any) (number int64) {
 	return number
 }
 
-// transact does without sql.Tx, which would start a goroutine and compile BEGIN and COMMIT for every move.
+// transact does without sql.Tx, which starts a goroutine and compiles BEGIN and COMMIT for every move. Even with
+// prepared statements, that takes half as much processor time again to save a move, which is about a tenth
+// of the time from a peg to its event. docs/performance.md has the figures.
 func (j *Journal) transact(work func(*transaction)) error {
-	if err := j.inspector.verdict(); err != nil {
+	if err := j.integrityCheck.wait(); err != nil {
 		return err
 	}
-	j.turn.Lock()
-	defer j.turn.Unlock()
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	if j.damage != nil {
 		return j.damage
 	}
@@ -70,8 +72,8 @@ func (j *Journal) transact(work func(*transaction)) error {
 
 // checkpoint may fail: the log then only grows, until SQLite's own checkpoint.
 func (j *Journal) checkpoint() {
-	j.turn.Lock()
-	defer j.turn.Unlock()
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	if j.damage == nil {
 		(&transaction{journal: j}).exec("PRAGMA wal_checkpoint")
 	}
@@ -79,8 +81,8 @@ func (j *Journal) checkpoint() {
 
 // collect runs a query, and reads each row with scan.
 func collect[Row any](j *Journal, scan func(*sql.Rows, *Row) error, query string, args ...any) ([]Row, error) {
-	j.turn.Lock()
-	defer j.turn.Unlock()
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	statement, err := j.statement(query) //nolint:sqlclosecheck // it is kept
 	if err != nil {
 		return nil, j.failed(err)
@@ -101,14 +103,14 @@ func collect[Row any](j *Journal, scan func(*sql.Rows, *Row) error, query string
 	return all, j.failed(rows.Err())
 }
 
-// text runs a query for one value, and gives "" if there is no row.
+// text runs a query for one value, and returns "" if there is no row.
 func (j *Journal) text(query string, args ...any) (string, error) {
 	values, err := collect(j, func(rows *sql.Rows, value *string) error { return rows.Scan(value) }, query, args...)
 	return append(values, "")[0], err
 }
 
-// release closes the connection and its statements. The caller holds j.turn.
-func (j *Journal) release() (err error) {
+// closeConnection closes the connection and its statements. The caller holds j.mu.
+func (j *Journal) closeConnection() (err error) {
 	for _, statement := range j.prepared {
 		if statement != nil {
 			err = errors.Join(err, statement.Close())

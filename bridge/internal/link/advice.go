@@ -11,8 +11,10 @@ import (
 	"go.bug.st/serial"
 )
 
-// processes is where Linux lists them. Tests point it elsewhere.
-var processes = "/proc"
+// processList is a folder that lists the running programs, as Linux does in systemProcesses.
+type processList string
+
+const systemProcesses processList = "/proc"
 
 // Claimed is the advice for a device that another program has claimed.
 const Claimed = "Another program is using it, such as a second Pegwarden or a serial monitor. Close that, or use its Hardware page."
@@ -24,11 +26,13 @@ const (
 )
 
 // Obstacles names the running programs that get in the way of serial ports, with their cures.
-func Obstacles() (obstacles []string) {
-	if running("brltty") {
+func Obstacles() []string { return systemProcesses.obstacles() }
+
+func (p processList) obstacles() (obstacles []string) {
+	if p.has("brltty") {
 		obstacles = append(obstacles, brltty)
 	}
-	if running("ModemManager") {
+	if p.has("ModemManager") {
 		obstacles = append(obstacles, modemManager)
 	}
 	return obstacles
@@ -49,20 +53,20 @@ type codedError interface {
 }
 
 // advise says what to do about a port that will not open.
-func advise(path string, err error) string {
+func advise(path string, err error, processes processList) string {
 	code := serial.FunctionNotImplemented
 	if portError, ok := errors.AsType[codedError](err); ok {
 		code = portError.Code()
 	}
 	missing := code == serial.PortNotFound || errors.Is(err, fs.ErrNotExist)
 	switch {
-	case missing && running("brltty"):
+	case missing && processes.has("brltty"):
 		return "The port is not there. " + brltty
 	case missing:
 		return "The port is not there. Plug the device in; if it comes back under another name, use --serial auto."
 	case code == serial.PermissionDenied:
 		return forbidden
-	case code == serial.PortBusy && running("ModemManager"):
+	case code == serial.PortBusy && processes.has("ModemManager"):
 		return "The port is busy, probably with ModemManager, which lets go after about ten seconds."
 	case code == serial.PortBusy:
 		return "Another program has the port open, such as a serial monitor. Close it."
@@ -73,8 +77,8 @@ func advise(path string, err error) string {
 	}
 }
 
-func running(program string) bool {
-	paths, _ := filepath.Glob(filepath.Join(processes, "[0-9]*", "comm"))
+func (p processList) has(program string) bool {
+	paths, _ := filepath.Glob(filepath.Join(string(p), "[0-9]*", "comm"))
 	for _, path := range paths {
 		if name, err := os.ReadFile(path); err == nil && strings.TrimSpace(string(name)) == program {
 			return true

@@ -9,15 +9,14 @@ import (
 	"go.bug.st/serial"
 )
 
-func pretendRunning(t *testing.T, program string) {
+func pretendRunning(t *testing.T, program string) processList {
 	t.Helper()
-	original := processes
-	t.Cleanup(func() { processes = original })
-	processes = t.TempDir()
+	processes := t.TempDir()
 	folder := filepath.Join(processes, "812")
 	if os.Mkdir(folder, 0o700) != nil || os.WriteFile(filepath.Join(folder, "comm"), []byte(program+"\n"), 0o600) != nil {
 		t.Fatal("cannot make the list of processes")
 	}
+	return processList(processes)
 }
 
 // portError has the code of a serial.PortError, whose own cannot be set from outside.
@@ -39,8 +38,7 @@ func TestAdviceNamesTheCauseAndTheCure(t *testing.T) {
 		{&serial.PortError{}, "bash", "serial monitor"},
 		{portError(serial.InvalidSpeed), "bash", "will not open: it failed"},
 	} {
-		pretendRunning(t, test.running)
-		if got := advise("/dev/ttyUSB0", test.err); !strings.Contains(got, test.want) {
+		if got := advise("/dev/ttyUSB0", test.err, pretendRunning(t, test.running)); !strings.Contains(got, test.want) {
 			t.Errorf("%v with %s running: %s", test.err, test.running, got)
 		}
 	}
@@ -48,8 +46,7 @@ func TestAdviceNamesTheCauseAndTheCure(t *testing.T) {
 
 func TestObstaclesAreNamedWithTheirCures(t *testing.T) {
 	for program, cure := range map[string]string{"bash": "", "brltty": "apt remove brltty", "ModemManager": "70-pegwarden.rules"} {
-		pretendRunning(t, program)
-		if got := strings.Join(Obstacles(), "\n"); !strings.Contains(got, cure) || (got == "") != (cure == "") {
+		if got := strings.Join(pretendRunning(t, program).obstacles(), "\n"); !strings.Contains(got, cure) || (got == "") != (cure == "") {
 			t.Errorf("with %s running: %q", program, got)
 		}
 	}

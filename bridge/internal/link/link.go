@@ -36,15 +36,15 @@ type Host interface {
 
 const (
 	baudRate = 115200
-	// tick is how often a quiet port is looked at, a missing one tried, and "who" asked.
-	tick = 250 * time.Millisecond
+	// pollInterval is how often a quiet port is looked at, a missing one tried, and "who" asked.
+	pollInterval = 250 * time.Millisecond
 	// silenceLimit is the protocol's: a device speaks at least every 500 ms.
 	silenceLimit = 2 * time.Second
 	// bootLimit is longer than a Nano stays deaf after the reset that opening its port causes.
 	bootLimit = 4 * time.Second
-	// patience is how long a port may go without a hello before it is opened afresh. It outlasts
+	// helloTimeout is how long a port may go without a hello before it is opened afresh. It outlasts
 	// the ten seconds for which ModemManager talks to a new port.
-	patience = 15 * time.Second
+	helloTimeout = 15 * time.Second
 )
 
 // Starting is the advice while a port that has just been opened may yet answer.
@@ -78,7 +78,7 @@ func pause(ctx context.Context) bool {
 	select {
 	case <-ctx.Done():
 		return false
-	case <-time.After(tick):
+	case <-time.After(pollInterval):
 		return true
 	}
 }
@@ -92,13 +92,13 @@ func attempt(ctx context.Context, path string, host Host) error {
 	}
 	port, err := serial.Open(path, &serial.Mode{BaudRate: baudRate})
 	if err != nil {
-		host.Gone(advise(path, err))
+		host.Gone(advise(path, err, systemProcesses))
 		return err
 	}
 	out := startWriter(port)
 	defer out.close()
-	if err = port.SetReadTimeout(tick / 2); err == nil {
-		err = (&conversation{host: host, out: out}).run(ctx, port)
+	if err = port.SetReadTimeout(pollInterval / 2); err == nil {
+		err = (&connection{host: host, out: out}).run(ctx, port)
 	}
 	if !errors.Is(err, errNoHello) {
 		host.Gone("The cable is out. Plug it in again; nothing has been lost.")
@@ -106,23 +106,23 @@ func attempt(ctx context.Context, path string, host Host) error {
 	return err
 }
 
-// conversation is one spell of having the port open.
-type conversation struct {
+// connection is one spell of having the port open.
+type connection struct {
 	host    Host
 	out     *writer
 	greeted bool
-	// heard is when the device last spoke, or the port was opened; asked, when "who" was last sent.
-	heard, asked time.Time
-	advice       string
+	// lastReceived is when the device last spoke, or the port was opened; lastAsked, when "who" was last sent.
+	lastReceived, lastAsked time.Time
+	advice                  string
 }
 
-func (c *conversation) run(ctx context.Context, port serial.Port) error {
+func (c *connection) run(ctx context.Context, port serial.Port) error {
 	var scanner wire.Scanner
 	buffer := make([]byte, 1024)
-	c.heard = time.Now()
+	c.lastReceived = time.Now()
 	c.advise(Starting)
 	for ctx.Err() == nil {
-		if err := c.keepTime(time.Now()); err != nil {
+		if err := c.checkTimeouts(time.Now()); err != nil {
 			return err
 		}
 		count, err := read(port, buffer)
@@ -130,13 +130,13 @@ func (c *conversation) run(ctx context.Context, port serial.Port) error {
 			return err
 		}
 		for _, payload := range scanner.Scan(buffer[:count]) {
-			c.hear(wire.Parse(payload))
+			c.handle(wire.Parse(payload))
 		}
 	}
 	return ctx.Err()
 }
 
-// read gives no bytes and no error at a timeout. The library waits with select(2), and panics on a
+// read returns no bytes and no error at a timeout. The library waits with select(2), and panics on a
 // descriptor above 1023, as a port gets if it is plugged in while a great many phones are connected.
 func read(port serial.Port, buffer []byte) (count int, err error) {
 	defer func() {
@@ -147,31 +147,31 @@ func read(port serial.Port, buffer []byte) (count int, err error) {
 	return port.Read(buffer)
 }
 
-func (c *conversation) keepTime(now time.Time) error {
-	switch silence := now.Sub(c.heard); {
+func (c *connection) checkTimeouts(now time.Time) error {
+	switch silence := now.Sub(c.lastReceived); {
 	case c.greeted && silence < silenceLimit:
 		return nil
 	case c.greeted:
 		c.greeted = false
 		c.out.Light("")
 		c.advise("The device has gone quiet. Check its cable and its power.")
-	case silence > patience:
+	case silence > helloTimeout:
 		return errNoHello
 	case silence > bootLimit && c.advice == Starting:
 		c.advise("The port is open, but nothing answers. Is it a Pegwarden board or cauldron, with its firmware flashed?")
 	}
-	if now.Sub(c.asked) >= tick {
-		c.asked = now
+	if now.Sub(c.lastAsked) >= pollInterval {
+		c.lastAsked = now
 		c.out.send(wire.Who())
 	}
 	return nil
 }
 
-func (c *conversation) hear(message wire.Message) {
+func (c *connection) handle(message wire.Message) {
 	hello, isHello := message.(wire.Hello)
 	switch {
 	case isHello && hello.Version != wire.Version:
-		c.greeted, c.heard = false, time.Now()
+		c.greeted, c.lastReceived = false, time.Now()
 		c.advise(fmt.Sprintf("The device speaks version %d of the wire protocol, and this Pegwarden speaks %d. Update the older one.", hello.Version, wire.Version))
 		return
 	case isHello:
@@ -183,10 +183,10 @@ func (c *conversation) hear(message wire.Message) {
 		c.host.Hear(message)
 	}
 	// Taken after the host's work, so that a slow disk is not mistaken for a silent device.
-	c.heard = time.Now()
+	c.lastReceived = time.Now()
 }
 
-func (c *conversation) advise(advice string) {
+func (c *connection) advise(advice string) {
 	c.advice = advice
 	c.host.Gone(advice)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
-// relight is how often the lights are sent again, since noise may have spoilt the line.
-const relight = time.Second
+// lightsInterval is how often the lights are sent again, since noise may have spoilt the line.
+const lightsInterval = time.Second
 
 // writer is the Device of a serial port. A write can block for ever, so it has a goroutine of its
 // own, and drops what does not fit: the protocol repeats all that matters.
@@ -54,7 +54,7 @@ func (w *writer) send(line []byte) {
 
 func (w *writer) run() {
 	defer close(w.stopped)
-	ticker := time.NewTicker(relight)
+	ticker := time.NewTicker(lightsInterval)
 	defer ticker.Stop()
 	for {
 		var line []byte

@@ -11,8 +11,8 @@ type Spot struct {
 }
 
 const (
-	// faintest is the least contrast of a spot, in grey levels.
-	faintest = 7
+	// minContrast is the least contrast of a spot, in grey levels.
+	minContrast = 7
 	// layerGain is what a layer's values are multiplied by, so that whole numbers are fine enough.
 	layerGain = 16
 )
@@ -119,7 +119,7 @@ func (l *layer) determinants(y int, into []int32) {
 }
 
 func (l *layer) findPeaks(found func(spot Spot, contrast float64)) {
-	least := int32(math.Pow(faintest/l.contrastOf(1), 2))
+	least := int32(math.Pow(minContrast/l.contrastOf(1), 2))
 	above, middle, below := make([]int32, l.width), make([]int32, l.width), make([]int32, l.width)
 	l.determinants(1, below)
 	for y := 1; y < l.height-1; y++ {
@@ -136,7 +136,7 @@ func (l *layer) findPeaks(found func(spot Spot, contrast float64)) {
 			if _, trace := l.curvature(x, y); int64(trace)*int64(trace) < 10*int64(peak) {
 				contrast := l.contrastOf(peak)
 				found(Spot{
-					X: (float64(x) + summit(middle[x-1], peak, middle[x+1])) * l.scale, Y: (float64(y) + summit(above[x], peak, below[x])) * l.scale,
+					X: (float64(x) + peakOffset(middle[x-1], peak, middle[x+1])) * l.scale, Y: (float64(y) + peakOffset(above[x], peak, below[x])) * l.scale,
 					Radius: math.Sqrt(2*l.variance) * l.scale, Light: trace < 0, Strength: contrast / (40 + float64(l.row(y)[x])/layerGain),
 				}, contrast)
 			}
@@ -144,7 +144,7 @@ func (l *layer) findPeaks(found func(spot Spot, contrast float64)) {
 	}
 }
 
-// summit returns where within the middle pixel, from 0 to 1, a parabola through three values is highest.
-func summit(before, peak, after int32) float64 {
+// peakOffset returns where within the middle pixel, from 0 to 1, a parabola through three values is highest.
+func peakOffset(before, peak, after int32) float64 {
 	return 0.5 + float64(after-before)/float64(2*(2*peak-before-after))
 }

@@ -23,8 +23,8 @@ type candidate struct {
 	// located is the chance that Locate gave it.
 	located float64
 	looks   []cascade.Opinion
-	// adjustment is evidence that the looks do not give, and company is that from the other dice in the picture.
-	adjustment, company float64
+	// adjustment is evidence that the looks do not give, and fromOtherDice is that from the rest of the picture's dice.
+	adjustment, fromOtherDice float64
 }
 
 // zooms are the sizes of the looks at one candidate. Every second look is mirrored.
@@ -86,7 +86,7 @@ func (c *candidate) evidence() float64 {
 		// The scenes that were learnt from have far more things that look just like a one than a table has.
 		looks += plainOneGain * max(clarity, 0)
 	}
-	return looks + logOdds(c.located)/2 + clarityWeight*clarity + c.adjustment + c.company
+	return looks + logOdds(c.located)/2 + clarityWeight*clarity + c.adjustment + c.fromOtherDice
 }
 
 func (c *candidate) tilt() float64 {

@@ -8,7 +8,7 @@ import (
 )
 
 // How far a pip may be from where the pattern puts it, and the pattern from the middle of the face, in edges of the die.
-const slack, offCentre = 0.12, 0.1
+const tolerance, offCentre = 0.12, 0.1
 
 // isPattern reports whether pips lie as those of a face do. It asks only what stays true when a
 // face is seen at a slant: every face looks the same after half a turn, and a six has two straight rows.
@@ -21,7 +21,7 @@ func isPattern(face int, pips []cascade.Point) bool {
 		middle.X, middle.Y = middle.X+pip.X/float64(face), middle.Y+pip.Y/float64(face)
 	}
 	hasPipAt := func(x, y float64) bool {
-		return slices.ContainsFunc(pips, func(pip cascade.Point) bool { return math.Hypot(pip.X-x, pip.Y-y) < slack })
+		return slices.ContainsFunc(pips, func(pip cascade.Point) bool { return math.Hypot(pip.X-x, pip.Y-y) < tolerance })
 	}
 	between := 0
 	for i, pip := range pips {
@@ -41,6 +41,6 @@ func isPattern(face int, pips []cascade.Point) bool {
 
 func isBetween(pips []cascade.Point, one, other cascade.Point) bool {
 	return slices.ContainsFunc(pips, func(pip cascade.Point) bool {
-		return pip != one && pip != other && math.Hypot(pip.X-(one.X+other.X)/2, pip.Y-(one.Y+other.Y)/2) < slack
+		return pip != one && pip != other && math.Hypot(pip.X-(one.X+other.X)/2, pip.Y-(one.Y+other.Y)/2) < tolerance
 	})
 }

@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	// smallest is the size, in pixels, of the smallest die that can be sure. If none is over smallestAlone, a smaller one may well have been missed.
-	smallest, smallestAlone = 19, 23
-	// darkest is how bright, out of 255, some part of a picture must be for the dark not to be blamed.
-	darkest = 70
-	// steepest is the tilt, in degrees, beyond which a side face could be taken for the top.
-	steepest = 48
-	// leastMargin is the marginOf a face below which a pip could be outside the picture.
-	leastMargin = 0.42
+	// minSize is the size, in pixels, of the smallest die that can be sure. If none is over minLargestSize, a smaller one may well have been missed.
+	minSize, minLargestSize = 19, 23
+	// minBrightness is how bright, out of 255, some part of a picture must be for the dark not to be blamed.
+	minBrightness = 70
+	// maxTilt is the tilt, in degrees, beyond which a side face could be taken for the top.
+	maxTilt = 48
+	// minMargin is the marginOf a face below which a pip could be outside the picture.
+	minMargin = 0.42
 )
 
 // Read finds the dice in a picture.
@@ -40,19 +40,19 @@ func Read(photo image.Image) Reading {
 		doubts = []Doubt{NoDice}
 	case len(reading.Dice) > MaxDice:
 		doubts = append(doubts, TooMany)
-	case !slices.ContainsFunc(found, func(c *candidate) bool { return c.Size > smallestAlone }):
+	case !slices.ContainsFunc(found, func(c *candidate) bool { return c.Size > minLargestSize }):
 		doubts = append(doubts, TooSmall)
 	case !isThorough:
 		doubts = append(doubts, Unclear)
 	}
-	if reading.Doubt = chief(doubts); !reading.Sure() && looker.Brightness() < darkest {
+	if reading.Doubt = mainDoubt(doubts); !reading.Sure() && looker.Brightness() < minBrightness {
 		reading.Doubt = TooDark
 	}
 	return reading
 }
 
-// chief picks the doubt whose cure is likeliest to cure the others too.
-func chief(doubts []Doubt) Doubt {
+// mainDoubt picks the doubt whose cure is likeliest to cure the others too.
+func mainDoubt(doubts []Doubt) Doubt {
 	for _, doubt := range []Doubt{NoDice, TooMany, TooSmall, Oblique, CutOff, Unclear} {
 		if slices.Contains(doubts, doubt) {
 			return doubt
@@ -63,19 +63,19 @@ func chief(doubts []Doubt) Doubt {
 
 func doubtAbout(c *candidate, all []*candidate, within *picture.Pyramid) Doubt {
 	margin := marginOf(c.Place, within)
-	isRival := func(other *candidate) bool { return other != c && (c.overlaps(other) || c.mayBeSideOf(other)) }
+	conflicts := func(other *candidate) bool { return other != c && (c.overlaps(other) || c.mayBeSideOf(other)) }
 	switch {
-	case margin < leastMargin:
+	case margin < minMargin:
 		return CutOff
 	case c.evidence() < sureDie || c.lacksSupport(all):
 		return Unclear
-	case c.Size < smallest:
+	case c.Size < minSize:
 		return TooSmall
-	case c.tilt() > steepest:
+	case c.tilt() > maxTilt:
 		return Oblique
-	case margin < 2*leastMargin && !c.isPlain():
+	case margin < 2*minMargin && !c.isPlain():
 		return CutOff
-	case !c.hasSureFace() || slices.ContainsFunc(all, isRival):
+	case !c.hasSureFace() || slices.ContainsFunc(all, conflicts):
 		return Unclear
 	default:
 		return ""

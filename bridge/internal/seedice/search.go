@@ -8,7 +8,7 @@ import (
 )
 
 // These bound the work on a speckled picture. They are for each megapixel.
-const mostPips, mostFaintPips, mostCandidates = 250, 30, 100
+const maxPips, mostFaintPips, mostCandidates = 250, 30, 100
 
 // The least chance of a pip that is followed up: if it is of a sure die's size, while there is no sure die, and if it is of another size.
 const faintPip, possiblePip, likelyPip = 0.03, 0.3, 0.7
@@ -28,12 +28,12 @@ type searcher struct {
 func search(looker *cascade.Looker) (found []*candidate, isThorough bool) {
 	s, followed, faint := searcher{Looker: looker}, 0, 0
 	for _, pip := range looker.Sift(faintPip) {
-		if followed >= s.Allowance(mostPips) || faint >= s.Allowance(mostFaintPips) || len(s.seen) >= s.Allowance(mostCandidates) {
-			return withoutRivals(s.found), pip.Chance < likelyPip
+		if followed >= s.Allowance(maxPips) || faint >= s.Allowance(mostFaintPips) || len(s.seen) >= s.Allowance(mostCandidates) {
+			return withoutOverlaps(s.found), pip.Chance < likelyPip
 		}
 		// A heap is refused anyway, and weighing each of its dice against the others would take long.
 		if len(s.found) > 5*MaxDice {
-			return withoutRivals(s.found), false
+			return withoutOverlaps(s.found), false
 		}
 		if !s.isWorthFollowing(pip, followed) {
 			continue
@@ -43,18 +43,18 @@ func search(looker *cascade.Looker) (found []*candidate, isThorough bool) {
 		}
 		s.follow(pip)
 	}
-	return withoutRivals(s.found), true
+	return withoutOverlaps(s.found), true
 }
 
 func (s *searcher) isWorthFollowing(pip cascade.Pip, followed int) bool {
 	switch {
 	case len(s.sure) == 0:
 		return pip.Chance > possiblePip
-	case slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.owns(pip.Spot) }):
+	case slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.contains(pip.Spot) }):
 		return false
 	default:
 		// On speckled cloth, half of the work is kept for pips of the right size.
-		mayBeAnySize := pip.Chance > likelyPip && 2*followed < s.Allowance(mostPips)
+		mayBeAnySize := pip.Chance > likelyPip && 2*followed < s.Allowance(maxPips)
 		return mayBeAnySize || slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.couldHave(pip.Spot) })
 	}
 }
@@ -66,7 +66,7 @@ func (s *searcher) follow(pip cascade.Pip) {
 	if slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.sizeRatio(place) < 1.4 }) {
 		least = min(least, possiblePlace)
 	}
-	if chance < least || slices.ContainsFunc(s.seen, func(c *candidate) bool { return c.settles(place, chance) }) {
+	if chance < least || slices.ContainsFunc(s.seen, func(c *candidate) bool { return c.isRepeatedBy(place, chance) }) {
 		return
 	}
 	c := examine(s.Looker, place, chance)
@@ -84,7 +84,7 @@ func (s *searcher) follow(pip cascade.Pip) {
 
 func (s *searcher) mayBeCutOff(pip cascade.Pip, place cascade.Place, located float64) bool {
 	margin := marginOf(place, s.Pyramid)
-	return margin > 0 && margin < leastMargin && pip.Chance > likelyPip && located > likelyPlace &&
+	return margin > 0 && margin < minMargin && pip.Chance > likelyPip && located > likelyPlace &&
 		slices.ContainsFunc(s.sure, func(c *candidate) bool { return c.isBlack() == pip.Light })
 }
 
@@ -93,13 +93,13 @@ func (c *candidate) couldHave(spot picture.Spot) bool {
 	return spot.Radius < 0.25*c.Size && spot.Radius > 0.05*c.Size
 }
 
-// owns reports whether a spot is on this top face.
-func (c *candidate) owns(spot picture.Spot) bool {
+// contains reports whether a spot is on this top face.
+func (c *candidate) contains(spot picture.Spot) bool {
 	return c.Distance(spot.X, spot.Y) < 0.5 && spot.Radius < 0.25*c.Size && spot.Radius > 0.02*c.Size
 }
 
-// settles reports whether a look at a place would only repeat this one.
-func (c *candidate) settles(place cascade.Place, located float64) bool {
+// isRepeatedBy reports whether a look at a place would only repeat this one.
+func (c *candidate) isRepeatedBy(place cascade.Place, located float64) bool {
 	if c.isSameAs(place) && c.hasSureFace() {
 		return true
 	}

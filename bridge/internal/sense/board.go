@@ -34,9 +34,9 @@ type Board struct {
 	pressAge, age scans
 }
 
-// NewBoard gives a board that has just started.
+// NewBoard returns a board that has just started.
 func NewBoard(boot uint32) *Board {
-	return &Board{link: link{boot: boot, patience: pressPatience}, holes: newHoles()}
+	return &Board{link: link{boot: boot, eventLifetime: pressPatience}, holes: newHoles()}
 }
 
 func (b *Board) raisePress() {
@@ -59,7 +59,7 @@ func (b *Board) scanButtons(scan *circuit.BoardScan) {
 	}
 }
 
-// Scan takes the next scan, and gives what there is to say.
+// Scan takes the next scan, and returns what there is to say.
 func (b *Board) Scan(scan *circuit.BoardScan) []wire.Message {
 	changed := b.holes.scan(&scan.Counts)
 	if b.age = b.age.older(); b.age < warmUpScans {

@@ -12,7 +12,7 @@ type Cauldron struct {
 	throws       throws
 }
 
-// NewCauldron gives a cauldron that has just started, with no calibration.
+// NewCauldron returns a cauldron that has just started, with no calibration.
 func NewCauldron(boot uint32) *Cauldron {
 	return &Cauldron{link: link{boot: boot}, throws: throws{motion: wire.Idle}}
 }
@@ -32,7 +32,7 @@ func (c *Cauldron) state() []wire.Message {
 	return []wire.Message{c.throws.motion, wire.Health(health[:])}
 }
 
-// Scan takes the next scan, and gives what there is to say.
+// Scan takes the next scan, and returns what there is to say.
 func (c *Cauldron) Scan(scan *circuit.CauldronScan) []wire.Message {
 	var sights [circuit.Wells]Sight
 	for well := range sights {

@@ -37,7 +37,7 @@ func near(a, b uint16) bool { return max(a, b)-min(a, b) <= alikeCounts }
 
 func isPeg(letter byte) bool { return letter != pegs.EmptyHole && letter != pegs.UnreadableHole }
 
-// Echo gives the first of a pair of holes that read just as the references do, or -1.
+// Echo returns the first of a pair of holes that read just as the references do, or -1.
 func Echo(counts [circuit.Channels]uint16) int {
 	for hole := 0; hole < pegs.HolesPerDomain; hole += 2 {
 		if near(counts[hole], counts[pegs.HolesPerDomain]) && near(counts[hole+1], counts[pegs.HolesPerDomain+1]) {
@@ -64,7 +64,7 @@ func (h *hole) follow(letter byte, count uint16) {
 	h.unsettled = h.unsettled.while(!settled)
 }
 
-func (h *hole) isBelieved() bool {
+func (h *hole) isStable() bool {
 	placed := isPeg(h.candidate) && (h.sure == pegs.EmptyHole || h.sure == h.candidate)
 	return placed && h.steady >= placeScans || h.steady >= removeScans
 }
@@ -96,12 +96,12 @@ func (h *holes) oldestChange() (oldest scans) {
 func (h *holes) showChanges() (changed bool) {
 	oldest, oldestBelieved := h.oldestChange(), true
 	for i := 0; oldest > 0 && i < len(h.all); i++ {
-		oldestBelieved = oldestBelieved && (h.all[i].ageOfChange() != oldest || h.all[i].isBelieved())
+		oldestBelieved = oldestBelieved && (h.all[i].ageOfChange() != oldest || h.all[i].isStable())
 	}
 	for i := range h.all {
 		switch hole := &h.all[i]; {
 		case hole.candidate == hole.shown:
-		case hole.isBelieved():
+		case hole.isStable():
 			if age := hole.ageOfChange(); age == 0 || age == oldest && oldestBelieved {
 				changed = hole.show(hole.candidate) || changed
 			}

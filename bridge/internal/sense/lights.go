@@ -30,7 +30,7 @@ func (l *Lights) Scan(letters string) bool {
 	return true
 }
 
-// Draw gives the bytes for the chain.
+// Draw returns the bytes for the chain.
 func (l *Lights) Draw() []byte {
 	bytes := make([]byte, lightBytes)
 	for hole := range pegs.HoleCount {

@@ -16,8 +16,8 @@ type event struct {
 // link is what both devices share: heartbeats, and events that are repeated until they are acknowledged.
 type link struct {
 	boot uint32
-	// patience is how long an event is kept, or 0 for ever.
-	patience                    scans
+	// eventLifetime is how long an event is kept, or 0 for ever.
+	eventLifetime               scans
 	events                      []event
 	retired                     uint32
 	untilRepeat, untilHeartbeat scans
@@ -50,12 +50,12 @@ func (l *link) raise(numbered func(wire.Event) wire.Message) bool {
 	return true
 }
 
-// due gives what a scan has to say: the state, an event, and an answer to a probe, each if it is due.
+// due returns what a scan has to say: the state, an event, and an answer to a probe, each if it is due.
 func (l *link) due(changed bool, state func() []wire.Message, answer func(index int) wire.Message) (messages []wire.Message) {
 	for i := range l.events {
 		l.events[i].age = l.events[i].age.older()
 	}
-	for len(l.events) > 0 && l.patience > 0 && l.events[0].age > l.patience {
+	for len(l.events) > 0 && l.eventLifetime > 0 && l.events[0].age > l.eventLifetime {
 		l.retireOldest()
 	}
 	l.untilRepeat, l.untilHeartbeat = max(l.untilRepeat, 1)-1, max(l.untilHeartbeat, 1)-1

@@ -84,7 +84,7 @@ func (t *throws) scanWhite() (thrown bool) {
 	return thrown
 }
 
-// scan gives a throw, not yet numbered, or nil.
+// scan returns a throw, not yet numbered, or nil.
 func (t *throws) scan(sights [circuit.Wells]Sight, jolt bool) *wire.Roll {
 	t.follow(sights, jolt)
 	black := t.scanBlack()

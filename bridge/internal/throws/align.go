@@ -2,8 +2,8 @@ package throws
 
 import "math"
 
-// misfit is how badly a frame, shifted, fits a scene: a mean of differences, each capped, so that a hand counts for little.
-func misfit(scene, frame grid, dx, dy int, gain int) float64 {
+// fitError is how badly a frame, shifted, fits a scene: a mean of differences, each capped, so that a hand counts for little.
+func fitError(scene, frame grid, dx, dy int, gain int) float64 {
 	const most = 24
 	left, right := max(0, -dx), min(scene.width, scene.width-dx)
 	top, bottom := max(0, -dy), min(scene.height, scene.height-dy)
@@ -36,7 +36,7 @@ func shiftOf(scene, frame *sketch, brightening float32, far bool) point {
 	best := math.Inf(1)
 	for dy := -scenes[top].height / 4; dy <= scenes[top].height/4; dy++ {
 		for dx := -scenes[top].width / 4; dx <= scenes[top].width/4; dx++ {
-			if fit := misfit(scenes[top], frames[top], dx, dy, gain); fit < best {
+			if fit := fitError(scenes[top], frames[top], dx, dy, gain); fit < best {
 				x, y, best = dx, dy, fit
 			}
 		}
@@ -62,7 +62,7 @@ func descend(scene, frame grid, x, y, gain int) (point, float64) {
 	known := map[[2]int]float64{}
 	fit := func(x, y int) float64 {
 		if _, tried := known[[2]int{x, y}]; !tried {
-			known[[2]int{x, y}] = misfit(scene, frame, x, y, gain)
+			known[[2]int{x, y}] = fitError(scene, frame, x, y, gain)
 		}
 		return known[[2]int{x, y}]
 	}
@@ -79,11 +79,11 @@ func descend(scene, frame grid, x, y, gain int) (point, float64) {
 		x, y = nextX, nextY
 	}
 	here := fit(x, y)
-	return point{float64(x) + lowest(fit(x-1, y), here, fit(x+1, y)), float64(y) + lowest(fit(x, y-1), here, fit(x, y+1))}, here
+	return point{float64(x) + minimumOffset(fit(x-1, y), here, fit(x+1, y)), float64(y) + minimumOffset(fit(x, y-1), here, fit(x, y+1))}, here
 }
 
-// lowest finds the bottom of a V through three values, as an offset from the middle one.
-func lowest(before, middle, after float64) float64 {
+// minimumOffset finds the bottom of a V through three values, as an offset from the middle one.
+func minimumOffset(before, middle, after float64) float64 {
 	slope := max(before, after) - middle
 	if slope < 0.02 {
 		return 0

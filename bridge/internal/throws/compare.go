@@ -48,7 +48,7 @@ func compare(scene, frame *sketch, far bool) *comparison {
 	}
 	// Where a hand fills most of the picture, most cells say nothing of the light.
 	if far && 5*c.differing > len(c.marks) {
-		if d := c.details(); d.isPinned() {
+		if d := c.details(); d.hasExactMatches() {
 			c.lay(c.shift, d.gain())
 		}
 	}

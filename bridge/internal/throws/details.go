@@ -71,8 +71,8 @@ func (d *details) match(levelAt func(x, y int) (level uint8, inside bool)) {
 
 func (d *details) isPlain() bool { return 4*d.patterned <= d.blocks }
 
-// isPinned reports whether enough is just as it was to show that this is the scene, however much of it is hidden.
-func (d *details) isPinned() bool { return len(d.exact) >= 2 && 10*len(d.exact) >= d.patterned }
+// hasExactMatches reports whether enough is just as it was to show that this is the scene, however much of it is hidden.
+func (d *details) hasExactMatches() bool { return len(d.exact) >= 2 && 10*len(d.exact) >= d.patterned }
 
 // gain is gainOf, for the parts that are just as they were.
 func (d *details) gain() (gain colour) {

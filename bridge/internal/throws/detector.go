@@ -38,14 +38,14 @@ type Throw struct {
 }
 
 const (
-	// restingPace is the time between the frames that are looked at while nothing moves.
-	restingPace Millis = 230
+	// restingInterval is the time between the frames that are looked at while nothing moves.
+	restingInterval Millis = 230
 	// restTime is how long the picture must be still. At 5 frames a second, that is two frames.
 	restTime Millis = 175
 	// firstLook is when the first reading is made, so that only the second is left for the end of restTime.
 	firstLook Millis = 60
-	// patience is how long resting frames are read for two that are sure and agree.
-	patience Millis = 290
+	// agreementTimeout is how long resting frames are read for two that are sure and agree.
+	agreementTimeout Millis = 290
 	// fringeTime is how long the picture must be still but for its fringe.
 	fringeTime Millis = 700
 	// sparseGap is a longer wait than there is between frames, unless the camera sends only those that differ.
@@ -85,8 +85,8 @@ type Detector struct {
 	// sparse is true if frames stop coming at rest. It is false once they have kept coming for a while, which is since steadyFrom.
 	sparse     bool
 	steadyFrom Millis
-	// hesitated is true if this silence is being given longer.
-	hesitated bool
+	// waitExtended is true if this silence is being given longer.
+	waitExtended bool
 	// gap is the time between the last two frames.
 	gap  Millis
 	seen seedice.Reading
@@ -109,7 +109,7 @@ func (d *Detector) Seen() (seedice.Reading, bool) {
 
 // See takes the next frame, and returns a throw if that has ended one.
 func (d *Detector) See(at Millis, picture Picture) *Throw {
-	d.gap, d.heard, d.hesitated = at-d.heard, at, false
+	d.gap, d.heard, d.waitExtended = at-d.heard, at, false
 	if d.gap > sparseGap || d.moving {
 		d.steadyFrom = at
 	}
@@ -124,7 +124,7 @@ func (d *Detector) See(at Millis, picture Picture) *Throw {
 
 // maySkip is true of most frames at rest.
 func (d *Detector) maySkip(now frame) bool {
-	return !d.moving && d.latest.sketch != nil && now.at-d.latest.at < restingPace && len(d.skipped) < keptPictures && !d.isResized(now)
+	return !d.moving && d.latest.sketch != nil && now.at-d.latest.at < restingInterval && len(d.skipped) < keptPictures && !d.isResized(now)
 }
 
 // isResized reports whether a frame's file differs in size from the last one's, as it does with blur, a hand or a new light.
@@ -174,8 +174,8 @@ func (d *Detector) follow(now frame, movement movement) *Throw {
 func (d *Detector) Deadline() (Millis, bool) {
 	switch {
 	case d.skipped != nil:
-		return d.heard + restingPace, true
-	case d.sparse && !d.hesitated:
+		return d.heard + restingInterval, true
+	case d.sparse && !d.waitExtended:
 		return d.heard + min(max(sparseSilence, d.gap*13/10), 2*sparseSilence), d.moving
 	default:
 		return d.heard + stallSilence, d.moving
@@ -195,8 +195,8 @@ func (d *Detector) Silence() *Throw {
 		return nil
 	}
 	last := d.look(d.latest)
-	if d.sparse && !d.hesitated && !last.reading.Sure() && len(last.reading.Dice) > 0 {
-		d.hesitated = true // dice that are hard to read may be in mid-air, with the network holding up the next frame
+	if d.sparse && !d.waitExtended && !last.reading.Sure() && len(last.reading.Dice) > 0 {
+		d.waitExtended = true // dice that are hard to read may be in mid-air, with the network holding up the next frame
 		return nil
 	}
 	if len(d.looks) > 1 && !agree(d.looks[len(d.looks)-2], last) {
@@ -243,7 +243,7 @@ func (d *Detector) settle(before, now frame) *Throw {
 	if agreed && (last.reading.Sure() && previous.reading.Sure() || len(last.reading.Dice) == 0) {
 		return d.rest(last)
 	}
-	if still < patience {
+	if still < agreementTimeout {
 		return nil
 	}
 	if !agreed || !previous.reading.Sure() {

@@ -28,14 +28,14 @@ type episode struct {
 	// ahead lays the new scene over the old.
 	ahead *comparison
 	// known is the dice of earlier rests, with their places in the new scene, and found is the new scene's.
-	known []lying
+	known []restingDie
 	found []die
 	// taken marks the known dice that have been found again.
 	taken []bool
-	whole upheaval
+	whole sceneMotion
 }
 
-func (e *episode) recall(dice []lying) {
+func (e *episode) recall(dice []restingDie) {
 	since := map[*sketch]*comparison{e.ahead.scene: e.ahead}
 	for _, l := range dice {
 		if !l.gone {
@@ -52,11 +52,11 @@ func (e *episode) recall(dice []lying) {
 
 // isAnotherFaceOfOne reports whether a die is where a known one lay, in a scene that has stayed put, with another face.
 func (e *episode) isAnotherFaceOfOne(d die) bool {
-	stayed := e.ahead.details().isPinned() || e.whole < shaken && e.ahead.shift.length() < 1 && len(e.ahead.details().exact) > 0
-	return stayed && slices.ContainsFunc(e.known, func(l lying) bool { return !l.gone && !d.shows(l.die) && l.apart(d) < 0.7 })
+	stayed := e.ahead.details().hasExactMatches() || e.whole < shaken && e.ahead.shift.length() < 1 && len(e.ahead.details().exact) > 0
+	return stayed && slices.ContainsFunc(e.known, func(l restingDie) bool { return !l.gone && !d.shows(l.die) && l.apart(d) < 0.7 })
 }
 
-func (e *episode) unaccounted() (dice []lying) {
+func (e *episode) unaccounted() (dice []restingDie) {
 	for i, l := range e.known {
 		if !e.taken[i] {
 			dice = append(dice, l)
@@ -66,7 +66,7 @@ func (e *episode) unaccounted() (dice []lying) {
 }
 
 // claim takes the nearest known die that is within reach and is wanted. It returns false if there is none.
-func (e *episode) claim(d die, reach float64, wanted func(lying) bool) (lying, bool) {
+func (e *episode) claim(d die, reach float64, wanted func(restingDie) bool) (restingDie, bool) {
 	nearest := -1
 	for i, l := range e.known {
 		if !e.taken[i] && d.apart(l.die) <= reach && wanted(l) {
@@ -74,7 +74,7 @@ func (e *episode) claim(d die, reach float64, wanted func(lying) bool) (lying, b
 		}
 	}
 	if nearest < 0 {
-		return lying{}, false
+		return restingDie{}, false
 	}
 	e.taken[nearest] = true
 	return e.known[nearest], true
@@ -87,16 +87,16 @@ func (e *episode) thrown(isMisread func(die) bool) ([]die, string) {
 		return nil, ""
 	}
 	familiar := !slices.ContainsFunc(e.found, func(d die) bool {
-		return !slices.ContainsFunc(e.known, func(l lying) bool { return d.shows(l.die) })
+		return !slices.ContainsFunc(e.known, func(l restingDie) bool { return d.shows(l.die) })
 	})
-	e.whole = upheavalOf(e.back, e.found, familiar)
+	e.whole = sceneMotionOf(e.back, e.found, familiar)
 	if e.whole == tossed {
 		return e.found, ""
 	}
 	if e.found = slices.DeleteFunc(e.found, isMisread); len(e.found) == 0 {
 		return nil, ""
 	}
-	unmoved, asOne, replaced := e.isInPlace(), e.movedAsOne(), e.ahead.isForeign()
+	unmoved, asOne, replaced := e.isInPlace(), e.movedAsOne(), e.ahead.isDifferentScene()
 	switch {
 	case e.whole == jumbled && (unmoved || asOne):
 		return e.found, notSeenTumbling
@@ -121,14 +121,14 @@ func (e *episode) thrown(isMisread func(die) bool) ([]die, string) {
 // wasBare reports whether the place of any die has been seen bare since it lay there.
 func (e *episode) wasBare() bool {
 	return slices.ContainsFunc(e.found, func(d die) bool {
-		return e.back.wasGone(d, d.place) || slices.ContainsFunc(e.known, func(l lying) bool { return l.gone && l.hidden && d.apart(l.die) <= samePlace })
+		return e.back.wasGone(d, d.place) || slices.ContainsFunc(e.known, func(l restingDie) bool { return l.gone && l.hidden && d.apart(l.die) <= samePlace })
 	})
 }
 
 // isInPlace reports whether every die is where one lay, with the same face.
 func (e *episode) isInPlace() bool {
 	return !slices.ContainsFunc(e.found, func(d die) bool {
-		return !slices.ContainsFunc(e.known, func(l lying) bool { return d.shows(l.die) && d.apart(l.die) <= samePlace })
+		return !slices.ContainsFunc(e.known, func(l restingDie) bool { return d.shows(l.die) && d.apart(l.die) <= samePlace })
 	})
 }
 
@@ -145,7 +145,7 @@ func (e *episode) movedAsOne() bool {
 		return false
 	}
 	if len(shown) == 1 {
-		return e.ahead.isForeign() && sharesColours(e.ahead.scene, e.ahead.frame) || shown[0].apart(e.found[0]) <= samePlace
+		return e.ahead.isDifferentScene() && sharesColours(e.ahead.scene, e.ahead.frame) || shown[0].apart(e.found[0]) <= samePlace
 	}
 	return !slices.ContainsFunc(e.found, func(d die) bool {
 		return !slices.ContainsFunc(shown, func(old die) bool {

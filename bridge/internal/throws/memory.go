@@ -14,11 +14,11 @@ const keptScenes = 4
 type memory struct {
 	// scenes has the latest last.
 	scenes []frame
-	dice   []lying
+	dice   []restingDie
 }
 
-// lying is a die that has been seen at rest, with its place in the latest scene.
-type lying struct {
+// restingDie is a die that has been seen at rest, with its place in the latest scene.
+type restingDie struct {
 	die
 	// scene is the last that showed it, and shown is the die as it was there.
 	scene *sketch
@@ -49,10 +49,10 @@ func (m *memory) correct(now look) {
 }
 
 // remember keeps the dice that are found, and those of the old that no other has taken the place of.
-func (m *memory) remember(now look, old []lying, found []die) {
+func (m *memory) remember(now look, old []restingDie, found []die) {
 	m.dice = nil
 	for _, d := range found {
-		m.dice = append(m.dice, lying{die: d, scene: now.sketch, shown: d})
+		m.dice = append(m.dice, restingDie{die: d, scene: now.sketch, shown: d})
 	}
 	for _, l := range old {
 		if len(m.dice) < 2*seedice.MaxDice && !slices.ContainsFunc(found, func(d die) bool { return d.apart(l.die) < 0.7 }) {
@@ -64,8 +64,8 @@ func (m *memory) remember(now look, old []lying, found []die) {
 	m.scenes = append(m.scenes[max(len(m.scenes)-keptScenes+1, 0):], now.frame)
 }
 
-// isBlind is true of a picture with the lens covered or the light off, which says nothing of the dice.
-func isBlind(now look) bool {
+// isBlank is true of a picture with the lens covered or the light off, which says nothing of the dice.
+func isBlank(now look) bool {
 	const dark = 25
 	isFlat := slices.Max(now.sketch.sharpness()) < noise && now.sketch.mean < 2*dark
 	return slices.Max(now.sketch.levels) < dark || len(now.reading.Dice) == 0 && (now.reading.Doubt == seedice.TooDark || isFlat)
@@ -75,7 +75,7 @@ func isBlind(now look) bool {
 func (m *memory) judge(between []frame, now look) *Throw {
 	found := diceOf(now)
 	switch {
-	case isBlind(now):
+	case isBlank(now):
 		return nil
 	case len(m.scenes) == 0:
 		m.remember(now, nil, found)
@@ -87,13 +87,13 @@ func (m *memory) judge(between []frame, now look) *Throw {
 	e.recall(m.dice)
 	e.found = found
 	thrown, doubt := e.thrown(func(d die) bool {
-		return (!d.Sure && !e.ahead.isForeign() || e.isAnotherFaceOfOne(d)) && m.isOnSomethingLarge(now.sketch, d)
+		return (!d.Sure && !e.ahead.isDifferentScene() || e.isAnotherFaceOfOne(d)) && m.isOnSomethingLarge(now.sketch, d)
 	})
 	if len(thrown) == 0 {
 		m.remember(now, e.unaccounted(), e.found)
 		return nil
 	}
-	m.remember(now, slices.DeleteFunc(e.unaccounted(), func(l lying) bool { return l.gone || e.whole > carried || !l.covered && doubt == "" }), e.found)
+	m.remember(now, slices.DeleteFunc(e.unaccounted(), func(l restingDie) bool { return l.gone || e.whole > carried || !l.covered && doubt == "" }), e.found)
 	throw := &Throw{Picture: now.picture, Doubt: cmp.Or(doubt, now.reading.Doubt.Advice())}
 	for _, d := range thrown {
 		throw.Dice = append(throw.Dice, d.Die)
@@ -104,5 +104,5 @@ func (m *memory) judge(between []frame, now look) *Throw {
 
 // isOnSomethingLarge is true where no earlier scene has the ground around a die. It may be a knuckle or a ring, or a die with a finger over some pips.
 func (m *memory) isOnSomethingLarge(now *sketch, d die) bool {
-	return !slices.ContainsFunc(m.scenes, func(scene frame) bool { return !compare(now, scene.sketch, true).isCrowded(d, shaded, 4) })
+	return !slices.ContainsFunc(m.scenes, func(scene frame) bool { return !compare(now, scene.sketch, true).hasLargeChange(d, shaded, 4) })
 }

@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// widestSketch bounds the work on a large frame.
-const widestSketch = 200
+// maxSketchWidth bounds the work on a large frame.
+const maxSketchWidth = 200
 
 // colour is red, green and blue, from 0 to 255.
 type colour [3]float32
@@ -81,7 +81,7 @@ func sketchOf(picture Picture) *sketch {
 	if small == nil {
 		return nil
 	}
-	for small.Rect.Dx() > widestSketch || small.Rect.Dy() > widestSketch {
+	for small.Rect.Dx() > maxSketchWidth || small.Rect.Dy() > maxSketchWidth {
 		small, scale = halve(small), scale*2
 	}
 	s := &sketch{grid: grid{width: small.Rect.Dx(), height: small.Rect.Dy()}, scale: float64(scale), cells: small.Pix}
@@ -127,7 +127,7 @@ func (s *sketch) grids() []grid {
 	return s.pyramid
 }
 
-// sharpness gives for each cell the most that it differs from a neighbour, in any channel.
+// sharpness returns for each cell the most that it differs from a neighbour, in any channel.
 func (s *sketch) sharpness() []uint8 {
 	if s.edges != nil {
 		return s.edges

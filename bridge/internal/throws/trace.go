@@ -55,15 +55,15 @@ func (c *comparison) sightOf(d die, moving int) sight {
 		return outOfView
 	case 5*differing < cells:
 		return inPlace
-	case c.isCrowded(d, changed, moving):
+	case c.hasLargeChange(d, changed, moving):
 		return covered
 	default:
 		return open
 	}
 }
 
-// isCrowded reports whether what differs at a die's place is too large to be dice, or reaches in from outside.
-func (c *comparison) isCrowded(d die, least mark, moving int) bool {
+// hasLargeChange reports whether what differs at a die's place is too large to be dice, or reaches in from outside.
+func (c *comparison) hasLargeChange(d die, least mark, moving int) bool {
 	var near []int
 	c.scene.within(d.place, 0, max(0.9*d.size, 1.5), func(index int) { near = append(near, index) })
 	area := (d.size + 1) * (d.size + 1)
@@ -72,33 +72,33 @@ func (c *comparison) isCrowded(d die, least mark, moving int) bool {
 	return len(p.cells) > limit || p.atEdge && float64(len(p.cells)) > 3*area
 }
 
-// looksOf returns a die's mean colour, that of the ground around it, and how far they differ, all in the frame's light.
-func (c *comparison) looksOf(d die) (body, ground colour, contrast float32) {
+// coloursOf returns a die's mean colour, that of the ground around it, and how far they differ, all in the frame's light.
+func (c *comparison) coloursOf(d die) (body, ground colour, contrast float32) {
 	body, _ = c.scene.meanWithin(d.place, 0.45*d.size)
 	body, ground = body.times(c.gain), c.scene.medianWithin(d.place, 1.1*d.size, 1.7*d.size+1).times(c.gain)
 	return body, ground, body.from(ground)
 }
 
-// leastContrast is how far a die must differ from the ground for a sketch to tell them apart.
-const leastContrast = 2 * noise
+// minContrast is how far a die must differ from the ground for a sketch to tell them apart.
+const minContrast = 2 * noise
 
 // isBare reports whether the frame shows plain ground at the place of one of the scene's dice.
 func (c *comparison) isBare(d die) bool {
-	_, ground, contrast := c.looksOf(d)
+	_, ground, contrast := c.coloursOf(d)
 	now, inside := c.frame.meanWithin(d.place.plus(c.shift), 0.45*d.size)
-	return inside && contrast >= leastContrast && now.from(ground) < 0.3*contrast && !c.isForeign() && !c.isCrowded(d, shaded, 2) &&
-		(c.keepsGrain(d) || c.hasTwin([]die{d}))
+	return inside && contrast >= minContrast && now.from(ground) < 0.3*contrast && !c.isDifferentScene() && !c.hasLargeChange(d, shaded, 2) &&
+		(c.keepsTexture(d) || c.showsStrayDie([]die{d}))
 }
 
 // looksLike reports whether the frame is more a die's colour than the ground's at a place, or cannot show it.
 func (c *comparison) looksLike(d die, place point) bool {
-	body, ground, _ := c.looksOf(d)
+	body, ground, _ := c.coloursOf(d)
 	now, inside := c.frame.meanWithin(place.plus(c.shift), 0.45*d.size)
 	return !inside || now.from(body) < 1.3*now.from(ground)
 }
 
-// keepsGrain reports whether the ground around a die has its pattern still. A hand may be just the colour of pale wood, but has no grain.
-func (c *comparison) keepsGrain(d die) bool {
+// keepsTexture reports whether the ground around a die has its pattern still. A hand may be just the colour of pale wood, but has no grain.
+func (c *comparison) keepsTexture(d die) bool {
 	var p pairs
 	dx, dy := c.shift.cell()
 	c.scene.within(d.place, 1.1*d.size, 1.7*d.size+2, func(index int) {
@@ -109,8 +109,8 @@ func (c *comparison) keepsGrain(d die) bool {
 	return p.count > 0 && (p.spread() < 2 || p.correlation() > 0.5)
 }
 
-// strays returns what the frame shows of a die's size, by itself and away from all of these dice.
-func (c *comparison) strays(dice []die) (found []patch) {
+// strayPatches returns what the frame shows of a die's size, by itself and away from all of these dice.
+func (c *comparison) strayPatches(dice []die) (found []patch) {
 	area := dice[0].size * dice[0].size
 	for _, p := range c.patches(changed) {
 		if !p.atEdge && float64(len(p.cells)) > 0.4*area && float64(len(p.cells)) < 6*area &&
@@ -121,11 +121,11 @@ func (c *comparison) strays(dice []die) (found []patch) {
 	return found
 }
 
-// hasTwin reports whether the frame has a stray of the colour of one of these dice.
-func (c *comparison) hasTwin(dice []die) bool {
-	return slices.ContainsFunc(c.strays(dice), func(p patch) bool {
+// showsStrayDie reports whether the frame has a stray of the colour of one of these dice.
+func (c *comparison) showsStrayDie(dice []die) bool {
+	return slices.ContainsFunc(c.strayPatches(dice), func(p patch) bool {
 		return slices.ContainsFunc(dice, func(d die) bool {
-			body, _, contrast := c.looksOf(d)
+			body, _, contrast := c.coloursOf(d)
 			now, inside := c.frame.meanWithin(p.middle.plus(c.shift), 0.3*d.size)
 			return inside && now.from(body) < 0.5*contrast
 		})
@@ -198,7 +198,7 @@ func (t *trail) wasGoneFor(frames int, d die, from point) bool {
 		for step := 1; bare && step <= steps; step++ {
 			on := d
 			on.place = d.place.plus(from.minus(d.place).times(float64(step) / float64(steps)))
-			bare = !c.looksLike(d, on.place) && !c.isCrowded(on, changed, 2)
+			bare = !c.looksLike(d, on.place) && !c.hasLargeChange(on, changed, 2)
 		}
 		if bare {
 			frames--
@@ -232,8 +232,8 @@ func (t *trail) wandered(d die) bool {
 	frames := 0
 	for i := len(t.frames) - 1; i > 0; i-- {
 		c := t.at(i)
-		_, _, contrast := c.looksOf(d)
-		for way := 0.0; way < 2*math.Pi && contrast >= leastContrast && !c.isForeign(); way += math.Pi / 4 {
+		_, _, contrast := c.coloursOf(d)
+		for way := 0.0; way < 2*math.Pi && contrast >= minContrast && !c.isDifferentScene(); way += math.Pi / 4 {
 			step := point{math.Cos(way), math.Sin(way)}.times(d.size)
 			if c.looksLike(d, d.place.plus(step.times(0.8))) && !c.looksLike(d, d.place.minus(step.times(0.3))) {
 				frames++
@@ -244,10 +244,10 @@ func (t *trail) wandered(d die) bool {
 	return frames >= 2 && !t.wasCovered(d)
 }
 
-// hasTwin reports whether any frame shows one of these dice on its way.
-func (t *trail) hasTwin(dice []die) bool {
+// showsStrayDie reports whether any frame shows one of these dice on its way.
+func (t *trail) showsStrayDie(dice []die) bool {
 	for i := len(t.frames) - 1; i > 0; i-- {
-		if t.at(i).hasTwin(dice) {
+		if t.at(i).showsStrayDie(dice) {
 			return true
 		}
 	}
@@ -257,7 +257,7 @@ func (t *trail) hasTwin(dice []die) bool {
 // wasCovered reports whether anything large has been at a die's place.
 func (t *trail) wasCovered(d die) bool {
 	for i := range t.frames {
-		if t.at(i).isCrowded(d, shaded, 1) {
+		if t.at(i).hasLargeChange(d, shaded, 1) {
 			return true
 		}
 	}

@@ -8,8 +8,8 @@ type pose struct {
 	shift   point
 }
 
-// misfitOf is misfit for a pose. One that leaves less than half of the scene in the frame fits badly.
-func misfitOf(scene, frame grid, p pose) float64 {
+// poseFitError is fitError for a pose. One that leaves less than half of the scene in the frame fits badly.
+func poseFitError(scene, frame grid, p pose) float64 {
 	const most = 24
 	sin, cos := math.Sincos(p.degrees * math.Pi / 180)
 	middle := point{float64(scene.width-1) / 2, float64(scene.height-1) / 2}
@@ -34,12 +34,12 @@ func misfitOf(scene, frame grid, p pose) float64 {
 // refine moves a pose downhill, by steps that begin at a cell and so many degrees.
 func refine(scene, frame grid, p pose, degrees float64) (pose, float64) {
 	const mostSteps = 12
-	fit := misfitOf(scene, frame, p)
+	fit := poseFitError(scene, frame, p)
 	for step, cell := 0, 1.0; step < mostSteps && cell >= 0.5; step++ {
 		from := p
 		for _, way := range []pose{{degrees, point{}}, {-degrees, point{}}, {0, point{1, 0}}, {0, point{-1, 0}}, {0, point{0, 1}}, {0, point{0, -1}}} {
 			next := pose{from.degrees + way.degrees*cell, from.shift.plus(way.shift.times(cell))}
-			if nextFit := misfitOf(scene, frame, next); nextFit < fit {
+			if nextFit := poseFitError(scene, frame, next); nextFit < fit {
 				p, fit = next, nextFit
 			}
 		}
@@ -63,7 +63,7 @@ func (c *comparison) turn() float64 {
 		rough, roughFit := pose{}, math.Inf(1)
 		for dy := -2.0; dy <= 2; dy += 2 {
 			for dx := -4.0; dx <= 4; dx += 2 {
-				if fit := misfitOf(tinyScene, tinyFrame, pose{degrees, point{dx, dy}}); fit < roughFit {
+				if fit := poseFitError(tinyScene, tinyFrame, pose{degrees, point{dx, dy}}); fit < roughFit {
 					rough, roughFit = pose{degrees, point{dx, dy}}, fit
 				}
 			}

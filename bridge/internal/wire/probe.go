@@ -61,7 +61,7 @@ func parseHealth(words []string) Message {
 	return Health(words[0])
 }
 
-// readCounts gives nil unless every word is a count.
+// readCounts returns nil unless every word is a count.
 func readCounts(words []string, base int) (counts []uint16) {
 	for _, word := range words {
 		count, err := strconv.ParseUint(word, base, 16)

@@ -101,7 +101,7 @@ type Scanner struct {
 	tooLong bool
 }
 
-// Scan takes the next bytes, and gives the payloads of the sound lines that they complete.
+// Scan takes the next bytes, and returns the payloads of the sound lines that they complete.
 func (s *Scanner) Scan(data []byte) (payloads []string) {
 	for _, b := range data {
 		switch {
@@ -128,7 +128,7 @@ func unframe(line []byte) (payload string, sound bool) {
 	return payload, string(Frame(payload)) == string(line)+"\n"
 }
 
-// Parse reads a device's payload. It gives nil for one that it does not know, or that is impossible.
+// Parse reads a device's payload. It returns nil for one that it does not know, or that is impossible.
 func Parse(payload string) Message {
 	words := strings.Split(payload, " ")
 	switch verb := words[0]; {

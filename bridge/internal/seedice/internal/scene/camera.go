@@ -17,7 +17,7 @@ type camera struct {
 }
 
 // aim places a camera so that a die at the middle of the picture is so many pixels across.
-func (l luck) aim(side int, dieSize float64) camera {
+func (l random) aim(side int, dieSize float64) camera {
 	tilt, roll := l.between(0, 16), l.angle()
 	// People hold a slanting camera upright, so the top face is the upper one. The rest of the time it may be turned any way.
 	switch kind := l.Float64(); {
@@ -57,8 +57,8 @@ func (c *camera) onTable(x, y float64) vector {
 	return c.position.plus(along.times(-c.position.z / along.z))
 }
 
-// smear averages each pixel with its neighbours along a line.
-func (c *canvas) smear(dx, dy float64, weights []float64) {
+// blurAlong averages each pixel with its neighbours along a line.
+func (c *canvas) blurAlong(dx, dy float64, weights []float64) {
 	from, total := slices.Clone(c.pixels), 0.0
 	clear(c.pixels)
 	for _, weight := range weights {
@@ -81,18 +81,18 @@ func (c *canvas) blur(sigma float64) {
 	for at := -math.Ceil(sigma * 1.8); at <= math.Ceil(sigma*1.8); at++ {
 		weights = append(weights, math.Exp(-at*at/(2*sigma*sigma)))
 	}
-	c.smear(1, 0, weights)
-	c.smear(0, 1, weights)
+	c.blurAlong(1, 0, weights)
+	c.blurAlong(0, 1, weights)
 }
 
-// develop does to the light what a cheap camera does, and returns its JPEG.
-func (s *stage) develop(dieSize float64) ([]byte, error) {
+// applyCameraEffects does to the light what a cheap camera does, and returns its JPEG.
+func (s *stage) applyCameraEffects(dieSize float64) ([]byte, error) {
 	if s.chance(0.6) {
 		s.blur(s.scale(0.35, max(0.7, min(dieSize, 70)*0.04)))
 	}
 	if s.chance(0.12) {
 		sin, cos := math.Sincos(s.angle())
-		s.smear(cos, sin, slices.Repeat([]float64{1}, 2+int(min(dieSize, 70)*s.scale(0.03, 0.22))))
+		s.blurAlong(cos, sin, slices.Repeat([]float64{1}, 2+int(min(dieSize, 70)*s.scale(0.03, 0.22))))
 	}
 	gain, haze, saturation := s.tint(0.35).times(s.scale(0.5, 1.9)), s.scale(0.0005, 0.04), s.between(0.6, 1.25)
 	if s.chance(0.08) {
@@ -109,8 +109,8 @@ func (s *stage) develop(dieSize float64) ([]byte, error) {
 		return vector{curve(lit.x), curve(lit.y), curve(lit.z)}
 	})
 	if s.chance(0.35) {
-		s.smear(1, 0, []float64{-1, s.scale(3.5, 9), -1})
-		s.smear(0, 1, []float64{-1, s.scale(3.5, 9), -1})
+		s.blurAlong(1, 0, []float64{-1, s.scale(3.5, 9), -1})
+		s.blurAlong(0, 1, []float64{-1, s.scale(3.5, 9), -1})
 	}
 	photo, grain, noise := image.NewRGBA(image.Rect(0, 0, s.side, s.side)), s.scale(0.4, 7), noiseTable()
 	for i, pixel := range s.pixels {

@@ -5,9 +5,9 @@ import (
 	"math"
 )
 
-// layGround covers the canvas with one surface, and sometimes a part of it with another.
-func (s *stage) layGround() {
-	s.lay(s.surface())
+// drawGround covers the canvas with one surface, and sometimes a part of it with another.
+func (s *stage) drawGround() {
+	s.drawSurface(s.surface())
 	if s.chance(0.25) {
 		side := float64(s.side)
 		mat, other := slab(s.anywhere(), s.anywhere(), s.between(0.2, 0.6)*side, s.between(0.2, 0.6)*side, s.scale(1, 40), s.angle()), s.surface()
@@ -19,13 +19,13 @@ func (s *stage) layGround() {
 		})
 	}
 	if s.chance(0.15) {
-		s.layBowl()
+		s.drawBowl()
 	}
 }
 
 type surface func(x, y float64) vector
 
-func (s *stage) lay(ground surface) {
+func (s *stage) drawSurface(ground surface) {
 	s.changeAll(func(x, y float64, _ vector) vector { return ground(x, y) })
 }
 
@@ -49,7 +49,7 @@ func (s *stage) photograph(photo *image.RGBA) surface {
 }
 
 func (s *stage) surface() surface {
-	kinds := []func() surface{s.plain, s.plain, s.plain, s.timber, s.timber, s.timber, s.carpet, s.carpet, s.carpet, s.flecks, s.flecks, s.weave, s.dots, s.camouflage}
+	kinds := []func() surface{s.plain, s.plain, s.plain, s.woodGrain, s.woodGrain, s.woodGrain, s.carpet, s.carpet, s.carpet, s.flecks, s.flecks, s.weave, s.dots, s.camouflage}
 	return kinds[s.IntN(len(kinds))]()
 }
 
@@ -58,7 +58,7 @@ func (s *stage) plain() surface {
 	return func(x, y float64) vector { return colour.times(1 + depth*mottle(x, y)) }
 }
 
-func (s *stage) timber() surface {
+func (s *stage) woodGrain() surface {
 	pale := s.wood()
 	dark := pale.filtered(vector{1, 0.85, 0.7}).times(s.between(0.25, 0.85))
 	rings, pores, bands := s.noise(s.scale(60, 400), s.scale(8, 50)), s.noise(s.scale(4, 40), s.scale(0.8, 3)), s.between(1, 4)
@@ -131,7 +131,7 @@ func (s *stage) camouflage() surface {
 	}
 }
 
-func (s *stage) layBowl() {
+func (s *stage) drawBowl() {
 	colour, radius := s.colour(), float64(s.side)*s.between(0.3, 0.8)
 	bowl := disc(float64(s.side)*s.between(0.2, 0.8), float64(s.side)*s.between(0.2, 0.8), radius)
 	sin, cos := math.Sincos(s.angle())

@@ -41,7 +41,7 @@ type Pip struct {
 
 // stage is a scene while it is being drawn.
 type stage struct {
-	luck
+	random
 	canvas
 	camera        camera
 	contactShadow float64
@@ -55,7 +55,7 @@ func (s *stage) anywhere() float64 { return s.between(0, float64(s.side)) }
 // Draw returns the scene with a number. The same number always gives the same scene.
 // backdrops are photographs with no dice in them, which some scenes are laid on. There need be none.
 func Draw(number uint64, backdrops []*image.RGBA) (Scene, error) {
-	s := &stage{luck: luck{rand.New(rand.NewPCG(number, 1))}, canvas: canvas{Side, make([]vector, Side*Side)}, owners: make([]*cube, Side*Side)}
+	s := &stage{random: random{rand.New(rand.NewPCG(number, 1))}, canvas: canvas{Side, make([]vector, Side*Side)}, owners: make([]*cube, Side*Side)}
 	dieSize := s.scale(21, 64)
 	if s.chance(0.1) {
 		dieSize = s.scale(64, 220)
@@ -63,11 +63,11 @@ func Draw(number uint64, backdrops []*image.RGBA) (Scene, error) {
 	s.camera, s.contactShadow = s.aim(Side, dieSize), s.between(0.1, 0.8)
 	switch kind := s.Float64(); {
 	case kind < 0.25 && len(backdrops) > 0:
-		s.lay(s.photograph(backdrops[s.IntN(len(backdrops))]))
+		s.drawSurface(s.photograph(backdrops[s.IntN(len(backdrops))]))
 	case kind < 0.4:
-		s.lay([]func() surface{s.plain, s.plain, s.timber}[s.IntN(3)]())
+		s.drawSurface([]func() surface{s.plain, s.plain, s.woodGrain}[s.IntN(3)]())
 	default:
-		s.layGround()
+		s.drawGround()
 		s.scatterClutter(int(s.scale(1, 14)) - 1)
 	}
 	// If dice were always crowded, a thing that lies by itself would never be taken for one.
@@ -86,7 +86,7 @@ func Draw(number uint64, backdrops []*image.RGBA) (Scene, error) {
 		s.coverWith([]func(x, y, size float64){s.fingers, s.cable, s.token}[s.IntN(3)], dieSize)
 	}
 	s.shadeRoom()
-	file, err := s.develop(dieSize)
+	file, err := s.applyCameraEffects(dieSize)
 	return Scene{file, s.label()}, err
 }
 
@@ -109,7 +109,7 @@ func (s *stage) throwDice(count int) {
 	}
 }
 
-func (l luck) numberFaces() (faces [3][2]int) {
+func (l random) numberFaces() (faces [3][2]int) {
 	for axis, low := range l.Perm(3) {
 		if faces[axis] = [2]int{low + 1, 6 - low}; l.chance(0.5) {
 			faces[axis] = [2]int{6 - low, low + 1}

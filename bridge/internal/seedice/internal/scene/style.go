@@ -32,7 +32,7 @@ type pip struct {
 	colour       vector
 }
 
-func (l luck) style() *style {
+func (l random) style() *style {
 	made := &style{rounding: l.scale(0.02, 0.2), ball: 1, gloss: l.scale(0.05, 1.5), hollow: l.between(0, 1), pipGloss: l.scale(0.3, 5), isDie: true}
 	if l.chance(0.55) {
 		made.rounding, made.ball = l.scale(0.02, 0.1), l.between(0.68, 0.8)
@@ -52,7 +52,7 @@ func (l luck) style() *style {
 	if l.chance(0.1) {
 		made.eye = l.between(0.2, 0.9)
 	}
-	l.drillPips(made, paint)
+	l.addPips(made, paint)
 	switch kind := l.Float64(); {
 	case kind < 0.012:
 		for face := range made.marks {
@@ -68,7 +68,7 @@ func (l luck) style() *style {
 	return made
 }
 
-func (l luck) colours() (body, paint vector) {
+func (l random) colours() (body, paint vector) {
 	for {
 		switch kind := l.Float64(); {
 		case kind < 0.27:
@@ -94,7 +94,7 @@ func (l luck) colours() (body, paint vector) {
 	}
 }
 
-func (l luck) drillPips(made *style, paint vector) {
+func (l random) addPips(made *style, paint vector) {
 	radius := l.between(0.058, 0.118)
 	// The corner pips must stay on the flat of the face.
 	widest := min(0.5-made.rounding*0.6-radius, (math.Sqrt(made.ball*made.ball-0.25)-radius*0.9)/math.Sqrt2, 0.31)

@@ -41,7 +41,7 @@ func (e *episode) dropUnmoved(v *verdicts) (moved []die) {
 	var stirred, long, briefly []die
 	for _, d := range e.found {
 		// Either reading may be wrong, if it is unsure.
-		old, lay := e.claim(d, samePlace, func(l lying) bool {
+		old, lay := e.claim(d, samePlace, func(l restingDie) bool {
 			return d.shows(l.die) || (!d.Sure || !l.Sure) && !l.gone && !e.back.wasGone(d, d.place)
 		})
 		if !lay {
@@ -65,11 +65,11 @@ func (e *episode) dropUnmoved(v *verdicts) (moved []die) {
 		if len(e.found) == 1 {
 			v.slid = e.found
 		}
-	case gone == len(e.found), gone > 0 && len(stirred) == len(e.found) && e.back.hasTwin(e.found):
+	case gone == len(e.found), gone > 0 && len(stirred) == len(e.found) && e.back.showsStrayDie(e.found):
 		v.tumbled = e.found
 	case moved != nil:
 		v.tumbled, v.slid = long, slices.DeleteFunc(briefly, func(d die) bool { return !e.back.wasCovered(d) })
-	case long != nil && e.back.hasTwin(e.found), gone > 1 && len(stirred) == len(e.found):
+	case long != nil && e.back.showsStrayDie(e.found), gone > 1 && len(stirred) == len(e.found):
 		v.slid = stirred
 	case len(e.found) == 1 && stirred != nil && e.back.wandered(stirred[0]):
 		v.slid = stirred
@@ -112,7 +112,7 @@ func (e *episode) struck(moved []die) (known []int) {
 		}
 		unhandled = append(unhandled, i)
 		for before := left - 1; before > 0 && before >= left-8; before-- {
-			if e.forth.at(before).strays(lay) != nil {
+			if e.forth.at(before).strayPatches(lay) != nil {
 				known = append(known, i)
 				break
 			}
@@ -131,23 +131,25 @@ func (e *episode) traceMoved(d die, moved []die, struck []int, v *verdicts) {
 	if how == open && frame == 0 && e.wasHidden(d) {
 		how = covered // it got there unseen, while a hand was at rest in the picture
 	}
-	isOther := func(l lying) bool { return !l.gone && l.Sure && d.Sure && !d.shows(l.die) && d.apart(l.die) < 0.7 }
+	isOther := func(l restingDie) bool { return !l.gone && l.Sure && d.Sure && !d.shows(l.die) && d.apart(l.die) < 0.7 }
 	switch {
 	case how == outOfView:
 		return // it was lying outside the picture
 	case how == inPlace && !slices.ContainsFunc(e.known, isOther):
 		return // the last reading missed it
 	}
-	mayBeIt := func(l lying) bool { return d.shows(l.die) && (!l.hidden || !l.gone) && !e.back.wasGone(d, l.place) }
-	if _, found := e.claim(d, nudge, func(l lying) bool { return mayBeIt(l) && e.wasPushed(l, d, moved, struck) }); found {
+	mayBeIt := func(l restingDie) bool {
+		return d.shows(l.die) && (!l.hidden || !l.gone) && !e.back.wasGone(d, l.place)
+	}
+	if _, found := e.claim(d, nudge, func(l restingDie) bool { return mayBeIt(l) && e.wasPushed(l, d, moved, struck) }); found {
 		return
 	}
-	if moving == 1 && slices.ContainsFunc(e.known, func(l lying) bool {
+	if moving == 1 && slices.ContainsFunc(e.known, func(l restingDie) bool {
 		return !l.gone && d.apart(l.die) <= 1 && !e.back.wasGone(d, l.place) && e.back.wasCovered(d)
 	}) {
 		how = covered // it was turned over where it lay, even if it fell from the fingers
 	}
-	if _, found := e.claim(d, math.Inf(1), func(l lying) bool { return how == open && mayBeIt(l) && (d.apart(l.die) <= nudge || moving == 1) }); found {
+	if _, found := e.claim(d, math.Inf(1), func(l restingDie) bool { return how == open && mayBeIt(l) && (d.apart(l.die) <= nudge || moving == 1) }); found {
 		v.slid = append(v.slid, d)
 	} else if how == open {
 		v.tumbled = append(v.tumbled, d)
@@ -163,12 +165,12 @@ func (e *episode) wasHidden(d die) bool {
 
 // wasPushed reports whether a die that has come a short way, with its face unchanged, surely did not roll: it was struck
 // by another, or every die that has moved is such a die.
-func (e *episode) wasPushed(l lying, d die, moved []die, struck []int) bool {
+func (e *episode) wasPushed(l restingDie, d die, moved []die, struck []int) bool {
 	if slices.ContainsFunc(struck, func(i int) bool { return e.known[i] == l }) {
 		// If two dice lie near its old place, the other may be this one, knocked over.
 		return !slices.ContainsFunc(moved, func(other die) bool { return other != d && other.apart(l.die) <= max(d.apart(l.die), 1) })
 	}
 	return !slices.ContainsFunc(e.found, func(other die) bool {
-		return other != d && !slices.ContainsFunc(e.known, func(old lying) bool { return other.shows(old.die) && other.apart(old.die) <= nudge })
+		return other != d && !slices.ContainsFunc(e.known, func(old restingDie) bool { return other.shows(old.die) && other.apart(old.die) <= nudge })
 	})
 }

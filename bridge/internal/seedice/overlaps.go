@@ -14,8 +14,8 @@ const clearLead = 4
 // Dice that are thrown together are mostly of one size. A thing of a sure die's size gains evidence, and loses it for each doubling by which it differs.
 const likeSizeGain, oddSizeCost = 1, 3
 
-// withoutRivals keeps the best of the candidates that are one face, and drops those that the sure dice explain away.
-func withoutRivals(found []*candidate) (kept []*candidate) {
+// withoutOverlaps keeps the best of the candidates that are one face, and drops those that the sure dice explain away.
+func withoutOverlaps(found []*candidate) (kept []*candidate) {
 	merit := func(c *candidate) float64 { return c.evidence() + 3*c.faceChance() }
 	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(merit(b), merit(a)) })
 	for _, c := range found {
@@ -30,11 +30,11 @@ func withoutRivals(found []*candidate) (kept []*candidate) {
 	for _, c := range kept {
 		if len(plain) > 0 {
 			likest := slices.MinFunc(plain, func(a, b *candidate) int { return cmp.Compare(a.sizeRatio(c.Place), b.sizeRatio(c.Place)) })
-			c.company = likeSizeGain - oddSizeCost*max(math.Log2(likest.sizeRatio(c.Place)/1.15), 0)
+			c.fromOtherDice = likeSizeGain - oddSizeCost*max(math.Log2(likest.sizeRatio(c.Place)/1.15), 0)
 		}
 	}
 	// One that was sure by itself stays, however odd its size, and so casts doubt.
-	return slices.DeleteFunc(kept, func(c *candidate) bool { return c.evidence() < possibleDie && c.evidence()-c.company < sureDie })
+	return slices.DeleteFunc(kept, func(c *candidate) bool { return c.evidence() < possibleDie && c.evidence()-c.fromOtherDice < sureDie })
 }
 
 func (c *candidate) sizeRatio(place cascade.Place) float64 {

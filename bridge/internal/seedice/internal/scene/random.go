@@ -6,43 +6,43 @@ import (
 	"sync"
 )
 
-// luck makes every random choice of one scene.
-type luck struct{ *rand.Rand }
+// random makes every random choice of one scene.
+type random struct{ *rand.Rand }
 
-func (l luck) chance(probability float64) bool   { return l.Float64() < probability }
-func (l luck) between(low, high float64) float64 { return low + (high-low)*l.Float64() }
-func (l luck) angle() float64                    { return l.between(0, 2*math.Pi) }
+func (l random) chance(probability float64) bool   { return l.Float64() < probability }
+func (l random) between(low, high float64) float64 { return low + (high-low)*l.Float64() }
+func (l random) angle() float64                    { return l.between(0, 2*math.Pi) }
 
 // scale picks from a range so that each doubling is as likely as any other.
-func (l luck) scale(low, high float64) float64 { return low * math.Pow(high/low, l.Float64()) }
+func (l random) scale(low, high float64) float64 { return low * math.Pow(high/low, l.Float64()) }
 
-func (l luck) tint(strength float64) vector {
+func (l random) tint(strength float64) vector {
 	return vector{l.scale(1/(1+strength), 1+strength), 1, l.scale(1/(1+strength), 1+strength)}
 }
 
-func (l luck) white() vector { return l.tint(0.1).times(l.between(0.6, 0.9)) }
-func (l luck) black() vector { return l.tint(0.3).times(l.scale(0.004, 0.05)) }
-func (l luck) red() vector {
+func (l random) white() vector { return l.tint(0.1).times(l.between(0.6, 0.9)) }
+func (l random) black() vector { return l.tint(0.3).times(l.scale(0.004, 0.05)) }
+func (l random) red() vector {
 	return vector{l.between(0.2, 0.8), l.scale(0.005, 0.07), l.scale(0.005, 0.06)}
 }
 
-func (l luck) wood() vector {
+func (l random) wood() vector {
 	return vector{1, l.between(0.5, 0.85), l.between(0.2, 0.55)}.times(l.scale(0.15, 0.85))
 }
 
-func (l luck) vivid() vector {
+func (l random) vivid() vector {
 	parts := []float64{l.between(0.15, 0.9), l.scale(0.02, 0.8), l.scale(0.005, 0.2)}
 	l.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 	return vector{parts[0], parts[1], parts[2]}
 }
 
-func (l luck) colour() vector {
+func (l random) colour() vector {
 	dull := func() vector { return l.tint(0.4).times(l.scale(0.04, 0.7)) }
 	return []func() vector{l.white, l.white, l.black, l.wood, l.vivid, l.vivid, dull, dull}[l.IntN(8)]()
 }
 
 // unlike picks a colour that stands out from another.
-func (l luck) unlike(other vector) vector {
+func (l random) unlike(other vector) vector {
 	for {
 		if colour := l.colour(); math.Abs(colour.brightness()-other.brightness()) > 0.15 {
 			return colour
@@ -62,7 +62,7 @@ var noiseTable = sync.OnceValue(func() *[noiseSide * noiseSide]float32 {
 })
 
 // noise returns a smooth random pattern around zero, with grains of about the given length and width, at a random angle.
-func (l luck) noise(length, width float64) func(x, y float64) float64 {
+func (l random) noise(length, width float64) func(x, y float64) float64 {
 	table := noiseTable()
 	sin, cos := math.Sincos(l.angle())
 	// The offsets keep the coordinates positive, so that conversion to int rounds down.

@@ -9,13 +9,13 @@ import (
 	"strings"
 )
 
-// checkedAtOnce is the largest database, in bytes, whose every page is checked before Open returns. It holds
+// maxSizeCheckedAtOpen is the largest database, in bytes, whose every page is checked before Open returns. It holds
 // some hundreds of games. A larger one is checked just after, so that starting takes no longer.
-const checkedAtOnce = 1 << 20
+const maxSizeCheckedAtOpen = 1 << 20
 
-// inspector checks a database through a connection that cannot write. While that is open, closing the
+// integrityCheck checks a database through a connection that cannot write. While that is open, closing the
 // other one does not copy the write-ahead log into the file, so a file that is refused stays as it was.
-type inspector struct {
+type integrityCheck struct {
 	db   *sql.DB
 	conn *sql.Conn
 	stop context.CancelFunc
@@ -41,9 +41,9 @@ func sizeOf(path string) int64 {
 
 func openToRead(path string) (*sql.DB, error) { return sql.Open("sqlite", addressOf(path)+"&mode=ro") }
 
-// inspect gives the database's format, and begins to check its pages. A fault that is found after it has
-// returned goes to late. Whatever the error, the inspector is to be closed.
-func (i *inspector) inspect(path string, late func(error)) (format int, err error) {
+// start returns the database's format, and begins to check its pages. A fault that is found after it has
+// returned goes to late. Whatever the error, the check is to be closed.
+func (i *integrityCheck) start(path string, late func(error)) (format int, err error) {
 	var ctx context.Context
 	ctx, i.stop = context.WithCancel(context.Background())
 	i.done = make(chan struct{})
@@ -53,7 +53,7 @@ func (i *inspector) inspect(path string, late func(error)) (format int, err erro
 	if err == nil {
 		format, err = checkFormat(ctx, i.conn)
 	}
-	if err != nil || sizeOf(path) <= checkedAtOnce {
+	if err != nil || sizeOf(path) <= maxSizeCheckedAtOpen {
 		if i.fault = err; err == nil {
 			i.fault = checkPages(ctx, i.conn)
 		}
@@ -80,22 +80,22 @@ func checkPages(ctx context.Context, conn *sql.Conn) error {
 	return nil
 }
 
-// verdict waits for the check to end.
-func (i *inspector) verdict() error {
+// wait returns what the check found, once it has ended.
+func (i *integrityCheck) wait() error {
 	<-i.done
 	return i.fault
 }
 
 // finish cuts the check short, and reports whether it had found the database sound.
-func (i *inspector) finish() bool {
+func (i *integrityCheck) finish() bool {
 	if i.stop == nil {
 		return false
 	}
 	i.stop()
-	return i.verdict() == nil
+	return i.wait() == nil
 }
 
-func (i *inspector) close() error { return disconnect(i.db, i.conn) }
+func (i *integrityCheck) close() error { return disconnect(i.db, i.conn) }
 
 // rollBack ends a change that was cut short before the database had a write-ahead log, as only a writer can.
 func rollBack(path string) error {
@@ -110,7 +110,7 @@ func rollBack(path string) error {
 	return errors.Join(err, db.Close())
 }
 
-// failed explains a statement's error. If that is damage, nothing more is written. The caller holds j.turn.
+// failed explains a statement's error. If that is damage, nothing more is written. The caller holds j.mu.
 func (j *Journal) failed(err error) error {
 	if err = explain(err); errors.Is(err, errDamaged) {
 		j.damage = err

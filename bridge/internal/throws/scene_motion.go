@@ -5,12 +5,12 @@ import (
 	"slices"
 )
 
-// upheaval is what became of the picture as a whole. Where nothing in it stays put, no die can be traced.
-type upheaval int
+// sceneMotion is what became of the picture as a whole. Where nothing in it stays put, no die can be traced.
+type sceneMotion int
 
 const (
 	// steady is a camera that stayed where it was, or near it.
-	steady upheaval = iota
+	steady sceneMotion = iota
 	// carried is a camera that was moved, or a picture that was replaced with nothing seen between.
 	carried
 	// shaken is a picture that changed all over for a moment, as when a tray that fills it is shaken.
@@ -22,43 +22,45 @@ const (
 )
 
 const (
-	// A frame with less than leastLikeness of a scene is not of that scene. With less than fairLikeness, it is looked at more closely.
-	leastLikeness, fairLikeness = 0.3, 0.7
-	// longestShake is the longest that a throw keeps the whole picture moving. Aiming a camera takes longer.
-	longestShake Millis = 2500
+	// A frame with less than minLikeness of a scene is not of that scene. With less than fairLikeness, it is looked at more closely.
+	minLikeness, fairLikeness = 0.3, 0.7
+	// maxShakeTime is the longest that a throw keeps the whole picture moving. Aiming a camera takes longer.
+	maxShakeTime Millis = 2500
 	// sampled is how many frames are looked at closely.
 	sampled = 6
-	// leastTurn is more degrees than a knock turns a camera.
-	leastTurn = 8
+	// minTurn is more degrees than a knock turns a camera.
+	minTurn = 8
 )
 
-func (c *comparison) isForeign() bool { return c.likeness() < leastLikeness && !c.details().isPinned() }
+func (c *comparison) isDifferentScene() bool {
+	return c.likeness() < minLikeness && !c.details().hasExactMatches()
+}
 
-// commotion is the frames of a trail in which the scene that it leads to is not simply there.
-type commotion struct {
+// movedFrames is the frames of a trail in which the scene that it leads to is not simply there.
+type movedFrames struct {
 	*trail
 	dice []die
 	// unit is a shift that matters: a die, or less if the dice are large.
 	unit float64
-	// unlike lists those frames, the latest first, and away those of them that are shifted or foreign.
+	// unlike lists those frames, the latest first, and away those of them that are shifted or of a different scene.
 	unlike, away []int
 }
 
-// upheavalOf looks at the trail that leads to a scene with these dice. Only if they all show familiar faces does it
+// sceneMotionOf looks at the trail that leads to a scene with these dice. Only if they all show familiar faces does it
 // matter whether the picture was tossed or just shaken, which can be slow to tell.
-func upheavalOf(t *trail, dice []die, familiar bool) upheaval {
-	c := commotion{trail: t, dice: dice, unit: min(dice[0].size, 0.08*float64(t.scene.width))}
+func sceneMotionOf(t *trail, dice []die, familiar bool) sceneMotion {
+	c := movedFrames{trail: t, dice: dice, unit: min(dice[0].size, 0.08*float64(t.scene.width))}
 	if !c.gather() {
 		return steady
 	}
-	replaced := t.at(0).isForeign()
+	replaced := t.at(0).isDifferentScene()
 	switch {
 	case len(t.frames) == 1 && replaced:
 		return carried
-	case len(c.away) >= keptFrames-1 || c.away != nil && t.frames[c.away[0]].at-t.frames[c.away[len(c.away)-1]].at > longestShake:
+	case len(c.away) >= keptFrames-1 || c.away != nil && t.frames[c.away[0]].at-t.frames[c.away[len(c.away)-1]].at > maxShakeTime:
 		return carried
 	}
-	jumps := c.count(c.away, func(i int) bool { return c.stepTo(i).isForeign() })
+	jumps := c.count(c.away, func(i int) bool { return c.stepTo(i).isDifferentScene() })
 	spins, turns := c.turns()
 	swerves, began := c.swerves(), t.at(0)
 	switch {
@@ -66,7 +68,7 @@ func upheavalOf(t *trail, dice []die, familiar bool) upheaval {
 		return tossed
 	case jumps >= 3 && c.away[0] >= len(c.frames)-2:
 		return jumbled
-	case jumps > 0 || turns || swerves && began.likeness() < fairLikeness && !began.details().isPinned():
+	case jumps > 0 || turns || swerves && began.likeness() < fairLikeness && !began.details().hasExactMatches():
 		return shaken
 	case replaced && c.away != nil && 12*c.stepTo(1).differing < len(began.marks):
 		return carried
@@ -78,7 +80,7 @@ func upheavalOf(t *trail, dice []die, familiar bool) upheaval {
 }
 
 // gather reports false if whatever hid the scene was seen to draw back from it.
-func (c *commotion) gather() bool {
+func (c *movedFrames) gather() bool {
 	last := len(c.frames) - 1
 	for i := last; i > 0 && (last-i < keptPictures || c.away != nil && c.away[len(c.away)-1]-i <= 4); i-- {
 		frame := c.at(i)
@@ -95,16 +97,16 @@ func (c *commotion) gather() bool {
 	return true
 }
 
-func (c *commotion) isAway(i int, units float64) bool {
-	return c.at(i).shift.length() > units*c.unit || c.at(i).isForeign()
+func (c *movedFrames) isAway(i int, units float64) bool {
+	return c.at(i).shift.length() > units*c.unit || c.at(i).isDifferentScene()
 }
 
-func (c *commotion) stepTo(i int) *comparison {
+func (c *movedFrames) stepTo(i int) *comparison {
 	return compare(c.frames[i-1].sketch, c.frames[i].sketch, true)
 }
 
 // count tries the latest few of some frames.
-func (c *commotion) count(frames []int, holds func(i int) bool) (count int) {
+func (c *movedFrames) count(frames []int, holds func(i int) bool) (count int) {
 	for _, i := range frames[:min(len(frames), sampled)] {
 		if holds(i) {
 			count++
@@ -115,27 +117,27 @@ func (c *commotion) count(frames []int, holds func(i int) bool) (count int) {
 
 // turns reports whether the whole picture turned quickly, and spins whether it went well beyond where it began and ended.
 // A camera that is turned by hand goes steadily from the one to the other.
-func (c *commotion) turns() (spins, turns bool) {
+func (c *movedFrames) turns() (spins, turns bool) {
 	const quick = 0.03 // degrees in a millisecond
 	if c.unlike == nil {
 		return false, false
 	}
-	began, beyond := 0.0, leastTurn*1.0
+	began, beyond := 0.0, minTurn*1.0
 	if c.at(0).differing > len(c.at(0).marks)/50 {
-		began, beyond = c.at(0).turn(), 2.5*leastTurn
+		began, beyond = c.at(0).turn(), 2.5*minTurn
 	}
 	ended := c.frames[len(c.frames)-1].at + 50
 	wide := 0
 	for _, i := range c.unlike[:min(len(c.unlike), sampled)] {
 		degrees := c.at(i).turn()
-		if math.Abs(degrees) < max(leastTurn, quick*float64(ended-c.frames[i].at)) {
+		if math.Abs(degrees) < max(minTurn, quick*float64(ended-c.frames[i].at)) {
 			continue
 		}
 		if turns = true; degrees > max(began, 0)+beyond || degrees < min(began, 0)-beyond {
 			wide++
 		}
 		// One frame may fit by chance, unless the picture is now just as it was.
-		if wide == 2 || wide == 1 && c.at(0).differing <= len(c.at(0).marks)/50 && !c.at(i).details().isPinned() {
+		if wide == 2 || wide == 1 && c.at(0).differing <= len(c.at(0).marks)/50 && !c.at(i).details().hasExactMatches() {
 			return true, true
 		}
 	}
@@ -143,13 +145,13 @@ func (c *commotion) turns() (spins, turns bool) {
 }
 
 // swerves reports whether the picture leapt about, and stopped dead. A camera that has been knocked swings less and less.
-func (c *commotion) swerves() bool {
+func (c *movedFrames) swerves() bool {
 	// This is over twice the drift that passes for rest.
 	leap, last := 0.07*float64(c.scene.width), len(c.frames)-1
 	var far []point
 	lately := false
 	for _, i := range c.away {
-		if frame := c.at(i); frame.shift.length() > leap && !frame.isForeign() {
+		if frame := c.at(i); frame.shift.length() > leap && !frame.isDifferentScene() {
 			far, lately = append(far, frame.shift), lately || i >= last-1
 		}
 	}
@@ -164,12 +166,12 @@ func (c *commotion) swerves() bool {
 }
 
 // isScrambled reports whether the latest frames have the scene's colours and none of its shapes, as no hand over the lens has.
-func (c *commotion) isScrambled() bool {
-	return c.away[0] >= len(c.frames)-2 && c.count(c.away, func(i int) bool { return c.at(i).isForeign() && sharesColours(c.scene, c.frames[i].sketch) }) >= 2
+func (c *movedFrames) isScrambled() bool {
+	return c.away[0] >= len(c.frames)-2 && c.count(c.away, func(i int) bool { return c.at(i).isDifferentScene() && sharesColours(c.scene, c.frames[i].sketch) }) >= 2
 }
 
 // showsOtherDice reads up to three frames, for two that surely show dice, and not these.
-func (c *commotion) showsOtherDice() bool {
+func (c *movedFrames) showsOtherDice() bool {
 	found := 0
 	for tries, i := range c.unlike[:min(len(c.unlike), 3)] {
 		if tries-found > 1 || c.frames[i].picture == nil {
@@ -196,7 +198,7 @@ func (c *commotion) showsOtherDice() bool {
 
 // hasCover reports whether something large lies over a scene that is otherwise just as it was.
 func (c *comparison) hasCover(size float64) bool {
-	return c.shift.length() < 2 && c.details().isPinned() && slices.ContainsFunc(c.patches(changed), func(p patch) bool {
+	return c.shift.length() < 2 && c.details().hasExactMatches() && slices.ContainsFunc(c.patches(changed), func(p patch) bool {
 		return float64(len(p.cells)) > 12*size*size && len(p.cells) > len(c.marks)/12
 	})
 }

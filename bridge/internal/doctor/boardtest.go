@@ -12,7 +12,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
-// The tour's steps, after the first, which is to empty the board.
+// The board test's steps, after the first, which is to empty the board.
 const (
 	firstHole = 1
 	firstPeg  = firstHole + pegs.HoleCount
@@ -22,9 +22,9 @@ const (
 	tourSteps = clearStep + 1
 )
 
-// tour tests every hole, kind of peg and button. A step ends by itself when it is done right, so a
+// boardTest tests every hole, kind of peg and button. A step ends by itself when it is done right, so a
 // slip of the hand is only a hint. Skipping a step makes a finding of what was seen instead.
-type tour struct {
+type boardTest struct {
 	step     int
 	findings []string
 	// broken marks the holes that the first step found wrong. They are left out of the rest.
@@ -34,7 +34,7 @@ type tour struct {
 	readings               Readings
 }
 
-func (t *tour) See(readings *Readings) []wire.Levels {
+func (t *boardTest) See(readings *Readings) []wire.Levels {
 	var letters [pegs.HoleCount]byte
 	for hole := range letters {
 		letters[hole], _ = circuit.Classify(readings.count(hole))
@@ -53,7 +53,7 @@ func (t *tour) See(readings *Readings) []wire.Levels {
 	return nil
 }
 
-func (t *tour) Hear(event wire.Message) {
+func (t *boardTest) Hear(event wire.Message) {
 	switch press, isPress := event.(wire.Press); {
 	case !isPress || t.button() == "":
 	case press.Yes == (t.step == yesStep):
@@ -64,7 +64,7 @@ func (t *tour) Hear(event wire.Message) {
 	}
 }
 
-func (t *tour) Next() {
+func (t *boardTest) Next() {
 	if t.steady != "" && t.step < tourSteps {
 		if problem := t.problem(); problem != "" {
 			t.findings = append(t.findings, problem)
@@ -73,9 +73,9 @@ func (t *tour) Next() {
 	}
 }
 
-func (t *tour) advance() {
+func (t *boardTest) advance() {
 	if t.step == 0 {
-		t.setAsideWhatIsBroken()
+		t.markBrokenHoles()
 	}
 	t.step, t.before = t.step+1, t.steady
 	for t.step >= firstHole && t.step < firstPeg && t.broken[t.step-firstHole] {
@@ -83,7 +83,7 @@ func (t *tour) advance() {
 	}
 }
 
-func (t *tour) setAsideWhatIsBroken() {
+func (t *boardTest) markBrokenHoles() {
 	for hole := range t.broken {
 		t.broken[hole] = t.steady[hole] != pegs.EmptyHole || !sense.PassesSelfTest(t.readings.domains[pegs.DomainOf(hole)])
 	}
@@ -91,10 +91,10 @@ func (t *tour) setAsideWhatIsBroken() {
 	t.steady = pegs.NoPegs
 }
 
-func (t *tour) button() string { return map[int]string{yesStep: "Yes", noStep: "No"}[t.step] }
+func (t *boardTest) button() string { return map[int]string{yesStep: "Yes", noStep: "No"}[t.step] }
 
-// problem says what keeps the step from being done, or gives "" if it is.
-func (t *tour) problem() string {
+// problem says what keeps the step from being done, or returns "" if it is.
+func (t *boardTest) problem() string {
 	var filled []int
 	var names []string
 	for hole := range pegs.HoleCount {
@@ -118,7 +118,7 @@ func (t *tour) problem() string {
 	}
 }
 
-func (t *tour) holeProblem(hole int, filled []int) string {
+func (t *boardTest) holeProblem(hole int, filled []int) string {
 	switch {
 	case slices.Equal(filled, []int{hole}):
 		return holeFault(hole, t.readings.count(hole))
@@ -129,8 +129,8 @@ func (t *tour) holeProblem(hole int, filled []int) string {
 	}
 }
 
-func (t *tour) pegProblem(piece pegs.Piece, filled []int) string {
-	right := writeOhms(circuit.PegOhms(piece))
+func (t *boardTest) pegProblem(piece pegs.Piece, filled []int) string {
+	right := formatOhms(circuit.PegOhms(piece))
 	switch {
 	case filled != nil && t.steady[filled[0]] == piece.Letter():
 		return ""
@@ -142,7 +142,7 @@ func (t *tour) pegProblem(piece pegs.Piece, filled []int) string {
 	}
 }
 
-func (t *tour) ask() string {
+func (t *boardTest) ask() string {
 	switch {
 	case t.step == 0 || t.step == clearStep:
 		return "Take every peg out."
@@ -159,7 +159,7 @@ func (t *tour) ask() string {
 	}
 }
 
-func (t *tour) Progress() Progress {
+func (t *boardTest) Progress() Progress {
 	progress := Progress{Step: t.step + 1, Steps: tourSteps, Done: t.step == tourSteps, Ask: t.ask(), Findings: slices.Clone(t.findings)}
 	if !progress.Done && t.steady != "" {
 		progress.Next = skip
@@ -170,7 +170,7 @@ func (t *tour) Progress() Progress {
 	return progress
 }
 
-func (t *tour) Lights() string {
+func (t *boardTest) Lights() string {
 	lights := []byte(strings.Repeat(".", pegs.HoleCount))
 	for hole := range t.steady {
 		if t.steady[hole] != pegs.EmptyHole && t.step < tourSteps {
