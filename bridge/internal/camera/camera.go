@@ -59,6 +59,8 @@ type Camera struct {
 	started time.Time
 	arrived chan struct{}
 	changed chan struct{}
+	// readerFailing is true from a panic until the next rest has been read. Only the watching goroutine uses it.
+	readerFailing bool
 
 	lock    sync.Mutex
 	waiting []*frame
@@ -70,6 +72,8 @@ type Camera struct {
 	// unsaved is the throws that have not been taken yet, oldest first, and saveErr is why the first has not.
 	unsaved []*unsaved
 	saveErr error
+	// dropped is true if a panic cost the latest throw that was dealt with.
+	dropped bool
 }
 
 // New returns a camera that has had no frame yet. It does nothing until it is Run.
@@ -130,6 +134,8 @@ func (c *Camera) Status() Status {
 	status := c.status
 	if c.saveErr != nil {
 		status.Advice = "A throw has not been saved yet, and Pegwarden keeps trying. " + c.saveErr.Error()
+	} else if c.dropped && status.Advice == "" {
+		status.Advice = "Pegwarden failed while logging the last throw. If it is missing, tap it in. Pegwarden's log has the details."
 	}
 	return status
 }

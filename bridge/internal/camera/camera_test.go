@@ -69,13 +69,14 @@ type harness struct {
 	taken   []camera.Throw
 	failure error
 	reading func()
+	taking  func()
 }
 
 func run(t *testing.T, test func(*testing.T, *harness)) {
 	t.Helper()
 	film := oneThrow()
 	synctest.Test(t, func(t *testing.T) {
-		r := &harness{reel: film, reading: func() {}}
+		r := &harness{reel: film, reading: func() {}, taking: func() {}}
 		r.Camera = camera.New(camera.Config{
 			Read: func(picture image.Image) seedice.Reading {
 				r.reading()
@@ -92,6 +93,7 @@ func run(t *testing.T, test func(*testing.T, *harness)) {
 }
 
 func (r *harness) take(_ image.Image, throw camera.Throw) error {
+	r.taking()
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.failure == nil {

@@ -1,7 +1,9 @@
 package camera
 
 import (
+	"errors"
 	"image"
+	"runtime/debug"
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/throws"
@@ -12,6 +14,8 @@ const (
 	// maxUnsaved bounds the memory that a full disk can cost. Players will have been told long before.
 	maxUnsaved = 100
 )
+
+var errPanicked = errors.New("a panic while saving a throw")
 
 type unsaved struct {
 	Throw
@@ -63,17 +67,35 @@ func (c *Camera) save() bool {
 		}
 	}
 	for _, u := range line {
-		// It has been decoded before. Were that to fail now, the throw would only lack its picture.
-		whole, _ := u.frame.decode()
-		err := u.take(whole, u.Throw)
-		c.lock.Lock()
-		if c.saveErr = err; err == nil {
-			c.unsaved, c.status.Last = c.unsaved[1:], new(u.Throw)
-		}
-		c.lock.Unlock()
-		if err != nil {
+		if !c.recordAttempt(c.saveOne(u)) {
 			return false
 		}
 	}
+	return true
+}
+
+// saveOne returns errPanicked after a panic, as cutting the dice out of a frame must not end the games.
+func (c *Camera) saveOne(u *unsaved) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.config.Log.Error("A camera's throw could not be logged.", "cause", cause, "stack", string(debug.Stack()))
+			err = errPanicked
+		}
+	}()
+	// It has been decoded before. Were that to fail now, the throw would only lack its picture.
+	whole, _ := u.frame.decode()
+	return u.take(whole, u.Throw)
+}
+
+// recordAttempt notes how saving the first throw in line went, and reports whether that throw has left the line.
+func (c *Camera) recordAttempt(err error) bool {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	// A panic is never retried: it would come again and hold up every later throw, or it came after the throw was saved.
+	if c.dropped = errors.Is(err, errPanicked); err != nil && !c.dropped {
+		c.saveErr = err
+		return false
+	}
+	c.saveErr, c.status.Last, c.unsaved = nil, new(c.unsaved[0].Throw), c.unsaved[1:]
 	return true
 }

@@ -18,6 +18,8 @@ const (
 	badFrames = 3
 )
 
+const readerFailedAdvice = "Pegwarden failed while reading this camera's picture, so it may have missed a throw. Its log has the details."
+
 // watcher is the part of a camera that only the watching goroutine uses.
 type watcher struct {
 	*Camera
@@ -31,11 +33,11 @@ type watcher struct {
 	lastStill throws.Millis
 }
 
-// watch returns when ctx ends, or after a fault, which must not end the games.
+// watch returns when ctx ends, or after a panic, which must not end the games.
 func (c *Camera) watch(ctx context.Context) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.config.Log.Error("A camera's reader failed.", "cause", cause, "stack", string(debug.Stack()))
+			c.readerFailed(cause)
 		}
 	}()
 	w := &watcher{Camera: c, lastReceived: c.now()}
@@ -59,6 +61,15 @@ func (c *Camera) watch(ctx context.Context) {
 			timer.Stop()
 		}
 	}
+}
+
+// readerFailed tells the players. It logs only the first of a run of panics, as the same scene may cause one at every frame.
+func (c *Camera) readerFailed(cause any) {
+	if !c.readerFailing {
+		c.config.Log.Error("A camera's reader failed.", "cause", cause, "stack", string(debug.Stack()))
+	}
+	c.readerFailing = true
+	c.show(c.Picture(), func(s *Status) { s.Advice, s.Dice = readerFailedAdvice, nil })
 }
 
 // takeNext reports whether there was anything to take.
@@ -95,7 +106,7 @@ func (w *watcher) handleTimeouts(now throws.Millis) (wait throws.Millis, waiting
 		w.showSeen()
 		return 0, true
 	}
-	if w.config.Silence == 0 || w.last == nil {
+	if w.config.Silence == 0 || w.last == nil && !w.readerFailing {
 		return 0, false
 	}
 	if due := w.lastReceived + throws.Millis(w.config.Silence.Milliseconds()); now < due {
@@ -124,16 +135,19 @@ func (w *watcher) take(next *frame) {
 
 func (w *watcher) showSeen() {
 	reading, rested := w.detector.Seen()
+	w.readerFailing = w.readerFailing && !rested
 	if !w.detector.Moving() || w.lastStill == 0 {
 		w.lastStill = w.last.at + 1
 	}
 	w.show(w.last.file, func(s *Status) {
 		size := w.last.small.Rect.Size().Mul(thumbnail.Scale)
 		*s = Status{Connected: true, Moving: w.detector.Moving() || !rested, Width: size.X, Height: size.Y, Dice: reading.Dice, Last: s.Last}
-		// An empty bowl is no fault.
-		if w.last.at-w.lastStill > maxMovingTime {
+		switch {
+		case w.readerFailing:
+			s.Advice = readerFailedAdvice
+		case w.last.at-w.lastStill > maxMovingTime:
 			s.Advice = "The picture never keeps still, so no throw can be read. Stand the camera on something firm, with only the bowl in view."
-		} else if reading.Doubt != seedice.NoDice {
+		case reading.Doubt != seedice.NoDice: // An empty bowl is no fault.
 			s.Advice = reading.Doubt.Advice()
 		}
 	})

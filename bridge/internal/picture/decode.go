@@ -24,7 +24,13 @@ const (
 func Decode(file []byte) (image.Image, error) { return DecodeUpTo(file, MaxMegapixels) }
 
 // DecodeUpTo is Decode with a lower limit, for pictures that arrive many times a second.
-func DecodeUpTo(file []byte, megapixels int) (image.Image, error) {
+func DecodeUpTo(file []byte, megapixels int) (_ image.Image, err error) {
+	// The file comes from outside, and a decoder's bug must cost only this picture.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damaged(fmt.Errorf("its decoder failed: %v", cause))
+		}
+	}()
 	if len(file) > MaxBytes {
 		return nil, refuse("The picture is larger than %d MiB, which is the limit. Save a smaller copy.", MaxBytes>>20)
 	}
