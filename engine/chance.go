@@ -12,7 +12,7 @@ import (
 
 const dieFaces = 6
 
-// checkRoll gives the canonical form of a roll that has the faces awaited.
+// checkRoll returns the canonical form of a roll that has the faces awaited.
 func checkRoll(awaited rules.Roll, move string) (string, error) {
 	throw, isRoll := rules.ParseThrow(move)
 	if throw.Summed {
@@ -56,7 +56,7 @@ func (g *Game) randomMove(random *rand.Rand) string {
 	return g.lineFor(mover, legal[random.IntN(len(legal))])
 }
 
-// Draw picks the deck's move, evenly among the cards left, for the Referee to Play. It gives "" unless the game is waiting for one.
+// Draw picks the deck's move, evenly among the cards left, for the Referee to Play. It returns "" unless the game is waiting for one.
 func (g *Game) Draw(random *rand.Rand) string {
 	if !slices.Contains(g.step.turn.Waiting, rules.Deck) {
 		return ""
@@ -64,7 +64,7 @@ func (g *Game) Draw(random *rand.Rand) string {
 	return g.randomMove(random)
 }
 
-// BeforeDraws gives the game without the deck's moves that it ends with: just after the move that called for them, if any did.
+// BeforeDraws returns the game without the deck's moves that it ends with: just after the move that called for them, if any did.
 // The end of a pause, and an aside, are passed over in the same way.
 func (g *Game) BeforeDraws() *Game {
 	s := g.step

@@ -10,13 +10,13 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// looks is a context that ends after a search has asked so many times, which is about once for 1,000 positions.
-type looks struct {
+// pollLimit is a context that ends after a search has asked so many times, which is about once for 1,000 positions.
+type pollLimit struct {
 	context.Context
 	left int
 }
 
-func (l *looks) Err() error {
+func (l *pollLimit) Err() error {
 	if l.left--; l.left < 0 {
 		return context.DeadlineExceeded
 	}
@@ -24,7 +24,7 @@ func (l *looks) Err() error {
 }
 
 func briefly(search func(context.Context)) error {
-	search(&looks{context.Background(), 60})
+	search(&pollLimit{context.Background(), 60})
 	return nil
 }
 
@@ -62,11 +62,11 @@ func TestTheCoachHasALegalMoveForAnySeatThatMayChoose(t *testing.T) {
 }
 
 // Each side is one peg from a win, and Light moves first.
-const letSlip = "game: sixgods\nopposing: off\nsetup: light lyssa 5, dark grenth 5\n"
+const bothNearAWin = "game: sixgods\nopposing: off\nsetup: light lyssa 5, dark grenth 5\n"
 
 func TestTrapsAreTheMovesThatLoseByForce(t *testing.T) {
 	t.Parallel()
-	traps := engine.Traps(&looks{t.Context(), 200}, gameFrom(t, letSlip))
+	traps := engine.Traps(&pollLimit{t.Context(), 200}, gameFrom(t, bothNearAWin))
 	want := []engine.Trap{{Move: "place light balthazar", Turns: 2}, {Move: "place light dwayna", Turns: 2}, {Move: "place light kormir", Turns: 2}, {Move: "place light melandru", Turns: 2}}
 	if !slices.Equal(traps, want) {
 		t.Errorf("it gave %v", traps)
@@ -75,7 +75,7 @@ func TestTrapsAreTheMovesThatLoseByForce(t *testing.T) {
 
 func TestAReviewShowsAMissedWinAndWhereTheGameWasLost(t *testing.T) {
 	t.Parallel()
-	review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\nplace dark grenth"), briefly)
+	review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark grenth"), briefly)
 	if err != nil || len(review.Positions) != 3 || review.LostAt != 1 {
 		t.Fatalf("it gave %+v, %v", review, err)
 	}
@@ -118,17 +118,17 @@ func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
 func TestAGameThatWasGivenUpIsReviewedAsFarAsItWent(t *testing.T) {
 	t.Parallel()
 	for ending, want := range map[string]int{"resign light": 1, "resign dark": 0, "abandon": 0} {
-		review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\n"+ending), briefly)
+		review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\n"+ending), briefly)
 		if err != nil || len(review.Positions) != 2 || review.LostAt != want {
 			t.Errorf("%s gave %+v, %v", ending, review, err)
 		}
 	}
 	// Light lets a win go, Dark lets one go too, and Light gives up with a win in hand.
-	if review, err := engine.ReviewGame(gameFrom(t, letSlip+"place light dwayna\nplace dark dwayna\nresign light"), briefly); err != nil || review.LostAt != 0 || review.Costliest != 1 {
+	if review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark dwayna\nresign light"), briefly); err != nil || review.LostAt != 0 || review.Costliest != 1 {
 		t.Errorf("a resignation with nothing lost gave %+v, %v", review, err)
 	}
 	stopped := errors.New("stopped")
-	if _, err := engine.ReviewGame(gameFrom(t, letSlip), func(func(context.Context)) error { return stopped }); !errors.Is(err, stopped) {
+	if _, err := engine.ReviewGame(gameFrom(t, bothNearAWin), func(func(context.Context)) error { return stopped }); !errors.Is(err, stopped) {
 		t.Errorf("a review that was stopped gave %v", err)
 	}
 }

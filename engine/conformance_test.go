@@ -24,8 +24,8 @@ var update = flag.Bool("update", false, "write the golden playthroughs again")
 
 const (
 	conformanceGames = 40
-	// Of a list of moves longer than mostTried, about sampleSize are tried, and only at one move in sampleEvery.
-	mostTried, sampleSize, sampleEvery = 100, 16, 12
+	// Of a list of moves longer than maxTried, about sampleSize are tried, and only at one move in sampleEvery.
+	maxTried, sampleSize, sampleEvery = 100, 16, 12
 	// conformanceWork bounds how many such lists are met, so that a game with many of them plays fewer seeds.
 	conformanceWork = 2000
 )
@@ -104,7 +104,7 @@ func checkRandomGame(t *testing.T, described *rules.Game, seed uint64) (work int
 		if game.Moves() >= selfplayLimit {
 			t.Fatal("the game does not end")
 		}
-		if turn := game.step.turn; turn.Roll == nil && len(game.step.state.Legal(turn.Waiting[0])) > mostTried {
+		if turn := game.step.turn; turn.Roll == nil && len(game.step.state.Legal(turn.Waiting[0])) > maxTried {
 			if work++; work%sampleEvery != 0 {
 				game = mustPlay(t, game, game.nextInSelfplay((*Game).randomMove, random))
 				continue
@@ -176,7 +176,7 @@ func checkListedMovesApply(t *testing.T, game *Game) {
 	t.Helper()
 	legal := game.View(Referee).Legal
 	for i, move := range legal {
-		if ParseMove(move).Kind == MoveAppRoll || len(legal) > mostTried && (i+game.Moves())%(len(legal)/sampleSize) != 0 {
+		if ParseMove(move).Kind == MoveAppRoll || len(legal) > maxTried && (i+game.Moves())%(len(legal)/sampleSize) != 0 {
 			continue
 		}
 		next := mustPlay(t, game, move)

@@ -20,7 +20,7 @@ type fold struct {
 	lines string
 }
 
-// previous gives the step before, or nil for the first.
+// previous returns the step before, or nil for the first.
 func (s *step) previous() *step {
 	if s.fold == nil {
 		return s.link
@@ -35,7 +35,7 @@ func (s *step) previous() *step {
 	return game.step
 }
 
-// latest gives the latest step up to this one that is early enough, or else the first step. It
+// latest returns the latest step up to this one that is early enough, or else the first step. It
 // unfolds only the fold that has the answer, so early must hold of every step before one that it holds of.
 func (s *step) latest(early func(*step) bool) *step {
 	for s.link != nil && !early(s) {
@@ -48,7 +48,7 @@ func (s *step) latest(early func(*step) bool) *step {
 	return s
 }
 
-// linesAfter gives the moves since an earlier step, or all of them for nil, a line each.
+// linesAfter returns the moves since an earlier step, or all of them for nil, a line each.
 func (s *step) linesAfter(earlier *step) string {
 	var lines []string
 	for ; s != earlier && s.link != nil; s = s.link {

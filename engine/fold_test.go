@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// foldedAndWhole gives a game of random moves both ways. It is folded all through, however short it is.
+// foldedAndWhole returns a game of random moves both ways. It is folded all through, however short it is.
 func foldedAndWhole(t *testing.T, id string) (folded, whole *Game) {
 	t.Helper()
 	whole, err := Start(id, nil)

@@ -22,7 +22,7 @@ const (
 // maxNameLength leaves room for a team of several people.
 const maxNameLength = 80
 
-// Game is a game at one moment, with its history. It never changes: Play gives a new Game that
+// Game is a game at one moment, with its history. It never changes: Play returns a new Game that
 // shares the history, so a move costs the same however long the game is, and any goroutine may read it.
 type Game struct {
 	rules *rules.Game
@@ -82,16 +82,16 @@ func startVersion(game *rules.Game, version int, options map[string]string) (*Ga
 // ID names the game that is being played, such as "sixgods".
 func (g *Game) ID() string { return g.rules.ID }
 
-// Options gives the value of every option.
+// Options returns the value of every option.
 func (g *Game) Options() map[string]string { return maps.Clone(g.options) }
 
 // Seats lists the seats.
 func (g *Game) Seats() []string { return seatStrings(g.step.state.Seats()) }
 
-// Names gives the names of the seats that have one.
+// Names returns the names of the seats that have one.
 func (g *Game) Names() map[string]string { return maps.Clone(g.names) }
 
-// Name gives a seat's player's name, or else the seat's own with a capital letter.
+// Name returns a seat's player's name, or else the seat's own with a capital letter.
 func (g *Game) Name(seat string) string {
 	if name := g.names[seat]; name != "" || seat == "" {
 		return name
@@ -99,7 +99,7 @@ func (g *Game) Name(seat string) string {
 	return prose.Capital(seat)
 }
 
-// Named gives the same game with a name for a seat's player or team. An empty name removes it.
+// Named returns the same game with a name for a seat's player or team. An empty name removes it.
 func (g *Game) Named(seat, name string) (*Game, error) {
 	if err := g.checkSeat(seat); err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func (g *Game) Moves() int { return g.step.number }
 // Over reports whether the game has ended.
 func (g *Game) Over() bool { return len(g.step.turn.Waiting) == 0 }
 
-// After gives the game as it stood after so many moves. A count out of range gives the nearer end.
+// After returns the game as it stood after so many moves. A count out of range gives the nearer end.
 func (g *Game) After(moves int) *Game {
 	return g.at(g.step.latest(func(s *step) bool { return s.number <= moves }))
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
-// Refusal is the error that Play gives.
+// Refusal is the error that Play returns.
 type Refusal struct {
 	// Reason is a sentence for the player.
 	Reason string
@@ -26,7 +26,7 @@ func (r *Refusal) Error() string {
 	return r.Reason + " (" + r.Ruling + ")"
 }
 
-// Play makes a move for a seat, or for the Referee, and gives the game after it. It reads moves as
+// Play makes a move for a seat, or for the Referee, and returns the game after it. It reads moves as
 // a record does, "resign SEAT", "abandon" and asides included. Its error is a *Refusal.
 func (g *Game) Play(seat, move string) (*Game, error) {
 	if seat != Referee && g.checkSeat(seat) != nil {
@@ -72,7 +72,7 @@ func (g *Game) after(mover rules.Seat, line string, outcome rules.Outcome) *Game
 	})
 }
 
-// firstWord gives the first word in lower case, and the rest as it was, since it may quote a player's text.
+// firstWord returns the first word in lower case, and the rest as it was, since it may quote a player's text.
 func firstWord(text string) (word, rest string) {
 	text = strings.TrimSpace(text)
 	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
@@ -89,7 +89,7 @@ func (g *Game) lineFor(mover rules.Seat, move string) string {
 	return move
 }
 
-// moverOf decides whose move this is, and gives the move in the form that the game's rules take.
+// moverOf decides whose move this is, and returns the move in the form that the game's rules take.
 func (g *Game) moverOf(sender rules.Seat, move string) (rules.Seat, string, error) {
 	turn := g.step.turn
 	if turn.Roll != nil {

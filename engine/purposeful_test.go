@@ -60,7 +60,7 @@ func playAmongPeople(t *testing.T, game *Game, random *rand.Rand) {
 			game = mustPlay(t, game, game.lineFor(mover, byVerb(game.step.state.Legal(mover), random)))
 		}
 		if person := seats[random.IntN(len(seats))]; person != own {
-			game = cutIn(game, string(person), random)
+			game = interrupt(game, string(person), random)
 		}
 	}
 }
@@ -75,8 +75,8 @@ func byVerb(legal []string, random *rand.Rand) string {
 	return legal[random.IntN(len(legal))]
 }
 
-// cutIn now and then has a person raise a hand, or leave a game that others can finish.
-func cutIn(game *Game, person string, random *rand.Rand) *Game {
+// interrupt now and then has a person raise a hand, or leave a game that others can finish.
+func interrupt(game *Game, person string, random *rand.Rand) *Game {
 	move := ""
 	if random.IntN(10) == 0 {
 		move = "hand up"

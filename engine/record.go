@@ -90,10 +90,10 @@ func ReadRecord(data []byte) (*Game, error) {
 	return game, nil
 }
 
-// mostHeaders is more than any game has, so a record is sure to be refused for one of its first so many.
-const mostHeaders = 1000
+// maxHeaders is more than any game has, so a record is sure to be refused for one of its first so many.
+const maxHeaders = 1000
 
-// readHeaders starts the game, and gives the number of the line that its moves follow.
+// readHeaders starts the game, and returns the number of the line that its moves follow.
 func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 	at, described, err := findGameHeader(lines)
 	if err != nil {
@@ -101,10 +101,10 @@ func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 	}
 	var headers []record.Line
 	for line := range lines {
-		if line.Number > at && line.Key == "" || len(headers) == mostHeaders {
+		if line.Number > at && line.Key == "" || len(headers) == maxHeaders {
 			break
 		}
-		if line.Number >= at || meantAsHeader(described, line) {
+		if line.Number >= at || looksLikeHeader(described, line) {
 			headers = append(headers, line)
 		}
 	}
@@ -116,14 +116,14 @@ func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 		if title.Number >= at {
 			break
 		}
-		if _, err := game.Play(Referee, title.Text); err == nil && !meantAsHeader(described, title) {
+		if _, err := game.Play(Referee, title.Text); err == nil && !looksLikeHeader(described, title) {
 			return nil, 0, &RecordError{Line: title.Number, Cause: fmt.Sprintf("the move %.80q stands above the headers; moves go below them", title.Text)}
 		}
 	}
 	return game, headers[len(headers)-1].Number, nil
 }
 
-// findGameHeader gives that line's number. It passes over a title such as "Game: Friday night" if a true header follows.
+// findGameHeader returns that line's number. It passes over a title such as "Game: Friday night" if a true header follows.
 func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 	failure := &RecordError{Cause: fmt.Sprintf("the record has no line that names its game, such as %q", "game: "+catalog[0].ID)}
 	for line := range lines {
@@ -142,9 +142,9 @@ func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 	return 0, nil, failure
 }
 
-// meantAsHeader tells a header from a title, above the game's line. A misspelt key with an option's
+// looksLikeHeader tells a header from a title, above the game's line. A misspelt key with an option's
 // value ("frist: dark") counts as a header, so that it is refused and not passed over.
-func meantAsHeader(game *rules.Game, line record.Line) bool {
+func looksLikeHeader(game *rules.Game, line record.Line) bool {
 	return line.Key == "rules" || strings.HasSuffix(line.Key, nameSuffix) ||
 		line.Key != "" && line.Key != "game" && slices.ContainsFunc(game.Options, func(option rules.Option) bool {
 			return option.Key == line.Key || slices.Contains(option.Choices, strings.ToLower(line.Value))

@@ -17,10 +17,10 @@ const (
 	longestMissedWin = 7
 	// clearLead is the search's score that makes a Lead of about three quarters.
 	clearLead = 400
-	// surestGuess keeps a guessed Lead apart from a proved one.
-	surestGuess = 0.85
-	// leastBlunder is the loss of Lead that can be called a turning point.
-	leastBlunder = 0.15
+	// maxGuessedLead keeps a guessed Lead apart from a proved one.
+	maxGuessedLead = 0.85
+	// minBlunder is the loss of Lead that can be called a turning point.
+	minBlunder = 0.15
 )
 
 // Review is what the coach makes of a game that has been played.
@@ -50,7 +50,7 @@ type Verdict struct {
 }
 
 // ReviewGame judges a game whose Info is Searched. It hands each search to think, which must
-// run it with a context that bounds it, or else give an error to end the review.
+// run it with a context that bounds it, or else return an error to end the review.
 func ReviewGame(game *Game, think func(search func(context.Context)) error) (Review, error) {
 	if !game.rules.Searched {
 		return Review{}, errors.New("the coach cannot review " + game.rules.Title)
@@ -101,7 +101,7 @@ func (v *Verdict) judge(ctx context.Context, reviewer *coach.Coach, position six
 	case advice.LosesIn > 0:
 		v.prove(mover.Other(), advice.LosesIn)
 	default:
-		v.Lead = math.Round(100*surestGuess*math.Tanh(float64(advice.Standing)/clearLead)) / 100 * leadOf(mover.String())
+		v.Lead = math.Round(100*maxGuessedLead*math.Tanh(float64(advice.Standing)/clearLead)) / 100 * leadOf(mover.String())
 	}
 }
 
@@ -130,7 +130,7 @@ func lostAt(verdicts []Verdict, movers []string, winner string) int {
 }
 
 func costliest(verdicts []Verdict, movers []string, winner string) (move int) {
-	worst := leastBlunder
+	worst := minBlunder
 	for i := range len(verdicts) - 1 {
 		if cost := (verdicts[i+1].Lead - verdicts[i].Lead) * leadOf(winner); movers[i] != winner && cost > worst {
 			move, worst = verdicts[i+1].After, cost

@@ -16,7 +16,7 @@ func tells(events []rules.Event, viewer string) bool {
 	return slices.ContainsFunc(events, func(event rules.Event) bool { return mayKnow(viewer, event.Only) })
 }
 
-func (g *Game) seeing(viewer string) rules.Seat {
+func (g *Game) effectiveViewer(viewer string) rules.Seat {
 	if g.Over() {
 		return rules.Referee
 	}
@@ -38,7 +38,7 @@ func (g *Game) missedAfter(events []rules.Event) map[string]int {
 	return missed
 }
 
-// AfterKnown is After, counting only the moves that a viewer knows of. The game that it gives ends
+// AfterKnown is After, counting only the moves that a viewer knows of. The game that it returns ends
 // with such a move, or has none.
 func (g *Game) AfterKnown(viewer string, moves int) *Game {
 	s := g.step.latest(func(s *step) bool { return s.number-s.missed[viewer] <= moves })
@@ -52,7 +52,7 @@ func (g *Game) AfterKnown(viewer string, moves int) *Game {
 	return g.at(s)
 }
 
-// Preview tells a viewer what a move would set off, or gives its *Refusal. In a game with secrets
+// Preview tells a viewer what a move would set off, or returns its *Refusal. In a game with secrets
 // the move must be the viewer's own, and is tried on only what the viewer knows, so that trying
 // reveals nothing. In any other it is the move of whoever is to move.
 func (g *Game) Preview(viewer, move string) ([]Event, error) {

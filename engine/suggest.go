@@ -48,7 +48,7 @@ type Suggestion struct {
 	Line []string `json:"line,omitempty"`
 }
 
-// Suggest gives a move. In a game whose Info is Searched it thinks until the result is proved or ctx
+// Suggest returns a move. In a game whose Info is Searched it thinks until the result is proved or ctx
 // ends, so give it a deadline. In the others it asks Selfplay's player, who sees only that seat's view,
 // answers at once, and proves nothing.
 func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {

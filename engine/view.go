@@ -44,9 +44,9 @@ type Dice struct {
 	Summed bool `json:"summed,omitempty"`
 }
 
-// View gives what a seat, the Spectator or the Referee may know. The end of a game reveals everything.
+// View returns what a seat, the Spectator or the Referee may know. The end of a game reveals everything.
 func (g *Game) View(viewer string) View {
-	turn, seat := g.step.turn, g.seeing(viewer)
+	turn, seat := g.step.turn, g.effectiveViewer(viewer)
 	view := View{Game: g.rules.ID, Waiting: []string{}, Prompt: turn.Prompt, Legal: []string{}, State: g.step.state.View(seat)}
 	if view.Pause = turn.Pause; len(turn.Left) > 0 {
 		view.Left = seatStrings(turn.Left)
@@ -72,7 +72,7 @@ func (g *Game) View(viewer string) View {
 }
 
 // Diagram draws the position in plain text, as a viewer may know it. The layout is for people, and may change.
-func (g *Game) Diagram(viewer string) string { return g.step.state.Diagram(g.seeing(viewer)) }
+func (g *Game) Diagram(viewer string) string { return g.step.state.Diagram(g.effectiveViewer(viewer)) }
 
 func (g *Game) legalFor(viewer rules.Seat) []string {
 	legal := []string{}
@@ -118,7 +118,7 @@ type Event struct {
 }
 
 // LastMove tells a viewer the latest move. Before the first move, and for one that is hidden from
-// the viewer, it gives the zero Move.
+// the viewer, it returns the zero Move.
 func (g *Game) LastMove(viewer string) Move {
 	s := g.step
 	if !tells(s.events, viewer) {
@@ -134,7 +134,7 @@ func (g *Game) LastMove(viewer string) Move {
 	}
 	for _, event := range s.events {
 		if mayKnow(viewer, event.Only) {
-			move.Events = append(move.Events, Event{Kind: event.Kind, Text: g.sentence(event), Ruling: event.Ruling})
+			move.Events = append(move.Events, Event{Kind: event.Kind, Text: g.eventText(event), Ruling: event.Ruling})
 		}
 	}
 	return move
@@ -155,7 +155,7 @@ func (s *step) kind() MoveKind {
 	return MoveChoice
 }
 
-func (g *Game) sentence(event rules.Event) string {
+func (g *Game) eventText(event rules.Event) string {
 	args := slices.Clone(event.Args)
 	for i, arg := range args {
 		if seat, ok := arg.(rules.Seat); ok {

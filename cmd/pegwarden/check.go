@@ -24,7 +24,7 @@ type checkCommand struct {
 func (c *checkCommand) Run() (outcome error) {
 	for _, path := range c.Files {
 		if err := c.check(path); err != nil {
-			complain(err)
+			printError(err)
 			outcome = errReported
 		}
 	}

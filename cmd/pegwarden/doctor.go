@@ -12,8 +12,8 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 )
 
-// readingsPatience is how long a device is given to answer a probe. A board's own takes a tenth of a second.
-const readingsPatience = 5 * time.Second
+// readingsTimeout is how long a device is given to answer a probe. A board's own takes a tenth of a second.
+const readingsTimeout = 5 * time.Second
 
 type doctorCommand struct {
 	Table tableFlags `embed:""`
@@ -34,28 +34,28 @@ func (c *doctorCommand) Run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, table.Close()) }()
 
-	hardware := settledHardware(ctx, table)
+	hardware := waitForPorts(ctx, table)
 	printPorts(hardware, table.Obstacles())
-	sound := len(hardware.Devices) > 0
+	healthy := len(hardware.Devices) > 0
 	var keys <-chan struct{}
 	if c.Walk {
 		keys = readEnter(os.Stdin)
 	}
 	for _, device := range hardware.Devices {
-		deviceIsSound, err := c.treat(ctx, table, device.Serial, keys)
+		deviceIsSound, err := c.examineDevice(ctx, table, device.Serial, keys)
 		if err != nil {
 			return err
 		}
-		sound = sound && deviceIsSound
+		healthy = healthy && deviceIsSound
 	}
-	if !sound {
+	if !healthy {
 		return errReported
 	}
 	return nil
 }
 
-// settledHardware waits until each port has a device, or a reason why not.
-func settledHardware(ctx context.Context, table *bridge.Bridge) bridge.Hardware {
+// waitForPorts waits until each port has a device, or a reason why not.
+func waitForPorts(ctx context.Context, table *bridge.Bridge) bridge.Hardware {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for changes := table.Changes(ctx); ; <-changes {
@@ -86,8 +86,8 @@ func printPorts(hardware bridge.Hardware, obstacles []string) {
 	}
 }
 
-// treat examines one device, and reports whether all is well with it.
-func (c *doctorCommand) treat(ctx context.Context, table *bridge.Bridge, serial string, keys <-chan struct{}) (sound bool, err error) {
+// examineDevice reports whether all is well with one device.
+func (c *doctorCommand) examineDevice(ctx context.Context, table *bridge.Bridge, serial string, keys <-chan struct{}) (healthy bool, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	examinations, err := table.Examine(ctx, serial)
@@ -100,7 +100,7 @@ func (c *doctorCommand) treat(ctx context.Context, table *bridge.Bridge, serial 
 	case e.Groups == nil:
 		return false, nil
 	case c.Walk:
-		return walk(table, serial, examinations, keys)
+		return runGuidedTest(table, serial, examinations, keys)
 	case e.Device.Kind == "cauldron":
 		fmt.Println("To calibrate it for your dice, add --walk.")
 	default:
@@ -110,7 +110,7 @@ func (c *doctorCommand) treat(ctx context.Context, table *bridge.Bridge, serial 
 }
 
 func firstReadings(examinations <-chan bridge.Examination) (latest bridge.Examination) {
-	for tired := time.After(readingsPatience); latest.Groups == nil; {
+	for tired := time.After(readingsTimeout); latest.Groups == nil; {
 		select {
 		case e, open := <-examinations:
 			if !open {

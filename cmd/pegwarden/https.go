@@ -18,8 +18,8 @@ import (
 // certificateFile is in the data folder, and holds the key too.
 const certificateFile = "https.pem"
 
-// keptTLS serves the data folder's certificate. A new one names the advertised address, and every other that the computer has.
-func keptTLS(dir, advertised string) (*tls.Config, error) {
+// loadTLSConfig serves the data folder's certificate. A new one names the advertised address, and every other that the computer has.
+func loadTLSConfig(dir, advertised string) (*tls.Config, error) {
 	hosts := append(lan.Hosts(), "localhost", "127.0.0.1", "::1")
 	if name, err := os.Hostname(); err == nil {
 		hosts = append(hosts, name, strings.TrimSuffix(name, ".local")+".local")

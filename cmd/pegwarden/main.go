@@ -47,16 +47,16 @@ func run(args []string) int {
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(args)
 	if err != nil {
-		complain(fmt.Errorf("%w (see pegwarden --help)", err))
+		printError(fmt.Errorf("%w (see pegwarden --help)", err))
 		return exitWrongUsage
 	}
 	if err := command.Run(); err != nil {
 		if !errors.Is(err, errReported) {
-			complain(err)
+			printError(err)
 		}
 		return exitFailure
 	}
 	return 0
 }
 
-func complain(err error) { fmt.Fprintln(os.Stderr, "pegwarden:", err) }
+func printError(err error) { fmt.Fprintln(os.Stderr, "pegwarden:", err) }

@@ -50,7 +50,7 @@ func (c *seeDiceCommand) Run() (outcome error) {
 	for _, path := range c.Files {
 		seen := seenFile{File: path, Dice: []seenDie{}}
 		if err := c.see(&seen); err != nil {
-			complain(fmt.Errorf("%s: %w", path, err))
+			printError(fmt.Errorf("%s: %w", path, err))
 			seen.Error, outcome = err.Error(), errReported
 		}
 		if c.JSON {
@@ -58,7 +58,7 @@ func (c *seeDiceCommand) Run() (outcome error) {
 				return err
 			}
 		} else if seen.Error == "" {
-			fmt.Println(seen.sentences())
+			fmt.Println(seen.describe())
 		}
 	}
 	return outcome
@@ -113,7 +113,7 @@ func saveMarked(folder, original string, picture []byte) (path string, err error
 	}
 }
 
-func (s seenFile) sentences() string {
+func (s seenFile) describe() string {
 	var dice []string
 	for _, die := range s.Dice {
 		dice = append(dice, fmt.Sprint(die.Colour, " ", die.Face, map[bool]string{false: " (unsure)"}[die.Sure]))

@@ -65,7 +65,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 		}
 		defer secure.Close()
 	}
-	limitGarbage()
+	limitHeapGrowth()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	config.Key, config.Log = c.Join.Key, log
 	table, err := bridge.Open(config)
@@ -90,12 +90,12 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if secure != nil {
 		site.HTTPAddress, site.HTTPSAddress = listener.Addr().String(), secure.Addr().String()
 		cameraAddress = lan.Beside(addresses[0], "https", site.HTTPSAddress)
-		if server.TLSConfig, err = keptTLS(config.Dir, cameraAddress); err != nil {
+		if server.TLSConfig, err = loadTLSConfig(config.Dir, cameraAddress); err != nil {
 			return err
 		}
 	}
 	server.Handler = companion.New(table, site)
-	welcome(os.Stdout, addresses, cameraAddress, table.Key(), config.Dir)
+	printJoinInstructions(os.Stdout, addresses, cameraAddress, table.Key(), config.Dir)
 	return serveUntilDone(ctx, server, listener, secure)
 }
 

@@ -13,7 +13,7 @@ func (m Map) Locate(square string) (column, row int) {
 	return int(square[0] - 'a'), len(m.Rows) - number
 }
 
-// Terrain gives a square's character. It needs a square of this map.
+// Terrain returns a square's character. It needs a square of this map.
 func (m Map) Terrain(square string) byte {
 	column, row := m.Locate(square)
 	return m.Rows[row][column]

@@ -35,7 +35,7 @@ type Try struct {
 //go:embed puzzles.txt
 var text string
 
-// All gives the puzzles, easiest first. They are shared: do not change them.
+// All returns the puzzles, easiest first. They are shared: do not change them.
 var All = sync.OnceValue(func() []Puzzle {
 	all, err := parse(text)
 	if err != nil {

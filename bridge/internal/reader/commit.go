@@ -8,8 +8,8 @@ import (
 
 const (
 	maxRivals = 24
-	// rivalLife is how many moves a rival is followed for. By then play has fitted the record for long enough.
-	rivalLife = 12
+	// maxRivalMoves is how many moves a rival is followed for. By then play has fitted the record for long enough.
+	maxRivalMoves = 12
 )
 
 // commit records a line. It accounts for the first held change, if there is one.
@@ -31,12 +31,12 @@ func (r *reading) commit(line Line) error {
 		}
 	}
 	r.Loose = line.Loose
-	r.account()
+	r.consumeHeld()
 	return nil
 }
 
 // reverseOf is the changes that look like going back on a move.
-func reverseOf(move pegs.Move, before, after *moment) (reverse pegs.Board) {
+func reverseOf(move pegs.Move, before, after *snapshot) (reverse pegs.Board) {
 	if move.Verb.Sign() != 0 {
 		return reverse.Minus(move.Change())
 	}
@@ -54,7 +54,7 @@ func (r *reading) play(move pegs.Move, inferred bool) error {
 		return err
 	}
 	r.now, r.steps = next, append(r.steps, Step{Move: move.String(), Inferred: inferred})
-	r.forgiveEmptying()
+	r.clearReductionFaults()
 	r.Cursor, r.Fresh = 0, false
 	return nil
 }
@@ -69,17 +69,17 @@ func (r *reading) rewind(keep int) {
 	r.now, r.Last = r.now.at(r.now.game.After(keep)), nil
 }
 
-func (r *reading) playAloud(move pegs.Move) error {
+func (r *reading) playExplicitMove(move pegs.Move) error {
 	before := r.now
 	if err := r.play(move, false); err != nil {
 		return err
 	}
-	r.noteAloud(before, move)
+	r.noteExplicitMove(before, move)
 	return nil
 }
 
-// noteAloud follows a move that came from a phone or a button, and not from its own peg.
-func (r *reading) noteAloud(before *moment, move pegs.Move) {
+// noteExplicitMove follows a move that came from a phone or a button, and not from its own peg.
+func (r *reading) noteExplicitMove(before *snapshot, move pegs.Move) {
 	// Its peg may be in already, as the very change that was in doubt.
 	if len(r.Held) > 0 && r.Held[0].At(move.Spot)*move.Verb.Sign() > 0 {
 		r.Held[0] = r.Held[0].Minus(move.Change())
@@ -90,7 +90,7 @@ func (r *reading) noteAloud(before *moment, move pegs.Move) {
 		r.Last = &Latest{Keep: before.game.Moves(), Reverse: reverseOf(move, before, r.now)}
 	}
 	r.Loose = r.now.looseAfter(r.Loose, r.settled())
-	r.forgiveEmptying()
+	r.clearReductionFaults()
 	r.Cursor, r.Fresh = 0, false
 	// Players who carry on by phone with many pegs missing have a faulty board, and not a spill to put right.
 	if r.spilled() {
@@ -111,10 +111,10 @@ func (r *reading) noteAloud(before *moment, move pegs.Move) {
 
 func (r *reading) keepRivals(candidates []explanation) {
 	r.Rivals = nil
-	kept := []*moment{r.now}
+	kept := []*snapshot{r.now}
 	for _, e := range candidates {
-		known := slices.ContainsFunc(kept, func(other *moment) bool { return other.game.SameState(e.end.game) })
-		if !known && len(e.Moves) <= rivalLife && len(r.Rivals) < maxRivals {
+		known := slices.ContainsFunc(kept, func(other *snapshot) bool { return other.game.SameState(e.end.game) })
+		if !known && len(e.Moves) <= maxRivalMoves && len(r.Rivals) < maxRivals {
 			r.Rivals, kept = append(r.Rivals, e.Line), append(kept, e.end)
 		}
 	}

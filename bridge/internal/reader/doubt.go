@@ -26,12 +26,12 @@ type doubt struct {
 func (d doubt) unexplained() bool { return len(d.plain)+len(d.others) == 0 && !d.takeback }
 func (d doubt) certain() bool     { return len(d.plain) == 1 && !d.takeback && !d.reseated && !d.contested }
 
-func (r *reading) here() Line { return Line{Keep: r.now.game.Moves(), Loose: r.Loose} }
+func (r *reading) currentLine() Line { return Line{Keep: r.now.game.Moves(), Loose: r.Loose} }
 
-func (r *reading) weigh() (d doubt) {
+func (r *reading) interpretHeld() (d doubt) {
 	change, hands := r.Held[0], r.settled()
 	board := hands.Plus(change)
-	d.plain, d.others = bySureness(explain(r.here(), r.now, hands, board, r.lifted(), 0))
+	d.plain, d.others = splitDoubtful(explain(r.currentLine(), r.now, hands, board, r.lifted(), 0))
 	if r.spilled() {
 		d.plain, d.others = slices.DeleteFunc(d.plain, func(e explanation) bool { return len(e.Moves) > 0 }), nil
 	}
@@ -52,7 +52,7 @@ func (r *reading) weigh() (d doubt) {
 	d.reseated = makesMove && r.looksReseated(change) && (hands != r.now.position || len(r.now.state.Upkeep) < 2)
 	if (change.Size() > 1 || r.Blind) && !r.spilled() {
 		pulled := !change.Empty() && change.Changes()[0].Verb == pegs.Remove
-		unseen := explainWithUnseen(r.here(), r.now, hands, board)
+		unseen := explainWithUnseen(r.currentLine(), r.now, hands, board)
 		if len(d.plain) > 0 && !pulled {
 			// With no peg gone to hint at one unseen, such a line must fit the board at least as well as the plain one.
 			unseen = slices.DeleteFunc(unseen, func(e explanation) bool { return e.chores(board) > d.plain[0].chores(board) })
@@ -60,7 +60,7 @@ func (r *reading) weigh() (d doubt) {
 		d.others = append(d.others, unseen...)
 		d.contested = d.contested || makesMove && pulled && takenOffAnotherWay(d.plain[0], unseen, board)
 	}
-	if len(d.plain) > 1 && r.now.asksAloud() && !d.takeback && !d.contested {
+	if len(d.plain) > 1 && r.now.needsExplicitAnswer() && !d.takeback && !d.contested {
 		d.survivors = r.survivors(d.plain, board)
 	}
 	return d
@@ -78,7 +78,7 @@ func takenOffAnotherWay(plain explanation, unseen []explanation, board pegs.Boar
 	})
 }
 
-// survivors gives the explanations that the later held changes bear out. A peg that went in and out
+// survivors returns the explanations that the later held changes bear out. A peg that went in and out
 // again bears out nothing, as it may have been a fumble.
 func (r *reading) survivors(lines []explanation, board pegs.Board) []explanation {
 	moved := 0
@@ -100,7 +100,7 @@ func (r *reading) looksLikeTakeback(hands, board pegs.Board) bool {
 	for spot, count := range board.Minus(hands).All() {
 		if count*r.Last.Reverse.At(spot) > 0 && (!r.now.isChore(spot, &hands, &board, &r.Loose) || r.justHammered(spot)) {
 			earlier := r.now.at(r.now.game.After(r.Last.Keep))
-			plain, _ := bySureness(explain(Line{}, earlier, hands, board, pegs.Board{}, 0))
+			plain, _ := splitDoubtful(explain(Line{}, earlier, hands, board, pegs.Board{}, 0))
 			return len(plain) > 0 && earlier.isChore(spot, &hands, &board, &pegs.Board{})
 		}
 	}

@@ -19,7 +19,7 @@ const (
 // explanation is a line that accounts for a reading: each change is a move's own peg, or a chore.
 type explanation struct {
 	Line
-	end *moment
+	end *snapshot
 	// doubtful marks a line that is possible but is never assumed: it reads a chore as a move, or
 	// takes a domain that still has pegs for cleared.
 	doubtful bool
@@ -66,7 +66,7 @@ type search struct {
 }
 
 // explain extends a line, which ends at from, with each way of getting from one board to another.
-func explain(line Line, from *moment, hands, board, lifted pegs.Board, allowUnseen int) []explanation {
+func explain(line Line, from *snapshot, hands, board, lifted pegs.Board, allowUnseen int) []explanation {
 	s := search{board: board, lifted: lifted, allowUnseen: allowUnseen, budget: searchBudget, visited: map[[2]pegs.Board][]explanation{}}
 	start := explanation{Line: line, end: from, hands: hands}
 	s.allowUnseen += line.Unseen
@@ -88,8 +88,8 @@ func explain(line Line, from *moment, hands, board, lifted pegs.Board, allowUnse
 	return s.found
 }
 
-// explainWithUnseen gives the explanations that need a peg nobody saw, the simplest first.
-func explainWithUnseen(line Line, from *moment, hands, board pegs.Board) []explanation {
+// explainWithUnseen returns the explanations that need a peg nobody saw, the simplest first.
+func explainWithUnseen(line Line, from *snapshot, hands, board pegs.Board) []explanation {
 	found := explain(line, from, hands, board, pegs.Board{}, maxUnseen)
 	found = slices.DeleteFunc(found, func(e explanation) bool { return e.Unseen == 0 })
 	slices.SortStableFunc(found, func(a, b explanation) int { return cmp.Or(a.Unseen-b.Unseen, len(a.Moves)-len(b.Moves)) })
@@ -130,7 +130,7 @@ func (s *search) extend(e explanation) {
 		if s.seenBefore(next) {
 			continue
 		}
-		if s.onlyChoresRemain(next) && s.leftItsMark(e, move, next) {
+		if s.onlyChoresRemain(next) && s.showsOnBoard(e, move, next) {
 			s.keep(next)
 		}
 		s.extend(next)
@@ -173,9 +173,9 @@ func (s *search) signsOfClearing(e explanation, domain pegs.God) (pulled, allGon
 	return pulled, allGone
 }
 
-// leftItsMark reports whether the board shows that a line's last move was made. A line may not end
+// showsOnBoard reports whether the board shows that a line's last move was made. A line may not end
 // in an answer that the pegs say nothing about.
-func (s *search) leftItsMark(before explanation, move pegs.Move, after explanation) bool {
+func (s *search) showsOnBoard(before explanation, move pegs.Move, after explanation) bool {
 	switch {
 	case move.Verb.Sign() != 0:
 		return true
@@ -217,8 +217,8 @@ func (s *search) keep(e explanation) {
 	}
 }
 
-// bySureness parts the explanations that may be assumed from those that may only be asked about.
-func bySureness(all []explanation) (plain, doubtful []explanation) {
+// splitDoubtful parts the explanations that may be assumed from those that may only be asked about.
+func splitDoubtful(all []explanation) (plain, doubtful []explanation) {
 	for _, e := range all {
 		if e.doubtful {
 			doubtful = append(doubtful, e)

@@ -11,8 +11,8 @@ import (
 // are all back, pegs going in are never moves, even those that go astray.
 const spillSize = 3
 
-// account takes the first held change as understood, and forgets the faults that are now put right.
-func (r *reading) account() {
+// consumeHeld takes the first held change as understood, and forgets the faults that are now put right.
+func (r *reading) consumeHeld() {
 	r.Spilled = r.spilled()
 	if len(r.Held) > 0 {
 		for _, change := range r.Held[0].Changes() {
@@ -38,17 +38,17 @@ func (r *reading) pruneFaults() {
 	r.Spilled = r.Spilled && !r.lifted().Empty()
 }
 
-// forgiveEmptying clears the fault of a peg that was pulled from a domain just before it was reduced.
-func (r *reading) forgiveEmptying() {
+// clearReductionFaults clears the fault of a peg that was pulled from a domain just before it was reduced.
+func (r *reading) clearReductionFaults() {
 	r.Faults = slices.DeleteFunc(r.Faults, func(fault Fault) bool {
 		return fault.Change.Verb == pegs.Remove && !fault.Change.Stray() && slices.Contains(r.now.state.Reduced, fault.Change.Piece.String())
 	})
 }
 
-// blame accounts for the first held change as no move: each peg in it that is not a chore is a fault.
-func (r *reading) blame() {
+// recordFaults accounts for the first held change as no move: each peg in it that is not a chore is a fault.
+func (r *reading) recordFaults() {
 	faults := r.faultsIn(r.Held[0])
-	r.account()
+	r.consumeHeld()
 	r.Faults = append(r.Faults, faults...)
 }
 
@@ -85,7 +85,7 @@ func (r *reading) reasonAgainst(peg pegs.Move) string {
 // deny settles a question with "that was no move".
 func (r *reading) deny() {
 	if len(r.Held) > 0 {
-		r.blame()
+		r.recordFaults()
 	}
 	for i := range r.Faults {
 		r.Faults[i].Refused = true

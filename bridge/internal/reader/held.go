@@ -11,16 +11,16 @@ func (r *reading) readHeld() *Question {
 	var settledByPegs *Latest
 	for len(r.Held) > 0 {
 		if r.now.game.Over() {
-			r.packAway()
+			r.discardHeldAfterEnd()
 			break
 		}
-		d := r.weigh()
+		d := r.interpretHeld()
 		switch {
 		case d.unexplained():
-			r.blame()
+			r.recordFaults()
 		case d.certain():
 			r.accept(d, d.plain[0])
-		case r.reachPower(d), r.completeGrave(d):
+		case r.reachPower(d), r.joinEarlyGrave(d):
 		case len(d.survivors) == 1:
 			last := len(r.Held) - 1
 			settledByPegs = &Latest{Keep: r.now.game.Moves(), Reverse: pegs.Board{}.Minus(r.Held[last]), Reread: slices.Clone(r.Held[:last])}
@@ -41,7 +41,7 @@ func (r *reading) readHeld() *Question {
 func (r *reading) accept(d doubt, e explanation) {
 	rivals := r.Rivals
 	if err := r.commit(e.Line); err != nil {
-		r.blame()
+		r.recordFaults()
 		return
 	}
 	if len(e.Moves) > 0 {
@@ -67,27 +67,27 @@ func (r *reading) reachPower(d doubt) bool {
 		}
 	}
 	parting, err := r.now.follow(Line{Keep: r.now.game.Moves(), Moves: first[:shared]})
-	if shared == 0 || err != nil || !parting.asksAloud() {
+	if shared == 0 || err != nil || !parting.needsExplicitAnswer() {
 		return false
 	}
 	before := r.now
 	if r.play(first[0], shared > 1) != nil {
 		return false
 	}
-	r.noteAloud(before, first[0])
+	r.noteExplicitMove(before, first[0])
 	return true
 }
 
-// completeGrave joins the held changes into one if they empty a domain, although the first of them
+// joinEarlyGrave joins the held changes into one if they empty a domain, although the first of them
 // was the peg just played and looked like a takeback.
-func (r *reading) completeGrave(d doubt) bool {
+func (r *reading) joinEarlyGrave(d doubt) bool {
 	if !d.takeback || r.now.state.Power != earlyGrave {
 		return false
 	}
 	hands := r.settled()
 	for count := 2; count <= len(r.Held) && onlyRemovals(r.Held[count-1]); count++ {
 		joined := sum(r.Held[:count])
-		if plain, _ := bySureness(explain(r.here(), r.now, hands, hands.Plus(joined), r.lifted(), 0)); len(plain) > 0 {
+		if plain, _ := splitDoubtful(explain(r.currentLine(), r.now, hands, hands.Plus(joined), r.lifted(), 0)); len(plain) > 0 {
 			r.Held = slices.Replace(r.Held, 0, count, joined)
 			return true
 		}
@@ -107,7 +107,7 @@ func (r *reading) dropReversed(d doubt) bool {
 		switch {
 		case len(d.plain) == 0 && !d.takeback && last == 1:
 			// The record reads a fault put right. The rivals may read two steps of play, and are followed on.
-			r.blame()
+			r.recordFaults()
 			for _, e := range d.others {
 				r.Rivals = append(r.Rivals, e.Line)
 			}
@@ -127,8 +127,8 @@ func onlyRemovals(change pegs.Board) bool {
 	return !slices.ContainsFunc(change.Changes(), func(peg pegs.Move) bool { return peg.Verb == pegs.Place })
 }
 
-// packAway accounts for changes after the end. The chores stay listed until hands do something else.
-func (r *reading) packAway() {
+// discardHeldAfterEnd accounts for changes after the end. The chores stay listed until hands do something else.
+func (r *reading) discardHeldAfterEnd() {
 	hands, board := r.settled(), r.Holes.Board()
 	for spot := range board.Minus(hands).All() {
 		r.PackedAway = r.PackedAway || !r.now.isChore(spot, &hands, &board, &r.Loose)

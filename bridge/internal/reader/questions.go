@@ -24,7 +24,7 @@ func (r *reading) ask(d doubt) *Question {
 	switch {
 	case d.takeback:
 		return r.askTakeback(peg, single, lines)
-	case len(d.plain) > 1 && !d.contested && !d.reseated && r.now.asksAloud():
+	case len(d.plain) > 1 && !d.contested && !d.reseated && r.now.needsExplicitAnswer():
 		return r.askPower()
 	case single && !d.reseated && len(lines) == 2 && len(d.plain) == 2 && r.now.state.Power == brimstoneEffigy:
 		slices.SortFunc(lines, func(a, b explanation) int { return len(a.Moves) - len(b.Moves) })
@@ -101,19 +101,22 @@ func (r *reading) askTakeback(peg pegs.Move, single bool, lines []explanation) *
 
 func (r *reading) answersFor(lines []explanation) (answers []Answer) {
 	for _, e := range lines {
-		titles := make([]string, len(e.Moves))
-		for i, move := range e.Moves {
-			titles[i] = move.Title()
-			if i > 0 {
-				titles[i] = strings.ToLower(titles[i][:1]) + titles[i][1:]
-			}
-		}
-		text := cmp.Or(strings.Join(titles, ", then "), "No, it was a chore")
-		if len(answers) < maxAnswers && !slices.ContainsFunc(answers, func(a Answer) bool { return a.Text == text }) {
-			answers = append(answers, Answer{Text: text, Effect: explains, Line: e.Line})
+		if len(answers) < maxAnswers && !slices.ContainsFunc(answers, func(a Answer) bool { return slices.Equal(a.Line.Moves, e.Moves) }) {
+			answers = append(answers, Answer{Text: answerText(e.Moves), Effect: explains, Line: e.Line})
 		}
 	}
 	return answers
+}
+
+func answerText(moves []pegs.Move) string {
+	titles := make([]string, len(moves))
+	for i, move := range moves {
+		titles[i] = move.Title()
+		if i > 0 {
+			titles[i] = strings.ToLower(titles[i][:1]) + titles[i][1:]
+		}
+	}
+	return cmp.Or(strings.Join(titles, ", then "), "No, it was a chore")
 }
 
 // offer raises a question that holds nothing up: play may go on and leave it unanswered.
@@ -127,7 +130,7 @@ func (r *reading) offer() *Question {
 	}
 	// If play goes on as though the pegs had counted, the offer becomes a question that waits.
 	for _, e := range lines {
-		if len(r.Rivals) < maxRivals && !slices.ContainsFunc(r.Rivals, func(old Line) bool { return old.Keep == e.Keep && slices.Equal(old.Moves, e.Moves) }) {
+		if len(r.Rivals) < maxRivals && !slices.ContainsFunc(r.Rivals, e.sameMoves) {
 			r.Rivals = append(r.Rivals, e.Line)
 		}
 	}
@@ -153,7 +156,7 @@ func (r *reading) explainFaults() []explanation {
 	}
 	board := r.Holes.Board()
 	for _, change := range tries {
-		plain, _ := bySureness(explain(r.here(), r.now, board.Minus(change), board, pegs.Board{}, 0))
+		plain, _ := splitDoubtful(explain(r.currentLine(), r.now, board.Minus(change), board, pegs.Board{}, 0))
 		if len(plain) > 0 && len(plain[0].Moves) > 0 {
 			return plain
 		}

@@ -28,12 +28,14 @@ type Step struct {
 // reading is one call's work in progress.
 type reading struct {
 	State
-	now   *moment
+	now   *snapshot
 	steps []Step
+	// askedAbout is the held change that was in doubt when the call began. It is empty if none was.
+	askedAbout pegs.Board
 }
 
 func begin(game *engine.Game, state State) *reading {
-	return &reading{State: state.clone(), now: momentOf(game, state.Absent)}
+	return &reading{State: state.clone(), now: snapshotOf(game, state.Absent), askedAbout: state.firstHeld()}
 }
 
 // finish reads whatever is held, and gives a question its ID: a new one only if it is a new question.
@@ -44,7 +46,7 @@ func (r *reading) finish() Result {
 		r.Question = r.offer()
 	}
 	if q := r.Question; q != nil {
-		if old == nil || len(r.steps) > 0 || old.Text != q.Text || !slices.EqualFunc(old.Answers, q.Answers, func(a, b Answer) bool { return a.Text == b.Text }) {
+		if old == nil || len(r.steps) > 0 || !r.repeats(old) {
 			r.Asked++
 		}
 		q.ID = r.Asked
@@ -52,20 +54,30 @@ func (r *reading) finish() Result {
 	return Result{State: r.State, Steps: r.steps}
 }
 
+// repeats reports whether the open question is an earlier one again: about the same change, with answers that do
+// the same. Their wording is left out, since a stored question may have been worded by another release.
+func (r *reading) repeats(old *Question) bool {
+	// A question about a waiting power is the same whichever pegs prompted it.
+	sameSubject := r.Question.Answers[0].Effect == chooses || r.askedAbout == r.firstHeld()
+	return sameSubject && slices.EqualFunc(old.Answers, r.Question.Answers, func(a, b Answer) bool {
+		return a.Effect == b.Effect && a.Line.sameMoves(b.Line)
+	})
+}
+
 // Read takes in a reading of the board. afterGap is true if readings may have been missed before it.
 func Read(game *engine.Game, state State, holes pegs.Holes, afterGap bool) Result {
 	r := begin(game, state)
 	first := r.Holes == ""
 	r.Fresh = r.Fresh || game.Moves() == 0 && (first || len(r.Unread) > 0)
-	if changes := r.see(holes); !changes.Empty() || afterGap && !first && len(r.Held) == 0 {
+	if changes := r.updateHoles(holes); !changes.Empty() || afterGap && !first && len(r.Held) == 0 {
 		// A gap that changed nothing is weighed too: moves may have cancelled out in it.
 		r.Held, r.Blind = append(r.Held, changes), r.Blind || afterGap
 	}
 	return r.finish()
 }
 
-// Matching gives the state of a board that has just been made to match a game.
-func Matching(game *engine.Game) State { return State{Holes: momentOf(game, "").position.Holes()} }
+// Matching returns the state of a board that has just been made to match a game.
+func Matching(game *engine.Game) State { return State{Holes: snapshotOf(game, "").position.Holes()} }
 
 // Changes reports whether Read would have anything to do.
 func (s State) Changes(holes pegs.Holes) bool {
@@ -96,7 +108,7 @@ func (r *reading) apply(answer Answer) error {
 		r.Fresh, r.Rivals = false, nil
 		return r.commit(answer.Line)
 	case chooses:
-		return r.playAloud(answer.Line.Moves[0])
+		return r.playExplicitMove(answer.Line.Moves[0])
 	case takesBack:
 		r.takeBack()
 	case denies:
@@ -137,7 +149,7 @@ func Press(game *engine.Game, state State, yes bool) (Result, error) {
 	if !slices.Contains(r.now.legal(), move) {
 		return Result{State: r.State}, nil
 	}
-	if err := r.playAloud(move); err != nil {
+	if err := r.playExplicitMove(move); err != nil {
 		return Result{}, err
 	}
 	return r.finish(), nil
@@ -156,11 +168,11 @@ func Moved(game *engine.Game, state State) Result {
 	// answers. They are judged by the game that they went into, so that an illegal one stays illegal.
 	if len(r.Held) > 0 && r.Held[0].At(move.Spot)*move.Verb.Sign() <= 0 && !state.Question.startsWith(move, before.game) {
 		for r.now = before; len(r.Held) > 0; {
-			r.blame()
+			r.recordFaults()
 		}
 		r.now = after
 	}
-	r.noteAloud(before, move)
+	r.noteExplicitMove(before, move)
 	// The absent side answered the game as recorded, and no peg can speak for a change of its mind.
 	if before.awaitsAbsent() {
 		r.Last, r.Rivals = nil, nil

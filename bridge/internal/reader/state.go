@@ -93,6 +93,10 @@ func (l Line) branchingFrom(game *engine.Game) Line {
 	return l
 }
 
+func (l Line) sameMoves(other Line) bool {
+	return l.Keep == other.Keep && slices.Equal(l.Moves, other.Moves)
+}
+
 // Question is a doubt that the players must settle.
 type Question struct {
 	ID      int      `json:"id"`
@@ -147,6 +151,9 @@ func (s State) clone() State {
 // settled is the board as it stood before the held changes.
 func (s *State) settled() pegs.Board { return s.Holes.Board().Minus(sum(s.Held)) }
 
+// firstHeld returns the change that is read next, or an empty one if none is held.
+func (s *State) firstHeld() pegs.Board { return sum(s.Held[:min(len(s.Held), 1)]) }
+
 func sum(changes []pegs.Board) (total pegs.Board) {
 	for _, change := range changes {
 		total = total.Plus(change)
@@ -154,8 +161,8 @@ func sum(changes []pegs.Board) (total pegs.Board) {
 	return total
 }
 
-// see takes in a new reading, and gives what changed. What a hole holds when it is first read is no change.
-func (s *State) see(holes pegs.Holes) (changes pegs.Board) {
+// updateHoles takes in a new reading, and returns what changed. What a hole holds when it is first read is no change.
+func (s *State) updateHoles(holes pegs.Holes) (changes pegs.Board) {
 	first, unread := s.Holes == "", s.Unread
 	if s.Unread = nil; first {
 		s.Holes = pegs.NoPegs

@@ -33,12 +33,12 @@ const (
 // LightsOff is for a board that serves no game.
 var LightsOff = strings.Repeat(string(lightOff), pegs.HoleCount)
 
-// Describe gives the status of a game's board.
+// Describe returns the status of a game's board.
 func Describe(game *engine.Game, state State) Status {
 	if state.Holes == "" || state.PackedAway {
 		return Status{Chores: []string{}, Lights: LightsOff}
 	}
-	r := &reading{State: state, now: momentOf(game, state.Absent)}
+	r := &reading{State: state, now: snapshotOf(game, state.Absent)}
 	target := r.now.position
 	// Pegs that are on their way out for Early Grave are not wrong, and not to be put back.
 	if r.clearing(pegs.Board{}) {
@@ -49,13 +49,13 @@ func Describe(game *engine.Game, state State) Status {
 }
 
 func (r *reading) warning() string {
-	const mostReasons = 2
+	const maxReasons = 2
 	switch {
 	case r.now.game.Over():
 		return ""
 	case r.Question != nil && r.Question.Warning != "":
 		return r.Question.Warning
-	case len(r.Faults) > mostReasons:
+	case len(r.Faults) > maxReasons:
 		return fmt.Sprintf("%d pegs are out of place, and no legal moves explain it. Nothing has been recorded: put them right, or tap the moves that were made.", len(r.Faults))
 	}
 	reasons := make([]string, len(r.Faults))
@@ -95,7 +95,7 @@ func (r *reading) lights(target pegs.Board) string {
 			p.mark(1, lightAdd, p.emptyIn(chore.Domain))
 		}
 	}
-	if len(r.Held) == 0 || r.now.asksAloud() {
+	if len(r.Held) == 0 || r.now.needsExplicitAnswer() {
 		r.lightChoices(&p)
 	}
 	return string(p.lights)

@@ -20,7 +20,7 @@ var (
 	patience = flag.Duration("patience", time.Minute, "how long BenchmarkTheFirstPlayer searches")
 )
 
-// wonPosition gives the earliest position, within 20 moves of a random game's end, whose mover wins within five turns but not two.
+// wonPosition returns the earliest position, within 20 moves of a random game's end, whose mover wins within five turns but not two.
 func wonPosition(b *testing.B, random *rand.Rand) sixgods.Position {
 	prover := New().prover
 	prover.ctx = b.Context()
@@ -161,11 +161,11 @@ func BenchmarkTheFirstPlayer(b *testing.B) {
 }
 
 func BenchmarkStrengths(b *testing.B) {
-	for rung, name := range []string{"gentle-random", "steady-gentle", "ruthless-steady"} {
+	for level, name := range []string{"gentle-random", "steady-gentle", "ruthless-steady"} {
 		b.Run(name, func(b *testing.B) {
 			won := 0
 			for game := 0; b.Loop(); game++ {
-				if beatsTheRungBelow(b, rung+1, game, func() context.Context { return deadline{b.Context(), time.Now().Add(*thinking)} }) {
+				if beatsNextWeaker(b, level+1, game, func() context.Context { return deadline{b.Context(), time.Now().Add(*thinking)} }) {
 					won++
 				}
 			}

@@ -12,11 +12,11 @@ import (
 const (
 	// tableSize makes each of the two tables 2 MiB.
 	tableSize = 1 << 17
-	// slice is how many positions a search gets before the other has a turn.
-	slice = 4 * checkInterval
+	// positionsPerTurn is how many positions a search gets before the other has a turn.
+	positionsPerTurn = 4 * checkInterval
 	// shortWin is the length of win that proving puts before judging. Beyond it, judging has most of the time.
 	shortWin = 5
-	deepest  = 100
+	maxDepth = 100
 	// unlimited is more positions than any context leaves time for.
 	unlimited = 1 << 30
 )
@@ -41,33 +41,33 @@ type Advice struct {
 // Coach keeps the room that searches need. It is not safe for concurrent use.
 type Coach struct{ prover, judge search }
 
-// New gives a coach.
+// New returns a coach.
 func New() *Coach {
 	return &Coach{prover: search{exact: true, table: make(table, tableSize)}, judge: search{table: make(table, tableSize)}}
 }
 
 // Advise thinks about a game that is not over until ctx ends, or the result is proved. Even if ctx
-// has ended, it gives a legal move. What it learns is kept, so all its positions must have the same options.
+// has ended, it returns a legal move. What it learns is kept, so all its positions must have the same options.
 func (c *Coach) Advise(ctx context.Context, p sixgods.Position) Advice {
 	c.prover.ctx, c.judge.ctx = ctx, ctx
 	advice := Advice{Move: p.Legal(nil)[0]}
-	for turns, depth := 1, 1; depth < deepest; {
-		judging, proving := slice, 4*slice
+	for turns, depth := 1, 1; depth < maxDepth; {
+		judging, proving := positionsPerTurn, 4*positionsPerTurn
 		if turns > shortWin {
 			judging, proving = proving, judging
 		}
 		if score, finished := c.judge.run(&p, depth, -infinity, infinity, judging); finished {
-			if advice.Move, advice.Standing, depth = c.judge.best, score, depth+1; score <= -leastWin {
+			if advice.Move, advice.Standing, depth = c.judge.best, score, depth+1; score <= -minWin {
 				advice.LosesIn = score + win + 1
 				return advice
-			} else if score >= leastWin {
+			} else if score >= minWin {
 				return c.won(&p, advice.Move, win-score+1)
 			}
 		}
 		if wins, finished := c.prover.proves(&p, p.Mover(), turns, proving); wins {
 			return c.won(&p, c.prover.best, turns)
 		} else if finished {
-			turns = min(turns+1, deepest)
+			turns = min(turns+1, maxDepth)
 		}
 		if ctx.Err() != nil {
 			break

@@ -23,7 +23,7 @@ func start(t testing.TB, options ...string) sixgods.Position {
 	return p
 }
 
-// randomGame gives every position of a random game but its last.
+// randomGame returns every position of a random game but its last.
 func randomGame(p sixgods.Position, random *rand.Rand) (positions []sixgods.Position) {
 	for !p.Over() {
 		positions = append(positions, p)
@@ -76,13 +76,13 @@ func (o oracle) wins(p sixgods.Position, turns int) bool {
 	return wins
 }
 
-// afterLooks is a context that ends by the work done, and not by the clock.
-type afterLooks struct {
+// pollLimit is a context that ends by the work done, and not by the clock.
+type pollLimit struct {
 	context.Context
 	left int
 }
 
-func (a *afterLooks) Err() error {
+func (a *pollLimit) Err() error {
 	if a.left--; a.left < 0 {
 		return context.DeadlineExceeded
 	}
@@ -90,7 +90,7 @@ func (a *afterLooks) Err() error {
 }
 
 func forPositions(count int) context.Context {
-	return &afterLooks{context.Background(), count / checkInterval}
+	return &pollLimit{context.Background(), count / checkInterval}
 }
 
 var variants = [][]string{nil, {"opposing", "off"}, {"pieces", "2"}}
@@ -173,7 +173,7 @@ func TestPositionsThatDifferHaveDifferentKeys(t *testing.T) {
 	}
 }
 
-// play gives the winner of a game between two players.
+// play returns the winner of a game between two players.
 func play(p sixgods.Position, players [pegs.Sides]func(sixgods.Position) pegs.Move) pegs.Side {
 	for moves := 0; !p.Over() && moves < 2000; moves++ {
 		p.Play(players[p.Mover()](p))
@@ -229,8 +229,8 @@ func TestTheTrapsAreExactlyTheMovesThatLoseSoon(t *testing.T) {
 
 type player = func(sixgods.Position) pegs.Move
 
-// ladder gives a random player and the three strengths, weakest first.
-func ladder(think func() context.Context, random *rand.Rand) []player {
+// playersByStrength returns a random player and the three strengths, weakest first.
+func playersByStrength(think func() context.Context, random *rand.Rand) []player {
 	handicapped := func(handicap Handicap) player {
 		coach := New()
 		return func(p sixgods.Position) pegs.Move { return coach.Choose(context.Background(), p, handicap, random) }
@@ -247,26 +247,26 @@ func ladder(think func() context.Context, random *rand.Rand) []player {
 	}
 }
 
-// beatsTheRungBelow plays one game, with the sides by its number.
-func beatsTheRungBelow(t testing.TB, rung, game int, think func() context.Context) bool {
+// beatsNextWeaker plays one game, with the sides by its number.
+func beatsNextWeaker(t testing.TB, level, game int, think func() context.Context) bool {
 	var players [pegs.Sides]player
-	all, side := ladder(think, rand.New(rand.NewPCG(uint64(game), 4))), pegs.Side(game%2)
-	players[side], players[side.Other()] = all[rung], all[rung-1]
+	all, side := playersByStrength(think, rand.New(rand.NewPCG(uint64(game), 4))), pegs.Side(game%2)
+	players[side], players[side.Other()] = all[level], all[level-1]
 	return play(start(t), players) == side
 }
 
 func TestEachStrengthBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
 	const games = 8
-	for rung := 1; rung <= 3; rung++ {
+	for level := 1; level <= 3; level++ {
 		won := 0
 		for game := range games {
-			if beatsTheRungBelow(t, rung, game, func() context.Context { return forPositions(30_000) }) {
+			if beatsNextWeaker(t, level, game, func() context.Context { return forPositions(30_000) }) {
 				won++
 			}
 		}
 		if won < games*3/4 {
-			t.Errorf("rung %d won %d of %d", rung, won, games)
+			t.Errorf("level %d won %d of %d", level, won, games)
 		}
 	}
 }

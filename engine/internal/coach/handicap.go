@@ -34,7 +34,7 @@ func (c *Coach) Choose(ctx context.Context, p sixgods.Position, handicap Handica
 		for i := range children {
 			score := s.scoreChild(p.Mover(), &children[i], depth-s.cost(&children[i], len(children)), 0, place{}, -infinity, infinity)
 			// Blur must not hide the quickest win, or it could put one off for ever.
-			if score < leastWin {
+			if score < minWin {
 				score += random.IntN(handicap.blur)
 			}
 			if score > bestScore {
@@ -51,11 +51,11 @@ func (c *Coach) Choose(ctx context.Context, p sixgods.Position, handicap Handica
 
 // Vary changes the order in which moves that look alike are tried, so that games differ at no cost in strength.
 func (c *Coach) Vary(random *rand.Rand) {
-	const mostFavour = 16
+	const maxFavour = 16
 	for side := range c.judge.history {
 		for domain := range pegs.Gods {
 			for piece := range pegs.Kinds {
-				c.judge.history[side][pegs.Place][domain][piece] = random.Int32N(mostFavour)
+				c.judge.history[side][pegs.Place][domain][piece] = random.Int32N(maxFavour)
 			}
 		}
 	}

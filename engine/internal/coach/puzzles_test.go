@@ -32,10 +32,10 @@ func (r race) awaits(side pegs.Side) bool { return !r.ended() && r.Mover() == si
 // referee is a plain search, like oracle, that counts turns as a puzzle does.
 type referee map[race]bool
 
-// mostRaces keeps each puzzle quick to check. A referee that has seen more gives up, and is not to be believed.
-const mostRaces = 60_000
+// maxRaces keeps each puzzle quick to check. A referee that has seen more gives up, and is not to be believed.
+const maxRaces = 60_000
 
-func (known referee) gaveUp() bool { return len(known) > mostRaces }
+func (known referee) gaveUp() bool { return len(known) > maxRaces }
 
 func (known referee) wins(r race) bool {
 	if r.ended() {

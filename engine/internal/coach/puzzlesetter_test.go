@@ -22,8 +22,8 @@ var puzzleGames = flag.Uint64("games", 2500, "how many games BenchmarkSetPuzzles
 const (
 	hardestGrade   = 3
 	puzzlesInGrade = 12
-	// mostTries is for each turn of a puzzle. A solution with more has so many ways to win that it is no puzzle.
-	mostTries = 45
+	// maxTries is for each turn of a puzzle. A solution with more has so many ways to win that it is no puzzle.
+	maxTries = 45
 )
 
 const puzzlesPreface = `# Written by BenchmarkSetPuzzles in engine/internal/coach: see docs/learning.md.
@@ -53,7 +53,7 @@ func BenchmarkSetPuzzles(b *testing.B) {
 		if b.Logf("%d wins in %d", len(found[turns]), turns); len(found[turns]) < puzzlesInGrade {
 			b.Fatal("that is too few: give it more -games")
 		}
-		for _, c := range mostVaried(found[turns]) {
+		for _, c := range maxVaried(found[turns]) {
 			text += "\n" + c.String()
 		}
 	}
@@ -83,7 +83,7 @@ func hastyGame(p sixgods.Position, coach *Coach, random *rand.Rand) (moves []peg
 	return moves
 }
 
-// shadesSwapped gives the same game with the sides exchanged, so that dark's wins make puzzles too.
+// shadesSwapped returns the same game with the sides exchanged, so that dark's wins make puzzles too.
 func shadesSwapped(moves []pegs.Move) []pegs.Move {
 	swapped := slices.Clone(moves)
 	for i, move := range moves {
@@ -94,7 +94,7 @@ func shadesSwapped(moves []pegs.Move) []pegs.Move {
 	return swapped
 }
 
-// puzzleIn gives only a game's earliest puzzle, so that no puzzle is the ending of another.
+// puzzleIn returns only a game's earliest puzzle, so that no puzzle is the ending of another.
 func puzzleIn(b *testing.B, prover *search, first pegs.Side, moves []pegs.Move) (puzzle puzzles.Puzzle, found bool) {
 	const effort = 20_000
 	puzzle.First = first.String()
@@ -115,9 +115,9 @@ func puzzleIn(b *testing.B, prover *search, first pegs.Side, moves []pegs.Move) 
 	return puzzle, false
 }
 
-// solve gives nothing for a position that would make a poor puzzle.
+// solve returns nothing for a position that would make a poor puzzle.
 func solve(r race) []puzzles.Try {
-	s := solver{referee{}, mostTries * (r.spare + 1)}
+	s := solver{referee{}, maxTries * (r.spare + 1)}
 	if s.slack(r) != 0 {
 		return nil
 	}
@@ -216,8 +216,8 @@ func themeOf(event rules.Event) string {
 	return map[string]string{"SG-9": "a reset", "SG-10": "Opposing Gods"}[event.Ruling]
 }
 
-// mostVaried picks a grade's puzzles, each the least like those before it, and puts the shortest first.
-func mostVaried(candidates []candidate) (picked []candidate) {
+// maxVaried picks a grade's puzzles, each the least like those before it, and puts the shortest first.
+func maxVaried(candidates []candidate) (picked []candidate) {
 	used := map[string]int{}
 	staleness := func(c candidate) (sum float64) {
 		for _, trait := range c.traits {

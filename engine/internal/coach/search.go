@@ -13,7 +13,7 @@ import (
 // and a search never leaves out a move, so however shallowly it looks at some, a win is a proof.
 const (
 	win      = 30_000
-	leastWin = win - 1000
+	minWin   = win - 1000
 	infinity = win + 1000
 )
 
@@ -62,7 +62,7 @@ func (s *search) shouldStop() bool {
 	return s.stopped
 }
 
-// run searches a position for so many more nodes. It gives false if that was not enough.
+// run searches a position for so many more nodes. It returns false if that was not enough.
 func (s *search) run(p *sixgods.Position, depth, alpha, beta, nodes int) (score int, finished bool) {
 	s.limit, s.stopped = s.nodes+nodes, false
 	score = s.score(p, depth, place{}, alpha, beta)
@@ -78,9 +78,9 @@ func (s *search) score(p *sixgods.Position, depth int, at place, alpha, beta int
 		low, high := shift(int(known.low), -at.turns), shift(int(known.high), -at.turns)
 		// In a judging search, a proof holds at any depth.
 		switch deep := int(known.depth) >= depth; {
-		case low >= beta && (deep || low >= leastWin):
+		case low >= beta && (deep || low >= minWin):
 			return low
-		case high <= alpha && (deep || high <= -leastWin):
+		case high <= alpha && (deep || high <= -minWin):
 			return high
 		case low == high && deep:
 			return low

@@ -17,7 +17,7 @@ type entry struct {
 // positions are confused about once in 2^64 lookups.
 type table []entry
 
-// slot gives the position's entry, or else an empty one that may be stored there.
+// slot returns the position's entry, or else an empty one that may be stored there.
 func (t table) slot(key sixgods.Key) (slot *entry, found bool) {
 	pair := t[key[0]%uint64(len(t))&^1:][:2]
 	for i := range pair {
@@ -34,9 +34,9 @@ func (t table) slot(key sixgods.Key) (slot *entry, found bool) {
 // shift counts a win's turns from further up or down the line, as the table keeps them from the position itself.
 func shift(score, turns int) int {
 	switch {
-	case score >= leastWin:
+	case score >= minWin:
 		return score + turns
-	case score <= -leastWin:
+	case score <= -minWin:
 		return score - turns
 	default:
 		return score

@@ -10,7 +10,7 @@ import (
 // longestTrap is in played turns: as a rule the mover's own and two more, each with its reply.
 const longestTrap = 6
 
-// Traps gives the moves after which the other side can force a win, each with the played turns that
+// Traps returns the moves after which the other side can force a win, each with the played turns that
 // it takes, this one included. It looks for the quickest first, and stops when ctx ends.
 func (c *Coach) Traps(ctx context.Context, p sixgods.Position) map[pegs.Move]int {
 	c.prover.ctx = ctx

@@ -47,7 +47,7 @@ func planned(target region) battle {
 	return battle{Battle: combat.Battle{Limit: combat.MostAttacking}, target: target, champion: nobody, guard: nobody}
 }
 
-// forces gives the battle as it would begin with a certain guard.
+// forces returns the battle as it would begin with a certain guard.
 func (s *state) forces(origin region, b battle, guard character) combat.Battle {
 	b.Attacker = combat.Force{Armies: s.armiesIn(origin), Ability: s.stage.abilityOf(b.champion)}
 	b.Defender = combat.Force{Armies: s.armiesIn(b.target), Ability: s.stage.abilityOf(guard)}
@@ -130,13 +130,13 @@ func (m *play) roll(faces []int) {
 	b := &m.battle
 	if !b.awaitsDefence() {
 		b.attack, b.defence = poolOf(faces), pool{}
-		m.tell("EW-19", "%s rolls %s.", m.origin, thrown(faces, b.Attacker.Ability))
+		m.tell("EW-19", "%s rolls %s.", m.origin, facesText(faces, b.Attacker.Ability))
 		return
 	}
 	before := b.Battle
 	b.defence, b.Battle = poolOf(faces), before.After(b.attack.faces(), faces)
 	b.attacks++
-	m.tell("EW-19", "%s answers with %s.", b.target, thrown(faces, b.Defender.Ability))
+	m.tell("EW-19", "%s answers with %s.", b.target, facesText(faces, b.Defender.Ability))
 	m.tellLosses(m.origin, before.Attacker, b.Attacker)
 	m.tellLosses(b.target, before.Defender, b.Defender)
 	m.countArmies()
@@ -145,8 +145,8 @@ func (m *play) roll(faces []int) {
 	}
 }
 
-// thrown words faces as they fell and, if an ability changes them, as they count.
-func thrown(faces []int, ability combat.Ability) string {
+// facesText words faces as they fell and, if an ability changes them, as they count.
+func facesText(faces []int, ability combat.Ability) string {
 	words := func(numbers []int) string {
 		return prose.Listed(strings.Fields(strings.Trim(fmt.Sprint(numbers), "[]")), "and")
 	}
@@ -181,7 +181,7 @@ func (m *play) endBattle() {
 	}
 	m.say(rules.Summary, "EW-17", "%s %s %s in %s, losing %d to the defender's %d.", m.attacker(), result, b.target,
 		prose.Counted(b.attacks, "attack", "attacks"), b.attackers-b.Attacker.Armies, b.defenders-b.Defender.Armies)
-	m.tellFates(b.target, &before)
+	m.tellCharacterOutcomes(b.target, &before)
 	switch {
 	case m.checkVictory():
 	case m.turn == neutral:

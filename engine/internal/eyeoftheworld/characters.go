@@ -24,8 +24,8 @@ func (s *state) statusOf(c character) string {
 	}
 }
 
-// masterOf is the side that can move a character, or unclaimed.
-func (s *state) masterOf(c character) side {
+// controllerOf is the side that can move a character, or unclaimed.
+func (s *state) controllerOf(c character) side {
 	switch s.statusOf(c) {
 	case free:
 		return s.holder[s.at[c]]
@@ -46,11 +46,11 @@ func (s *state) charactersWho(pass func(character) bool) (found party) {
 }
 
 func (s *state) following(who side) party {
-	return s.charactersWho(func(c character) bool { return s.masterOf(c) == who })
+	return s.charactersWho(func(c character) bool { return s.controllerOf(c) == who })
 }
 
-// servingIn gives the characters that a region's holder has there.
-func (s *state) servingIn(r region) party {
+// holdersCharactersIn returns the characters that a region's holder has there.
+func (s *state) holdersCharactersIn(r region) party {
 	return s.charactersWho(func(c character) bool { return s.at[c] == r && s.statusOf(c) == free })
 }
 
@@ -64,8 +64,8 @@ func (m *play) moveCommitted(to region) {
 	}
 }
 
-// tellFates says what a battle's end did to the characters in a region, and applies what follows from it.
-func (m *play) tellFates(r region, before *state) {
+// tellCharacterOutcomes says what a battle's end did to the characters in a region, and applies what follows from it.
+func (m *play) tellCharacterOutcomes(r region, before *state) {
 	var taken, freed, joined party
 	for c := range m.charactersWho(func(c character) bool { return m.at[c] == r }).all() {
 		was, is := before.statusOf(c), m.statusOf(c)
@@ -74,7 +74,7 @@ func (m *play) tellFates(r region, before *state) {
 			taken = taken.with(c)
 		case is == free && was != free:
 			freed = freed.with(c)
-		case is == free && m.masterOf(c) != before.masterOf(c):
+		case is == free && m.controllerOf(c) != before.controllerOf(c):
 			joined = joined.with(c)
 		}
 		if m.holder[r] != neutral {
@@ -98,14 +98,14 @@ func (m *play) tellFates(r region, before *state) {
 	}
 }
 
-// doomed gives the characters that a trigger of the side on turn applies to now (EW-30, EW-31).
-func (s *state) doomed(effect string) (found party) {
+// triggeredCharacters returns the characters that a trigger of the side on turn applies to now (EW-30, EW-31).
+func (s *state) triggeredCharacters(effect string) (found party) {
 	for _, t := range s.stage.triggers {
 		if t.Effect != effect || t.side != s.turn {
 			continue
 		}
 		for c := range t.targets.all() {
-			if r := s.at[c]; r != nowhere && s.holder[r] == s.turn && s.servingIn(r).without(c)&t.by != 0 {
+			if r := s.at[c]; r != nowhere && s.holder[r] == s.turn && s.holdersCharactersIn(r).without(c)&t.by != 0 {
 				found = found.with(c)
 			}
 		}
@@ -114,7 +114,7 @@ func (s *state) doomed(effect string) (found party) {
 }
 
 func (m *play) mark() {
-	for c := range m.doomed(markEffect).all() {
+	for c := range m.triggeredCharacters(markEffect).all() {
 		m.marks[c]++
 		m.say("loss", "EW-30", "%s gains a mark, and has %d.", c, m.marks[c])
 	}
@@ -124,7 +124,7 @@ func (m *play) kill(c character) {
 	m.tell("EW-31", "%s kills %s in %s.", m.turn, c, m.at[c])
 	m.at[c], m.marks[c] = nowhere, 0
 	if !m.checkVictory() {
-		m.muster()
+		m.grantReinforcements()
 	}
 }
 

@@ -36,7 +36,7 @@ func TestEW25LoialIsAGuestUntilHeLeavesOrAndorFalls(t *testing.T) {
 	at(t, light, "four-kings light 9").play("attack andor from four-kings").wins().shows("loial andor free light", "rulers andor free light")
 }
 
-// logainsTurn gives the game as Light's turn ends, with Logain at large.
+// logainsTurn returns the game as Light's turn ends, with Logain at large.
 func logainsTurn(t *testing.T, phrases ...string) *table {
 	t.Helper()
 	g := at(t, light, phrases...)

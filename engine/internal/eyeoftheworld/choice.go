@@ -105,13 +105,13 @@ func (st *stage) fill(slot string, c choice) string {
 	}
 }
 
-// mostWords is more than the longest names make, and bounds the ways to divide a move among its slots.
-const mostWords = 32
+// maxWords is more than the longest names make, and bounds the ways to divide a move among its slots.
+const maxWords = 32
 
 // read finds the choice that a text means. Regions and characters may be given by their full names.
 func (s *state) read(text string) (choice, error) {
 	words, verbs := strings.Fields(strings.ToLower(text)), verbsAt[s.step]
-	if len(words) == 0 || len(words) > mostWords || !slices.Contains(verbs, verb(words[0])) {
+	if len(words) == 0 || len(words) > maxWords || !slices.Contains(verbs, verb(words[0])) {
 		examples := make([]string, len(verbs))
 		for i, v := range verbs {
 			examples[i] = formOf(v)

@@ -15,7 +15,7 @@ func (s *state) Diagram(viewer rules.Seat) string {
 	for _, t := range s.stage.territories {
 		fmt.Fprintf(&text, "%s, +%d\n", t.name, t.bonus)
 		for r := range t.regions.all() {
-			line := fmt.Sprintf("  %-20s %-7s %3d  %s", s.stage.regions[r].Name, cmp.Or(s.holder[r].String(), "-"), s.armies[r], s.company(r))
+			line := fmt.Sprintf("  %-20s %-7s %3d  %s", s.stage.regions[r].Name, cmp.Or(s.holder[r].String(), "-"), s.armies[r], s.charactersText(r))
 			text.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
 	}
@@ -30,8 +30,8 @@ func (s *state) Diagram(viewer rules.Seat) string {
 	return text.String()
 }
 
-// company lists the characters in a region.
-func (s *state) company(r region) string {
+// charactersText lists the characters in a region.
+func (s *state) charactersText(r region) string {
 	var all []string
 	for c := range s.charactersWho(func(c character) bool { return s.at[c] == r }).all() {
 		said := s.stage.idOf(c)

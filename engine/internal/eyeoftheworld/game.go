@@ -78,13 +78,13 @@ type position struct {
 	step      step
 	winner    side
 
-	holder  [mostRegions]side
-	armies  [mostRegions]int32
+	holder  [maxRegions]side
+	armies  [maxRegions]int32
 	reserve [2]int
 
 	// at is nowhere for the dead.
-	at      [mostCharacters]region
-	marks   [mostCharacters]int8
+	at      [maxCharacters]region
+	marks   [maxCharacters]int8
 	guests  party
 	roaming party
 	// roamer is the character whose turn it is, while that is the neutrals'.

@@ -13,15 +13,15 @@ import (
 
 var purposefulGames = flag.Int("games", 30, "how many games the purposeful players play")
 
-// mostMoves is where self-play abandons a game.
-const mostMoves = 100_000
+// maxMoves is where self-play abandons a game.
+const maxMoves = 100_000
 
 func (g *table) playOut(seed uint64, choose func(*table, *rand.Rand), watch func(*table)) *table {
 	g.Helper()
 	random := rand.New(rand.NewPCG(1, seed))
 	for moves := 0; g.step != overStep; moves++ {
 		switch {
-		case moves == mostMoves:
+		case moves == maxMoves:
 			g.holds(false, fmt.Sprint("game ", seed, " does not end"))
 		case g.awaitsDice():
 			faces := make([]int, g.awaitedRoll().Count)

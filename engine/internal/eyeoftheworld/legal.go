@@ -39,7 +39,7 @@ func (s *state) offers() []offer {
 	case placeStep:
 		return regionOffers(placeVerb, s.placeable(), 0, 0)
 	case killStep:
-		return characterOffers(killVerb, s.doomed(killEffect))
+		return characterOffers(killVerb, s.triggeredCharacters(killEffect))
 	case tradeStep:
 		return s.tradeOffers()
 	case deployStep:
@@ -63,7 +63,7 @@ func (s *state) offers() []offer {
 		return s.fortifyOffers()
 	case gatherStep:
 		least := 1 - min(s.committed.size(), 1)
-		marches := regionOffers(marchVerb, s.stage.reach(s.origin, s.heldBy(s.turn), mostRegions), least, s.armiesIn(s.origin)-1)
+		marches := regionOffers(marchVerb, s.stage.reach(s.origin, s.heldBy(s.turn), maxRegions), least, s.armiesIn(s.origin)-1)
 		return append(s.partyOffers(), marches...)
 	default:
 		return nil
@@ -95,7 +95,7 @@ func (s *state) placeable() area {
 	return s.heldBy(s.turn)
 }
 
-// targetsOf gives the neighbours that a region's holder may attack from it (EW-16, EW-21).
+// targetsOf returns the neighbours that a region's holder may attack from it (EW-16, EW-21).
 func (s *state) targetsOf(origin region) (targets area) {
 	for r := range s.stage.regions[origin].neighbours.all() {
 		if s.armies[origin] > 1 && s.holder[r] != s.holder[origin] && !s.inTruce(r) {
@@ -116,7 +116,7 @@ func (s *state) attackOffers() (offers []offer) {
 
 // partyOffers are what a plan and a group share.
 func (s *state) partyOffers() []offer {
-	joining := characterOffers(commitVerb, s.servingIn(s.origin)&^s.committed)
+	joining := characterOffers(commitVerb, s.holdersCharactersIn(s.origin)&^s.committed)
 	return append(append(joining, characterOffers(withdrawVerb, s.committed)...), only(choice{verb: cancelVerb}))
 }
 
@@ -142,7 +142,7 @@ func (s *state) planOffers() []offer {
 func (s *state) fortifyOffers() []offer {
 	offers, held := []offer{only(choice{verb: endVerb})}, s.heldBy(s.turn)
 	for r := range held.all() {
-		if s.step == fortifyStep && s.stage.regions[r].neighbours&held != 0 && (s.armies[r] > 1 || s.servingIn(r) != 0) {
+		if s.step == fortifyStep && s.stage.regions[r].neighbours&held != 0 && (s.armies[r] > 1 || s.holdersCharactersIn(r) != 0) {
 			offers = append(offers, only(choice{verb: gatherVerb, region: r}))
 		}
 	}

@@ -14,7 +14,7 @@ func (s *state) explain(c choice) *rules.Refusal {
 	case deployVerb:
 		return rules.Refuse("EW-13", "%s is not yours.", place)
 	case killVerb:
-		return rules.Refuse("EW-31", "Only %s can be killed now.", s.stage.namesOf(s.doomed(killEffect), "or"))
+		return rules.Refuse("EW-31", "Only %s can be killed now.", s.stage.namesOf(s.triggeredCharacters(killEffect), "or"))
 	case tradeVerb:
 		return rules.Refuse("EW-14", "Your hand does not hold that set.")
 	case keepVerb:

@@ -13,8 +13,8 @@ import (
 
 // Each of them is a bit in a set.
 const (
-	mostRegions    = 64
-	mostCharacters = 64
+	maxRegions    = 64
+	maxCharacters = 64
 )
 
 // region and character count from 0, in the order of the stage file.
@@ -41,7 +41,7 @@ func (s set[T]) with(member T) set[T]    { return s | 1<<member }
 func (s set[T]) without(member T) set[T] { return s &^ (1 << member) }
 func (s set[T]) size() int               { return bits.OnesCount64(uint64(s)) }
 
-// first gives nowhere or nobody for an empty set.
+// first returns nowhere or nobody for an empty set.
 func (s set[T]) first() T {
 	if s == 0 {
 		return -1

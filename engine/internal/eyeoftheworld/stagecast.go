@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	mostPower = 5
-	mostMarks = 20
+	maxPower = 5
+	maxMarks = 20
 	// anyChanneler stands for all of them in a trigger.
 	anyChanneler = "channeler"
 )
@@ -37,7 +37,7 @@ type objectiveEntry struct {
 }
 
 func (l *loader) readCharacters(written *stageFile) {
-	if !l.require(len(written.Characters) <= mostCharacters, "characters", "a stage has %d characters at most", mostCharacters) {
+	if !l.require(len(written.Characters) <= maxCharacters, "characters", "a stage has %d characters at most", maxCharacters) {
 		return
 	}
 	for i, c := range written.Characters {
@@ -81,10 +81,10 @@ func (l *loader) ability(path, text string) combat.Ability {
 	name, number, _ := strings.Cut(strings.ToLower(strings.Join(strings.Fields(text), " ")), " ")
 	power, _ := strconv.Atoi(number)
 	ability := combat.Ability{Effect: combat.Effect(name), Power: power}
-	if slices.Contains([]combat.Effect{combat.Strike, combat.Luck, combat.Edge, combat.Ward}, ability.Effect) && power >= 1 && power <= mostPower {
+	if slices.Contains([]combat.Effect{combat.Strike, combat.Luck, combat.Edge, combat.Ward}, ability.Effect) && power >= 1 && power <= maxPower {
 		return ability
 	}
-	l.require(ability.Effect == combat.Ties && number == "", path, `%.30q is not an ability; write "ties", or strike, luck, edge or ward with a number from 1 to %d`, text, mostPower)
+	l.require(ability.Effect == combat.Ties && number == "", path, `%.30q is not an ability; write "ties", or strike, luck, edge or ward with a number from 1 to %d`, text, maxPower)
 	return combat.Ability{Effect: combat.Ties}
 }
 
@@ -102,9 +102,9 @@ func (l *loader) readTriggers(written *stageFile) {
 		at, effects := entry("triggers", i), []string{markEffect, killEffect}
 		named := slices.DeleteFunc(slices.Clone(t.By), func(name string) bool { return slug(name) == anyChanneler })
 		made := trigger{side: l.player(at("side"), t.Side), targets: l.party(at("targets"), t.Targets...), by: l.party(at("by"), named...)}
-		company := l.namesOf(made.by, "or")
+		charactersText := l.namesOf(made.by, "or")
 		if len(named) < len(t.By) {
-			company = strings.TrimSuffix("a channeler or "+company, " or ")
+			charactersText = strings.TrimSuffix("a channeler or "+charactersText, " or ")
 			for c, card := range l.characters {
 				if card.Channeler {
 					made.by = made.by.with(character(c))
@@ -114,14 +114,14 @@ func (l *loader) readTriggers(written *stageFile) {
 		l.require(made.targets != 0 && made.by != 0, at("targets"), `a trigger needs characters in both "targets" and "by"`)
 		made.Trigger = eyeoftheworld.Trigger{Effect: effects[l.oneOf(at("effect"), t.Effect, effects...)], Side: made.side.String(), Targets: l.characterIDs(made.targets), By: l.characterIDs(made.by)}
 		outcome := map[string]string{markEffect: "gains a mark. Being freed erases every mark.", killEffect: "is killed. One dies a turn at most."}[made.Effect]
-		made.Text = fmt.Sprintf("If %s's turn starts with %s in one of its regions together with %s, that character %s", titleOf(made.side), l.namesOf(made.targets, "or"), company, outcome)
+		made.Text = fmt.Sprintf("If %s's turn starts with %s in one of its regions together with %s, that character %s", titleOf(made.side), l.namesOf(made.targets, "or"), charactersText, outcome)
 		l.triggers = append(l.triggers, made)
 	}
 }
 
 func titleOf(who side) string { return [...]string{"Light", "Dark", "Neutral", "Nobody"}[who] }
 
-func (l *loader) befalls(effect string, c character) bool {
+func (l *loader) hasTrigger(effect string, c character) bool {
 	return slices.ContainsFunc(l.triggers, func(t trigger) bool { return t.Effect == effect && t.targets.has(c) })
 }
 
@@ -146,7 +146,7 @@ func (l *loader) conditions(at func(string) string, written objectiveEntry) (all
 		all = append(all, eyeoftheworld.Condition{Kind: kind, Character: l.idOf(c), Marks: marks, Text: l.characters[c].Name + text})
 	}
 	for c := range l.party(at("dead"), written.Dead...).all() {
-		l.require(l.befalls(killEffect, c), at("dead"), "no trigger can kill %s", l.characters[c].Name)
+		l.require(l.hasTrigger(killEffect, c), at("dead"), "no trigger can kill %s", l.characters[c].Name)
 		add(isDead, c, 0, " is dead")
 	}
 	for c := range l.party(at("free"), written.Free...).all() {
@@ -154,8 +154,8 @@ func (l *loader) conditions(at func(string) string, written objectiveEntry) (all
 	}
 	for _, name := range slices.Sorted(maps.Keys(written.Marks)) {
 		for c := range l.party(at("marks"), name).all() {
-			l.require(l.befalls(markEffect, c), at("marks"), "no trigger can mark %s", l.characters[c].Name)
-			marks := l.number(at("marks"), written.Marks[name], 1, mostMarks)
+			l.require(l.hasTrigger(markEffect, c), at("marks"), "no trigger can mark %s", l.characters[c].Name)
+			marks := l.number(at("marks"), written.Marks[name], 1, maxMarks)
 			add(isMarked, c, marks, " has "+prose.Counted(marks, "mark", "marks"))
 		}
 	}

@@ -16,11 +16,11 @@ var builtInStage string
 
 // These keep a game's lists of moves, and its odds, quick to work out.
 const (
-	mostRounds     = 100
-	mostArmies     = 200
-	mostBonus      = 50
-	mostCopies     = 50
-	mostNameLength = 60
+	maxRounds     = 100
+	maxArmies     = 200
+	maxBonus      = 50
+	maxCopies     = 50
+	maxNameLength = 60
 )
 
 type stageFile struct {
@@ -84,13 +84,13 @@ func (l *loader) number(path string, value, least, most int) int {
 }
 
 func (l *loader) title(path, text string) string {
-	err := record.CheckText("name", text, mostNameLength)
+	err := record.CheckText("name", text, maxNameLength)
 	l.require(err == nil, path, "%v", err)
 	l.require(slug(text) != "", path, "%q is missing, or has no letter in it", keyOf(path))
 	return strings.TrimSpace(text)
 }
 
-// oneOf gives a word's place among those allowed.
+// oneOf returns a word's place among those allowed.
 func (l *loader) oneOf(path, word string, allowed ...string) int {
 	place := slices.Index(allowed, slug(word))
 	l.require(place >= 0, path, "%q must be %s, and is %.30q", keyOf(path), prose.Listed(allowed, "or"), word)
@@ -106,15 +106,15 @@ func (l *loader) readRules(written *stageFile) {
 	if l.spoilers != "" {
 		l.title("spoilers", l.spoilers)
 	}
-	l.lastRound = l.number("rounds", written.Rounds, 1, mostRounds)
-	l.regionsPerArmy = l.number("regions-per-army", written.RegionsPerArmy, 1, mostRegions)
+	l.lastRound = l.number("rounds", written.Rounds, 1, maxRounds)
+	l.regionsPerArmy = l.number("regions-per-army", written.RegionsPerArmy, 1, maxRegions)
 	l.placesFirst = l.player("places-first", written.PlacesFirst)
 	l.movesFirst = l.player("moves-first", written.MovesFirst)
 	l.winsTies = l.player("wins-ties", written.WinsTies)
-	l.copies = l.number("cards.copies", written.Cards.Copies, 0, mostCopies)
+	l.copies = l.number("cards.copies", written.Cards.Copies, 0, maxCopies)
 	l.opening.deck = cards{l.copies, l.copies, l.copies}
 	for i, value := range []int{written.Cards.Wolves, written.Cards.Dice, written.Cards.Dragons, written.Cards.Mixed} {
-		l.setValues[i] = l.number("cards."+sets[i].id, value, min(l.copies, 1), mostBonus)
+		l.setValues[i] = l.number("cards."+sets[i].id, value, min(l.copies, 1), maxBonus)
 	}
 }
 
@@ -126,7 +126,7 @@ func (l *loader) readSides(written *stageFile) {
 			placed += s.armiesIn(r)
 		}
 		l.require(placed > 0, "regions", "no region has %q as its holder; each side needs one", who)
-		l.number(who.String()+".armies", entry.Armies, 1, mostArmies)
+		l.number(who.String()+".armies", entry.Armies, 1, maxArmies)
 		l.require(entry.Armies >= placed, who.String()+".armies", "%s has %d armies, but its regions start with %d", who, entry.Armies, placed)
 		l.opening.reserve[who] = entry.Armies - placed
 	}
@@ -155,7 +155,7 @@ func (l *loader) deal(opening *position, who side, key string, hand []string) {
 	}
 }
 
-// entry gives the paths of the keys in one entry of a list.
+// entry returns the paths of the keys in one entry of a list.
 func entry(list string, place int) func(key string) string {
 	return func(key string) string { return fmt.Sprint(list, ".", place, ".", key) }
 }

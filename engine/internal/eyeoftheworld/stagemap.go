@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	mostTerritories = 16
-	mostCoordinate  = 1000
-	leastCorners    = 3
+	maxTerritories = 16
+	maxCoordinate  = 1000
+	minCorners     = 3
 )
 
 type territoryEntry struct {
@@ -27,13 +27,13 @@ type regionEntry struct {
 }
 
 func (l *loader) readRegions(written *stageFile) {
-	l.require(len(written.Territories) <= mostTerritories, "territories", "a stage has %d territories at most", mostTerritories)
+	l.require(len(written.Territories) <= maxTerritories, "territories", "a stage has %d territories at most", maxTerritories)
 	for i, t := range written.Territories {
 		at := entry("territories", i)
 		l.require(l.territoryNamed(t.Name) < 0, at("name"), "there are two territories called %.60q", t.Name)
-		l.territories = append(l.territories, territory{name: l.title(at("name"), t.Name), bonus: l.number(at("bonus"), t.Bonus, 0, mostBonus)})
+		l.territories = append(l.territories, territory{name: l.title(at("name"), t.Name), bonus: l.number(at("bonus"), t.Bonus, 0, maxBonus)})
 	}
-	if count := len(written.Regions); l.require(count >= 2 && count <= mostRegions, "regions", "a stage has from 2 to %d regions, and this has %d", mostRegions, count) {
+	if count := len(written.Regions); l.require(count >= 2 && count <= maxRegions, "regions", "a stage has from 2 to %d regions, and this has %d", maxRegions, count) {
 		for i, r := range written.Regions {
 			l.readRegion(region(i), r)
 		}
@@ -51,7 +51,7 @@ func (l *loader) readRegion(r region, written regionEntry) {
 	at := entry("regions", int(r))
 	card := regionCard{
 		Region: eyeoftheworld.Region{ID: slug(written.Name), Name: l.title(at("name"), written.Name), At: l.point(at("at"), written.At)},
-		truce:  l.number(at("truce"), written.Truce, 0, mostRounds),
+		truce:  l.number(at("truce"), written.Truce, 0, maxRounds),
 	}
 	_, taken := l.regionNamed[card.ID]
 	l.require(!taken, at("name"), "there are two regions called %q", card.ID)
@@ -59,21 +59,21 @@ func (l *loader) readRegion(r region, written regionEntry) {
 	if t := l.territoryNamed(written.Territory); l.require(t >= 0, at("territory"), "%.60q is not among the territories", written.Territory) {
 		card.Territory, l.territories[t].regions = l.territories[t].name, l.territories[t].regions.with(r)
 	}
-	l.require(len(written.Outline) == 0 || len(written.Outline) >= leastCorners, at("outline"), "an outline needs at least %d corners", leastCorners)
+	l.require(len(written.Outline) == 0 || len(written.Outline) >= minCorners, at("outline"), "an outline needs at least %d corners", minCorners)
 	for _, corner := range written.Outline {
 		card.Outline = append(card.Outline, l.point(at("outline"), corner))
 	}
 	l.opening.holder[r] = unclaimed
 	if written.Holder != "" || written.Armies != 0 {
 		l.opening.holder[r] = side(l.oneOf(at("holder"), written.Holder, sideNames[:unclaimed]...))
-		l.opening.armies[r] = int32(l.number(at("armies"), written.Armies, 1, mostArmies))
+		l.opening.armies[r] = int32(l.number(at("armies"), written.Armies, 1, maxArmies))
 	}
 	l.regions, l.regionNamed[card.ID] = append(l.regions, card), r
 }
 
 func (l *loader) point(path string, written []float64) (point [2]float64) {
-	if l.require(len(written) == 2 && math.Abs(written[0]) <= mostCoordinate && math.Abs(written[1]) <= mostCoordinate,
-		path, "a point in %q is written [x, y], each from -%d to %[2]d", keyOf(path), mostCoordinate) {
+	if l.require(len(written) == 2 && math.Abs(written[0]) <= maxCoordinate && math.Abs(written[1]) <= maxCoordinate,
+		path, "a point in %q is written [x, y], each from -%d to %[2]d", keyOf(path), maxCoordinate) {
 		copy(point[:], written)
 	}
 	return point
@@ -101,7 +101,7 @@ func (l *loader) readBorders(written *stageFile) {
 		l.require(!(card.neighbours | card.barred).has(region(i)), at("neighbours"), "%s cannot border itself", card.Name)
 		l.require(card.neighbours&card.barred == 0, at("barred"), "%s has a border that is both open and barred", card.Name)
 	}
-	joined := l.reach(0, ^area(0), mostRegions)
+	joined := l.reach(0, ^area(0), maxRegions)
 	for i, card := range l.regions {
 		at := entry("regions", i)
 		for other := range card.neighbours.all() {
@@ -116,7 +116,7 @@ func (l *loader) readBorders(written *stageFile) {
 	}
 }
 
-// reach gives the other regions within so many steps, entering only some.
+// reach returns the other regions within so many steps, entering only some.
 func (st *stage) reach(from region, through area, steps int) area {
 	reached := area(0).with(from)
 	for edge := reached; edge != 0 && steps > 0; steps-- {

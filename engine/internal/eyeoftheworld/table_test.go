@@ -28,7 +28,7 @@ func begin(t testing.TB, stage, setup string) *table {
 	return &table{TB: t, state: s}
 }
 
-// at gives a side's Battle step in round 2. Each region that starts empty has one neutral army, unless
+// at returns a side's Battle step in round 2. Each region that starts empty has one neutral army, unless
 // a phrase such as "baerlon dark 5" says otherwise. One such as "rand baerlon" moves a character.
 func at(t testing.TB, turn side, phrases ...string) *table {
 	t.Helper()

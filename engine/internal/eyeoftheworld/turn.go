@@ -18,15 +18,15 @@ func (s *state) heldBy(who side) (held area) {
 func (s *state) armiesIn(r region) int { return int(s.armies[r]) }
 func (s *state) inTruce(r region) bool { return max(s.round, 1) <= s.stage.regions[r].truce }
 
-// earns reports whether a player has a territory's bonus. Neutrals never spoil one (EW-12, EW-13).
-func (s *state) earns(who side, t territory) bool {
+// hasBonus reports whether a player has a territory's bonus. Neutrals never spoil one (EW-12, EW-13).
+func (s *state) hasBonus(who side, t territory) bool {
 	return t.regions&s.heldBy(who) != 0 && t.regions&s.heldBy(who.other()) == 0
 }
 
 func (s *state) income(who side) (total int, bonuses []territory) {
 	total = s.heldBy(who).size() / s.stage.regionsPerArmy
 	for _, t := range s.stage.territories {
-		if s.earns(who, t) {
+		if s.hasBonus(who, t) {
 			total, bonuses = total+t.bonus, append(bonuses, t)
 		}
 	}
@@ -70,13 +70,13 @@ func (m *play) beginTurn(who side) {
 	m.turn, m.roamer, m.conquered = who, 0, false
 	m.begin(killStep)
 	m.mark()
-	if !m.checkVictory() && m.doomed(killEffect) == 0 {
-		m.muster()
+	if !m.checkVictory() && m.triggeredCharacters(killEffect) == 0 {
+		m.grantReinforcements()
 	}
 }
 
-// muster gives the turn's new armies, once its triggers are done.
-func (m *play) muster() {
+// grantReinforcements adds the turn's new armies, once its triggers are done.
+func (m *play) grantReinforcements() {
 	total, bonuses := m.income(m.turn)
 	sources := []string{prose.Counted(m.heldBy(m.turn).size(), "region", "regions")}
 	for _, t := range bonuses {

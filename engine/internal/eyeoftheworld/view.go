@@ -56,7 +56,7 @@ func (s *state) territoriesView() []eyeoftheworld.Territory {
 	for i, t := range s.stage.territories {
 		territories[i] = eyeoftheworld.Territory{Name: t.name, Bonus: t.bonus}
 		for who := range neutral {
-			if s.earns(who, t) {
+			if s.hasBonus(who, t) {
 				territories[i].Earner = who.String()
 			}
 		}
@@ -69,7 +69,7 @@ func (s *state) charactersView() []eyeoftheworld.Character {
 	for c := range character(len(characters)) {
 		shown := &characters[c]
 		*shown = s.stage.characters[c].Character
-		shown.Status, shown.Serves, shown.Marks, shown.Roams = s.statusOf(c), s.masterOf(c).String(), int(s.marks[c]), s.roaming.has(c)
+		shown.Status, shown.Serves, shown.Marks, shown.Roams = s.statusOf(c), s.controllerOf(c).String(), int(s.marks[c]), s.roaming.has(c)
 		if s.at[c] != nowhere {
 			shown.Region = s.stage.regions[s.at[c]].ID
 		}
@@ -98,7 +98,7 @@ func (s *state) sideView(who side, viewer rules.Seat) eyeoftheworld.Side {
 	return shown
 }
 
-// forecast gives a battle that has not begun, against the best defence. Neutrals have no choice (EW-18).
+// forecast returns a battle that has not begun, against the best defence. Neutrals have no choice (EW-18).
 func (s *state) forecast(origin region, b battle) (worst eyeoftheworld.Battle) {
 	guards := s.guardsOf(b.target)
 	candidates := []character{guards.first()}

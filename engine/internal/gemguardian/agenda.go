@@ -57,9 +57,8 @@ type task struct {
 	roll step
 	face int
 	// again is true for a roll that is being repeated, and for a controlled piece that has moved.
-	again bool
-	// blow is what a damage roll comes with.
-	blow blow
+	again       bool
+	damageBonus damageBonus
 }
 
 // turnOf is the agenda of a turn (GG-15).
@@ -176,7 +175,7 @@ func (s *state) prompt(t task) string {
 	case twinStep:
 		return "Choose where the twin appears."
 	case mineStep:
-		return fmt.Sprintf("Lay up to %d more, or stop.", mostMines-len(s.camps[t.side].mines))
+		return fmt.Sprintf("Lay up to %d more, or stop.", maxMines-len(s.camps[t.side].mines))
 	case resurrectStep:
 		return "Resurrect the " + s.title(t.piece) + ", or let it lie."
 	case returnStep:

@@ -44,7 +44,7 @@ func (c choice) casts(s spells.Spell) bool { return c.verb == castVerb && c.spel
 func (c choice) isReaction() bool          { return c.verb == castVerb && c.piece == nobody }
 
 func (c choice) needsSquare() bool {
-	return c.verb == moveVerb || c.verb == placeVerb || c.verb == castVerb && grimoire[c.spell].onSquare
+	return c.verb == moveVerb || c.verb == placeVerb || c.verb == castVerb && spellTargeting[c.spell].onSquare
 }
 
 // isAttack is true for a foe spell too.
@@ -59,7 +59,7 @@ func (c choice) attacker() id {
 	return c.piece
 }
 
-// write gives a choice's canonical form. A square, if it needs one, follows after a space.
+// write returns a choice's canonical form. A square, if it needs one, follows after a space.
 func (s *state) write(c choice) string {
 	text := s.writeWithoutCaster(c)
 	if (c.verb == castVerb || c.verb == wishVerb) && !c.isReaction() {

@@ -9,7 +9,7 @@ import (
 const (
 	spellReach    = 3
 	fireballReach = 4
-	mostDice      = 3
+	maxDice       = 3
 	dieFaces      = 6
 
 	flyingBonus   = 1
@@ -41,7 +41,7 @@ func (s *state) checkAttack(c choice) *rules.Refusal {
 	switch {
 	case !target.inSight():
 		return errNoTarget
-	case attacker.ailing():
+	case attacker.needsHealing():
 		return errCannotAttack
 	case s.terrainUnder(c.attacker()) == northFortress:
 		return errFromSanctuary
@@ -72,11 +72,11 @@ func (s *state) reachOf(c choice) int {
 }
 
 func (s *state) checkLine(attacker *piece, target square) *rules.Refusal {
-	stride, aligned := s.realm.stride(attacker.at, target)
+	direction, aligned := s.realm.direction(attacker.at, target)
 	if !aligned {
 		return errNotInLine
 	}
-	for at := attacker.at + stride; at != target && !attacker.flies(); at += stride {
+	for at := attacker.at + direction; at != target && !attacker.flies(); at += direction {
 		if between := s.occupant(at); s.realm.terrain[at] == rock || between != nobody && s.pieces[between].inSight() {
 			return errLineBlocked
 		}
@@ -126,19 +126,19 @@ func (s *state) matchUp(c choice) fight {
 
 func (s *state) diceFor(duellist id, both [2]id) int {
 	if s.pieces[duellist].has(army) {
-		return mostDice
+		return maxDice
 	}
 	dice := 1
 	for p := range id(pieceCount) {
 		ally := &s.pieces[p]
-		if p == duellist || s.sideOf(p) != s.sideOf(duellist) || !ally.inSight() || ally.ailing() || s.terrainUnder(p) == northFortress {
+		if p == duellist || s.sideOf(p) != s.sideOf(duellist) || !ally.inSight() || ally.needsHealing() || s.terrainUnder(p) == northFortress {
 			continue
 		}
 		if s.realm.distance(ally.at, s.pieces[both[attacking]].at) == 1 || s.realm.distance(ally.at, s.pieces[both[defending]].at) == 1 {
 			dice++
 		}
 	}
-	return min(dice, mostDice)
+	return min(dice, maxDice)
 }
 
 // attackerWins compares each side's best die. North wins ties (GG-20).
@@ -151,17 +151,17 @@ func (p *piece) diesOf(damage int) bool {
 	return damage >= killsFrom || damage >= woundsFrom && p.hurt()
 }
 
-// blow is what an attack adds to its damage roll.
-type blow struct {
+// damageBonus is what an attack adds to its damage roll.
+type damageBonus struct {
 	extra   int
 	freezes bool
 }
 
-func (s *state) blowOf(f *fight) blow {
+func (s *state) damageBonusOf(f *fight) damageBonus {
 	if f.casts(spells.Fireball) {
-		return blow{extra: fireballBonus}
+		return damageBonus{extra: fireballBonus}
 	}
-	return blow{freezes: s.pieces[f.piece].kind == blueDragon}
+	return damageBonus{freezes: s.pieces[f.piece].kind == blueDragon}
 }
 
 func (s *state) winDamages(f *fight) bool {

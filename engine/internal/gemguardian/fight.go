@@ -67,7 +67,7 @@ func (m *play) judgeFight() {
 func (m *play) strike(victim id, chooser side) {
 	switch f := m.fight; {
 	case m.winDamages(f):
-		m.schedule(task{step: damageStep, side: m.sideOf(victim), piece: victim, blow: m.blowOf(f)})
+		m.schedule(task{step: damageStep, side: m.sideOf(victim), piece: victim, damageBonus: m.damageBonusOf(f)})
 	case f.casts(spells.Control):
 		m.controlled = victim
 		m.say("power", spells.Control.Ruling(), "%s takes control of the %s.", chooser, m.title(victim))
@@ -91,7 +91,7 @@ func (m *play) freeze(p id) {
 	m.say("loss", "GG-23", "%s is frozen for %d rounds.", p, effects[frozen].rounds)
 }
 
-func (m *play) damage(p id, face int, b blow) {
+func (m *play) damage(p id, face int, b damageBonus) {
 	if b.extra > 0 {
 		m.say("effect", spells.Fireball.Ruling(), "The fire makes it %d.", face+b.extra)
 	}

@@ -48,7 +48,7 @@ func (s *state) candidates() (all []choice) {
 			all = append(all, plain(hideVerb).by(north.piece(hero)))
 		}
 	case discardStep:
-		for _, spell := range s.surplus(t.side) {
+		for _, spell := range s.spellsOverLimit(t.side) {
 			all = append(all, plain(discardVerb).of(spell))
 		}
 	case actStep:
@@ -149,7 +149,7 @@ func (s *state) squaresFor(c choice) []square {
 		return s.transportSquares(t.piece)
 	case t.step == returnStep:
 		return s.homeSquares(t.piece.owner())
-	case t.step == mineStep && len(s.camps[t.side].mines) >= mostMines:
+	case t.step == mineStep && len(s.camps[t.side].mines) >= maxMines:
 		return nil
 	default:
 		return s.openNear(t.caster)

@@ -40,9 +40,9 @@ func (m *play) cast(c choice, at square) {
 	case c.isAttack():
 		m.declare(c)
 	case c.target != nobody:
-		m.enchant(c)
+		m.castOnFriend(c)
 	default:
-		m.conjure(c, at)
+		m.castWithoutTarget(c, at)
 	}
 }
 
@@ -71,8 +71,8 @@ func (m *play) react(spell spells.Spell) {
 	}
 }
 
-// enchant casts a spell on a friend.
-func (m *play) enchant(c choice) {
+// castOnFriend casts a spell on a friend.
+func (m *play) castOnFriend(c choice) {
 	friend, then := &m.pieces[c.target], task{side: c.piece.owner(), piece: c.target, caster: c.piece}
 	switch {
 	case c.spell == spells.Transportation:
@@ -93,7 +93,7 @@ func (m *play) enchant(c choice) {
 	case c.spell == spells.Healing:
 		m.heal(c.target, c.spell.Ruling())
 	case c.spell == spells.TimeReversal:
-		m.turnBack(c.target)
+		m.undoLastStep(c.target)
 	default:
 		m.grant(c.target, blessings[c.spell])
 	}
@@ -102,7 +102,7 @@ func (m *play) enchant(c choice) {
 	}
 }
 
-func (m *play) turnBack(p id) {
+func (m *play) undoLastStep(p id) {
 	friend := &m.pieces[p]
 	friend.seenFrom, friend.at, friend.cameFrom = friend.at, friend.cameFrom, nowhere
 	kind := "power"
@@ -117,8 +117,8 @@ func (m *play) turnBack(p id) {
 	}
 }
 
-// conjure casts a spell that has no piece for a target.
-func (m *play) conjure(c choice, at square) {
+// castWithoutTarget casts a spell that has no piece for a target.
+func (m *play) castWithoutTarget(c choice, at square) {
 	who := c.piece.owner()
 	switch own := &m.camps[who]; c.spell {
 	case spells.Freezing:

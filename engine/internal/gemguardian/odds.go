@@ -7,8 +7,8 @@ import (
 )
 
 // bestDie[n][face] is the chance that the best of n dice shows that face.
-var bestDie = func() (chances [mostDice + 1][dieFaces + 1]float64) {
-	for dice := 1; dice <= mostDice; dice++ {
+var bestDie = func() (chances [maxDice + 1][dieFaces + 1]float64) {
+	for dice := 1; dice <= maxDice; dice++ {
 		for face := 1; face <= dieFaces; face++ {
 			chances[dice][face] = math.Pow(float64(face)/dieFaces, float64(dice)) - math.Pow(float64(face-1)/dieFaces, float64(dice))
 		}
@@ -33,15 +33,15 @@ func (s *state) odds(f *fight) public.Odds {
 		}
 	}
 	if odds.Win = rounded(win); s.winDamages(f) {
-		odds.Kill = rounded(win * s.deathChance(f.target, s.blowOf(f)))
+		odds.Kill = rounded(win * s.deathChance(f.target, s.damageBonusOf(f)))
 	}
 	if s.lossDamages(f) {
-		odds.Die = rounded((1 - win) * s.deathChance(f.pieces[attacking], blow{}))
+		odds.Die = rounded((1 - win) * s.deathChance(f.pieces[attacking], damageBonus{}))
 	}
 	return odds
 }
 
-func (s *state) deathChance(p id, b blow) (chance float64) {
+func (s *state) deathChance(p id, b damageBonus) (chance float64) {
 	for face := 1; face <= dieFaces; face++ {
 		if s.pieces[p].diesOf(face + b.extra) {
 			chance += 1.0 / dieFaces

@@ -96,18 +96,18 @@ func newPiece(k kind, at square) piece {
 	return piece{kind: k, at: at, cameFrom: nowhere, seenFrom: nowhere}
 }
 
-func (p *piece) has(e effect) bool { return p.effects[e].running() }
-func (p *piece) inPlay() bool      { return p.at != nowhere }
-func (p *piece) inSight() bool     { return p.at >= 0 && !p.has(invisible) }
-func (p *piece) hurt() bool        { return p.wounded || p.has(poisoned) }
-func (p *piece) ailing() bool      { return p.hurt() || p.has(frozen) }
-func (p *piece) flies() bool       { return p.kind == redDragon || p.form == eagle || p.has(flying) }
-func (p *piece) large() bool       { return kinds[p.kind].large }
+func (p *piece) has(e effect) bool  { return p.effects[e].running() }
+func (p *piece) inPlay() bool       { return p.at != nowhere }
+func (p *piece) inSight() bool      { return p.at >= 0 && !p.has(invisible) }
+func (p *piece) hurt() bool         { return p.wounded || p.has(poisoned) }
+func (p *piece) needsHealing() bool { return p.hurt() || p.has(frozen) }
+func (p *piece) flies() bool        { return p.kind == redDragon || p.form == eagle || p.has(flying) }
+func (p *piece) large() bool        { return kinds[p.kind].large }
 
 // matchesLarge reports whether it can hurt a large piece without a spell (GG-51).
 func (p *piece) matchesLarge() bool { return p.large() || p.has(strength) }
 
-// fighting gives its reach and bonuses as it now is (GG-52).
+// fighting returns its reach and bonuses as it now is (GG-52).
 func (p *piece) fighting() traits {
 	switch p.form {
 	case "":

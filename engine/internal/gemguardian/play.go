@@ -29,7 +29,7 @@ func (s *state) Apply(seat rules.Seat, text string) (rules.Outcome, error) {
 		if m.outcome.Move = s.write(c); at != nowhere {
 			m.outcome.Move += " " + s.realm.names[at]
 		}
-		if !m.stumbles(c, at) {
+		if !m.revealsInvisibleAt(c, at) {
 			m.choose(c, at)
 		}
 	}
@@ -168,6 +168,6 @@ func (m *play) settle(t task) {
 	case fallStep:
 		m.keepFooting(t.piece, t.face)
 	default:
-		m.damage(t.piece, t.face, t.blow)
+		m.damage(t.piece, t.face, t.damageBonus)
 	}
 }

@@ -77,8 +77,8 @@ func (r *realm) distance(from, to square) int {
 	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y)
 }
 
-// stride gives the step that leads from one square to another along a row, a column or a diagonal.
-func (r *realm) stride(from, to square) (step square, aligned bool) {
+// direction returns the step that leads from one square to another along a row, a column or a diagonal.
+func (r *realm) direction(from, to square) (step square, aligned bool) {
 	a, b, steps := r.points[from], r.points[to], r.distance(from, to)
 	if steps == 0 || (b.x-a.x)%steps != 0 || (b.y-a.y)%steps != 0 {
 		return 0, false

@@ -16,9 +16,9 @@ var builtInRealm string
 
 // A larger map could not be tapped on a phone.
 const (
-	leastSide     = 4
-	mostColumns   = 20
-	mostRows      = 30
+	minSide       = 4
+	maxColumns    = 20
+	maxRows       = 30
 	maxNameLength = 40
 )
 
@@ -58,8 +58,8 @@ func readRealm(options map[string]string) (*realm, error) {
 }
 
 func checkRows(file content.File, rows []string) error {
-	if len(rows) < leastSide || len(rows) > mostRows {
-		return file.Fault("rows", `"rows" must list from %d to %d rows, and has %d`, leastSide, mostRows, len(rows))
+	if len(rows) < minSide || len(rows) > maxRows {
+		return file.Fault("rows", `"rows" must list from %d to %d rows, and has %d`, minSide, maxRows, len(rows))
 	}
 	for i, row := range rows {
 		path := fmt.Sprint("rows.", i)
@@ -68,8 +68,8 @@ func checkRows(file content.File, rows []string) error {
 				return file.Fault(path, "%q is not a terrain; use one of %s", character, terrains)
 			}
 		}
-		if len(row) < leastSide || len(row) > mostColumns {
-			return file.Fault(path, "a row must have from %d to %d squares, and this has %d", leastSide, mostColumns, len(row))
+		if len(row) < minSide || len(row) > maxColumns {
+			return file.Fault(path, "a row must have from %d to %d squares, and this has %d", minSide, maxColumns, len(row))
 		}
 		if len(row) != len(rows[0]) {
 			return file.Fault(path, "this row has %d squares, but the first has %d", len(row), len(rows[0]))

@@ -31,8 +31,8 @@ func (s *state) knownTo(viewer rules.Seat) *state {
 	return &known
 }
 
-// whisper keeps the move, and its story from one event on, to one side.
-func (m *play) whisper(to side, firstEvent int) {
+// keepSecret keeps the move, and its story from one event on, to one side.
+func (m *play) keepSecret(to side, firstEvent int) {
 	m.outcome.Only = []rules.Seat{seats[to]}
 	for i := firstEvent; i < len(m.outcome.Events); i++ {
 		m.outcome.Events[i].Only = m.outcome.Only
@@ -43,11 +43,11 @@ func (m *play) hideGem(hero id) {
 	m.guardian = hero
 	m.say("move", "GG-12", "%s hides the gem.", north)
 	m.say("power", "GG-12", "In secret, the %s is the guardian.", m.title(hero))
-	m.whisper(north, 1)
+	m.keepSecret(north, 1)
 }
 
-// stumbles reveals the invisible enemy on a chosen square, if there is one. The choice is then not made (GG-26).
-func (m *play) stumbles(c choice, at square) bool {
+// revealsInvisibleAt reveals the invisible enemy on a chosen square, if there is one. The choice is then not made (GG-26).
+func (m *play) revealsInvisibleAt(c choice, at square) bool {
 	if c.casts(spells.TimeReversal) && !c.isReaction() {
 		at = m.pieces[c.target].cameFrom
 	}
@@ -66,7 +66,7 @@ func (m *play) stumbles(c choice, at square) bool {
 			m.say("move", "GG-26", "%s chooses %s, finds it taken, and may choose again.", chooser, at)
 			m.reappear(hider)
 			// The move itself may name an invisible piece of the chooser's.
-			m.whisper(chooser, len(m.outcome.Events))
+			m.keepSecret(chooser, len(m.outcome.Events))
 			return true
 		}
 	}

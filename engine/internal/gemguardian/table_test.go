@@ -30,7 +30,7 @@ func begin(t testing.TB, options map[string]string) *table {
 
 func standard() map[string]string { return map[string]string{"rounds": "20", "reserve": "4"} }
 
-// arrange gives North's first turn with a roll of 3 and the gem in the Spear. Each fact places a piece,
+// arrange returns North's first turn with a roll of 3 and the gem in the Spear. Each fact places a piece,
 // as in "south bow e4 wounded", or banks a spell, as in "north has red dragon". The rest are at home.
 func arrange(t testing.TB, facts ...string) *table {
 	t.Helper()

@@ -36,10 +36,10 @@ func (s *state) checkEntry(p id, at square) *rules.Refusal {
 	}
 }
 
-func halved(allowance int) int { return max(allowance/2, 1) }
+func halved(moveRange int) int { return max(moveRange/2, 1) }
 
-// allowance gives how far a piece may go by a path that avoids slow squares, and by one that does not (GG-17).
-func (s *state) allowance(p id) (dry, wet int) {
+// moveRange returns how far a piece may go by a path that avoids slow squares, and by one that does not (GG-17).
+func (s *state) moveRange(p id) (dry, wet int) {
 	dry = s.roll
 	if s.pieces[p].has(speed) {
 		dry *= speedFactor
@@ -92,7 +92,7 @@ func (s *state) reach(p id) (squares []square) {
 			}
 		}
 	}
-	dry, wet := s.allowance(p)
+	dry, wet := s.moveRange(p)
 	s.search(p, marks, markWet, wet)
 	if dry > wet && !s.slows(&s.pieces[p], s.pieces[p].at) {
 		s.search(p, marks, markDry, dry)
@@ -131,7 +131,7 @@ func (s *state) explainOutOfReach(p id, at square) *rules.Refusal {
 	if why := s.checkEntry(p, at); why != nil {
 		return why
 	}
-	dry, wet := s.allowance(p)
+	dry, wet := s.moveRange(p)
 	switch place, mover := s.realm.names[at], &s.pieces[p]; {
 	case slices.Contains(s.reach(p), at):
 		return rules.Refuse("GG-30", "A controlled piece must end on ground with no mine or blood.")
@@ -156,7 +156,7 @@ func (m *play) travel(p id, to square) {
 	staysUnseen := mover.has(invisible) && m.safeGround(to)
 	if staysUnseen {
 		m.say("move", "GG-36", "%s moves unseen to %s.", p, to)
-		defer m.whisper(p.owner(), 0)
+		defer m.keepSecret(p.owner(), 0)
 	} else {
 		m.say("move", "GG-16", "%s moves to %s.", p, to)
 		m.reappear(p)
@@ -190,7 +190,7 @@ func (m *play) survivesMine(p id) bool {
 func (m *play) arrive(p id) {
 	switch mover := &m.pieces[p]; m.terrainUnder(p) {
 	case well, cave:
-		if mover.ailing() {
+		if mover.needsHealing() {
 			m.heal(p, "GG-11")
 		}
 	case portal:

@@ -138,7 +138,7 @@ func init() {
 	runners = map[step]func(*play, task){
 		turnStep: (*play).beginTurn, nextMoveStep: (*play).nextMove, endStep: (*play).endTurn, pollStep: (*play).poll,
 		repliesStep: (*play).pollReplies, resolveStep: (*play).resolve, shuffleStep: (*play).shuffle, landStep: (*play).land,
-		obeyStep: (*play).obey, encounterStep: (*play).pickDeck, defeatStep: (*play).defeat,
+		obeyStep: (*play).applySpaceLevel, encounterStep: (*play).pickDeck, defeatStep: (*play).defeat,
 	}
 	askers = map[step]func(*state, task) question{
 		firstStep: (*state).askFirst, drawStep: (*state).askDraw, windowStep: (*state).askWindow, pauseStep: (*state).askPause,
@@ -174,14 +174,14 @@ func (m *play) settle() {
 		}
 		if run := runners[t.step]; run != nil {
 			run(m, t)
-		} else if !m.answersItself(askers[t.step](&m.state, t)) {
+		} else if !m.answerAutomatically(askers[t.step](&m.state, t)) {
 			m.push(t)
 			return
 		}
 	}
 }
 
-func (m *play) answersItself(q question) bool {
+func (m *play) answerAutomatically(q question) bool {
 	switch {
 	case q.insists || q.roll.Count > 0:
 		return false

@@ -69,7 +69,7 @@ func (m *play) resolve(task) {
 		m.startTour(a.target.figure(k.side()), a.card)
 		return
 	default:
-		m.happen(a)
+		m.applyEvent(a)
 	}
 	m.discard(a.card)
 }

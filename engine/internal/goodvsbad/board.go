@@ -38,7 +38,7 @@ func readBoard(options map[string]string) (b board, _ error) {
 	if err := record.CheckText("name", b.Name, maxNameLength); err != nil {
 		return b, file.Fault("name", "%v", err)
 	}
-	if len(b.Connectors) != mostSeats-leastSeats+1 {
+	if len(b.Connectors) != maxSeats-minSeats+1 {
 		return b, file.Fault("connectors", `"connectors" needs five lengths, for two to six players, and has %d`, len(b.Connectors))
 	}
 	if i := slices.IndexFunc(b.Connectors, func(length int) bool { return length < 1 || length > longestConnector }); i >= 0 {
@@ -66,7 +66,7 @@ func (at place) connector() seat { return seat(at / placesPerSeat) }
 func (at place) step() int       { return int(at % placesPerSeat) }
 func (at place) isBase() bool    { return at.step() == 0 }
 
-var placeNames = func() (names [mostSeats * placesPerSeat]string) {
+var placeNames = func() (names [maxSeats * placesPerSeat]string) {
 	for at := range place(len(names)) {
 		if names[at] = at.connector().String(); !at.isBase() {
 			names[at] += strconv.Itoa(at.step())

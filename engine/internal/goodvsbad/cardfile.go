@@ -18,8 +18,8 @@ import (
 var builtInCards string
 
 const (
-	mostCopies, mostPower, highestTarget = 30, 6, 200
-	longestCardName                      = 30
+	maxCopies, maxPower, highestTarget = 30, 6, 200
+	longestCardName                    = 30
 	// twoSetsFrom is the number of players at which the Items are doubled (GB-22).
 	twoSetsFrom = 5
 )
@@ -51,24 +51,26 @@ type encounterEntry struct {
 // fault is what is wrong with one key of a card.
 type fault struct{ key, cause string }
 
-func faulty(key, format string, args ...any) *fault { return &fault{key, fmt.Sprintf(format, args...)} }
+func newFault(key, format string, args ...any) *fault {
+	return &fault{key, fmt.Sprintf(format, args...)}
+}
 
 // cardReader gathers the designs of a deck file, and keeps the first fault.
 type cardReader struct {
 	file    content.File
-	designs []design
+	designs []cardType
 	err     error
 }
 
-func readCards(options map[string]string, seats int, b board) ([]design, error) {
+func readCards(options map[string]string, seats int, b board) ([]cardType, error) {
 	var written struct {
 		Items, Events []heldEntry
 		Encounters    []encounterEntry
 	}
 	file, err := content.Read(options, "cards", builtInCards, &written)
-	r := cardReader{file: file, designs: []design{noCard: {}}, err: err}
+	r := cardReader{file: file, designs: []cardType{noCard: {}}, err: err}
 	for i, entry := range written.Items {
-		d, wrong := entry.design(itemDeck)
+		d, wrong := entry.cardType(itemDeck)
 		if seats >= twoSetsFrom {
 			d.copies *= 2
 		}
@@ -76,12 +78,12 @@ func readCards(options map[string]string, seats int, b board) ([]design, error) 
 	}
 	growth := strings.NewReplacer("{grow_below}", strconv.Itoa(b.GrowBelow), "{grow_by}", strconv.Itoa(b.GrowBy))
 	for i, entry := range written.Events {
-		d, wrong := entry.design(eventDeck)
+		d, wrong := entry.cardType(eventDeck)
 		d.text = growth.Replace(d.text)
 		r.add(fmt.Sprint("events.", i), entry.Name, d, wrong)
 	}
 	for i, entry := range written.Encounters {
-		d, wrong := entry.design()
+		d, wrong := entry.cardType()
 		r.add(fmt.Sprint("encounters.", i), entry.Name, d, wrong)
 	}
 	if r.err != nil {
@@ -90,15 +92,15 @@ func readCards(options map[string]string, seats int, b board) ([]design, error) 
 	return r.designs, r.checkSizes(seats)
 }
 
-func (r *cardReader) add(path, name string, d design, wrong *fault) {
-	d.word = plain(d.name)
+func (r *cardReader) add(path, name string, d cardType, wrong *fault) {
+	d.word = normalise(d.name)
 	switch {
 	case r.err != nil:
 	case !isCardName(name):
 		r.err = r.file.Fault(path+".name", "%.40q will not do as a card's name: use from 1 to %d letters, digits, spaces and plain punctuation", name, longestCardName)
 	case wrong != nil:
 		r.err = r.file.Fault(path+"."+wrong.key, "%s: %s", name, wrong.cause)
-	case slices.ContainsFunc(r.designs, func(other design) bool { return other.word == d.word }):
+	case slices.ContainsFunc(r.designs, func(other cardType) bool { return other.word == d.word }):
 		r.err = r.file.Fault(path+".name", "there is a card called %s already", d.name)
 	case len(r.designs) > math.MaxUint8:
 		r.err = r.file.Fault(path, "a game can have %d different cards at most", math.MaxUint8)
@@ -123,8 +125,8 @@ func (r *cardReader) checkSizes(seats int) error {
 	}
 }
 
-func (e heldEntry) design(in deck) (design, *fault) {
-	d := design{name: e.Name, deck: in, kind: kind(plain(e.Kind)), copies: e.Copies, power: e.Power}
+func (e heldEntry) cardType(in deck) (cardType, *fault) {
+	d := cardType{name: e.Name, deck: in, kind: kind(normalise(e.Kind)), copies: e.Copies, power: e.Power}
 	d.text = strings.ReplaceAll(words.Cards[string(d.kind)], "{n}", strconv.Itoa(e.Power))
 	least := 1
 	if d.kind == mount {
@@ -132,33 +134,33 @@ func (e heldEntry) design(in deck) (design, *fault) {
 	}
 	switch _, worn := slots[d.kind]; {
 	case !slices.Contains(kindsIn[in], d.kind):
-		return d, faulty("kind", "%.20q is not a kind of %s; use one of %s", e.Kind, deckNames[in], joinKinds(kindsIn[in]))
-	case e.Copies < 1 || e.Copies > mostCopies:
-		return d, faulty("copies", `"copies" must be from 1 to %d, not %d`, mostCopies, e.Copies)
-	case worn && (e.Power < least || e.Power > mostPower):
-		return d, faulty("power", `"power" must be from %d to %d, not %d`, least, mostPower, e.Power)
+		return d, newFault("kind", "%.20q is not a kind of %s; use one of %s", e.Kind, deckNames[in], joinKinds(kindsIn[in]))
+	case e.Copies < 1 || e.Copies > maxCopies:
+		return d, newFault("copies", `"copies" must be from 1 to %d, not %d`, maxCopies, e.Copies)
+	case worn && (e.Power < least || e.Power > maxPower):
+		return d, newFault("power", `"power" must be from %d to %d, not %d`, least, maxPower, e.Power)
 	case !worn && e.Power != 0:
-		return d, faulty("power", `a card of the kind %q has no "power"`, d.kind)
+		return d, newFault("power", `a card of the kind %q has no "power"`, d.kind)
 	default:
 		return d, nil
 	}
 }
 
-func (e encounterEntry) design() (design, *fault) {
-	d := design{name: fmt.Sprint(e.Name, " ", e.Target), kind: encounter, copies: 1, power: e.Target}
+func (e encounterEntry) cardType() (cardType, *fault) {
+	d := cardType{name: fmt.Sprint(e.Name, " ", e.Target), kind: encounter, copies: 1, power: e.Target}
 	for _, trait := range e.Traits {
-		if d.traits = append(d.traits, plain(trait)); !slices.Contains(traits, plain(trait)) {
-			return d, faulty("traits", "%.20q is not a trait; they are %s", trait, prose.Listed(traits, "and"))
+		if d.traits = append(d.traits, normalise(trait)); !slices.Contains(traits, normalise(trait)) {
+			return d, newFault("traits", "%.20q is not a trait; they are %s", trait, prose.Listed(traits, "and"))
 		}
 	}
-	tested, in := slices.Index(commonNames[:], plain(e.Stat)), slices.Index(deckNames[easiest:], strings.ToUpper(plain(e.Deck)))
+	tested, in := slices.Index(commonNames[:], normalise(e.Stat)), slices.Index(deckNames[easiest:], strings.ToUpper(normalise(e.Deck)))
 	switch {
 	case in < 0:
-		return d, faulty("deck", "%.20q is not a deck; use E, F, G or H", e.Deck)
+		return d, newFault("deck", "%.20q is not a deck; use E, F, G or H", e.Deck)
 	case tested < 0:
-		return d, faulty("stat", "%.20q is not a common stat; they are %s", e.Stat, prose.Listed(commonNames[:], "and"))
+		return d, newFault("stat", "%.20q is not a common stat; they are %s", e.Stat, prose.Listed(commonNames[:], "and"))
 	case e.Target < 1 || e.Target > highestTarget:
-		return d, faulty("target", `"target" must be from 1 to %d, not %d`, highestTarget, e.Target)
+		return d, newFault("target", `"target" must be from 1 to %d, not %d`, highestTarget, e.Target)
 	}
 	d.deck, d.tests = easiest+deck(in), stat(tested).alone()
 	stats := prose.Capital(commonNames[tested])

@@ -72,8 +72,8 @@ func (k kind) side() side {
 
 func (k kind) isTour() bool { return k == heroTour || k == villainTour }
 
-// design is one kind of card.
-type design struct {
+// cardType is one kind of card.
+type cardType struct {
 	// word is the name as moves have it.
 	name, word, text string
 	deck             deck
@@ -86,7 +86,7 @@ type design struct {
 	traits []string
 }
 
-func (d *design) has(trait string) bool { return slices.Contains(d.traits, trait) }
+func (d *cardType) has(trait string) bool { return slices.Contains(d.traits, trait) }
 
 // pile is a set of cards with no order: it is kept sorted, and chance picks from it at each draw. So
 // there is no order of the deck to keep secret.
@@ -156,7 +156,7 @@ func (m *play) draw(t task, c card) {
 	}
 	m.players[t.seat].hand = m.players[t.seat].hand.with(c)
 	m.say("GB-6", "%s draws an %s.", t.seat, prose.Capital(deckNames[t.deck]))
-	m.whisper(t.seat, "GB-36", "It is %s.", m.cards[c].name)
+	m.saySecretly(t.seat, "GB-36", "It is %s.", m.cards[c].name)
 }
 
 func joinKinds(kinds []kind) string {

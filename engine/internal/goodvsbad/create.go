@@ -35,7 +35,7 @@ func (s *state) askCreation(p seat) question {
 			trade := func(verb string, points int) {
 				o := offer(verb+" "+name, prose.Capital(verb)+" "+prose.Capital(name), func(m *play) {
 					m.players[p].bought[i] += points
-					m.whisper(p, "GB-3", "%s %ss a point of %s.", p, verb, prose.Capital(name))
+					m.saySecretly(p, "GB-3", "%s %ss a point of %s.", p, verb, prose.Capital(name))
 				})
 				o.Stat = name
 				options = append(options, o)
@@ -101,13 +101,13 @@ func (m *play) endCreation() {
 // nameSpecials replaces, in seat order, each name that is blank or taken (GB-5).
 func (m *play) nameSpecials() {
 	taken := append([]string{""}, commonNames[:]...)
-	isFree := func(name string) bool { return !slices.Contains(taken, plain(name)) }
+	isFree := func(name string) bool { return !slices.Contains(taken, normalise(name)) }
 	for p := range m.seats {
 		name := &m.players[p].special
 		if !isFree(*name) {
 			*name = words.Specials[slices.IndexFunc(words.Specials, isFree)]
 		}
-		taken = append(taken, plain(*name))
+		taken = append(taken, normalise(*name))
 	}
 }
 

@@ -31,7 +31,7 @@ func (m *play) settleEncounter(total int) {
 	m.endFight()
 	if total >= d.power {
 		m.tell("power", "GB-20", "%s wins the Encounter.", f)
-		m.push(spoils(team, d)...)
+		m.push(rewardTasks(team, d)...)
 	} else {
 		m.tell("loss", "GB-20", "%s falls short of %d.", f, d.power)
 		m.push(losses(team, d)...)
@@ -41,7 +41,7 @@ func (m *play) settleEncounter(total int) {
 	}
 }
 
-func spoils(team []id, d design) []task {
+func rewardTasks(team []id, d cardType) []task {
 	tasks := []task{team[0].task(raiseStep)}
 	if d.deck >= richDeck {
 		tasks = append(tasks, tasks[0])
@@ -52,7 +52,7 @@ func spoils(team []id, d design) []task {
 	return tasks
 }
 
-func losses(team []id, d design) (tasks []task) {
+func losses(team []id, d cardType) (tasks []task) {
 	for _, f := range team {
 		blow := damage(f, d.tests, 1)
 		if d.has("drain") {

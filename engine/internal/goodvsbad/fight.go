@@ -16,7 +16,7 @@ const (
 type fight struct {
 	on       bool
 	fighters [2]id
-	helpers  [2]crowd
+	helpers  [2]figureSet
 	// tests is empty until the stat is named, or the card drawn.
 	tests statSet
 	card  card
@@ -59,7 +59,7 @@ func (m *play) endFight() {
 }
 
 // defenders lists those that a figure landing somewhere has still to attack (GB-14).
-func (s *state) defenders(f id, at place, fought crowd) []id {
+func (s *state) defenders(f id, at place, fought figureSet) []id {
 	return s.inPlay(f.owner(), func(other id) bool {
 		return other.side() != f.side() && s.figures[other].at == at && !at.isBase() && !fought.has(other)
 	})
@@ -132,7 +132,7 @@ func (s *state) askStance(t task) question {
 
 func (s *state) askFlee(t task) question {
 	return rolling(t.seat, 1, "GB-17", "to flee", func(m *play, face int) {
-		if face < luckyFace {
+		if face < minSavingFace {
 			m.tell("loss", "GB-17", "There is no escape.")
 			m.push(t.as(stanceStep).counting(1))
 			return

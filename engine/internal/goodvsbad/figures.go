@@ -32,17 +32,17 @@ func (f id) owner() seat    { return seat(f / 2) }
 func (f id) side() side     { return side(f % 2) }
 func (f id) String() string { return f.owner().String() + " " + kindNames[f.side()] }
 
-// crowd is a set of figures.
-type crowd uint16
+// figureSet is a set of figures.
+type figureSet uint16
 
-func (c crowd) has(f id) bool { return c&(1<<f) != 0 }
+func (c figureSet) has(f id) bool { return c&(1<<f) != 0 }
 
 // stat is a common stat or, from commonStats on, a seat's Special.
 type stat uint8
 
 const (
 	commonStats = 3
-	statCount   = commonStats + mostSeats
+	statCount   = commonStats + maxSeats
 )
 
 var commonNames = [commonStats]string{"agility", "might", "smarts"}
@@ -116,7 +116,7 @@ func (s *state) inPlay(from seat, wanted func(id) bool) (found []id) {
 	return slices.DeleteFunc(found, func(f id) bool { return !wanted(f) })
 }
 
-// statsOf gives those of a figure's stats that pass a test.
+// statsOf returns those of a figure's stats that pass a test.
 func (s *state) statsOf(f id, wanted func(t stat, value int) bool) (set statSet) {
 	for t := range stat(commonStats + s.seats) {
 		if wanted(t, int(s.figures[f].stats[t])) {

@@ -21,7 +21,7 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		rules.WithRole(rules.RoleSeatCount, rules.Number("players", "Players", leastSeats, rules.Range{Min: leastSeats, Max: mostSeats})),
+		rules.WithRole(rules.RoleSeatCount, rules.Number("players", "Players", minSeats, rules.Range{Min: minSeats, Max: maxSeats})),
 		rules.Switch("showdown", "Open tours, the Showdown and the last round", rules.On),
 		rules.Choice("pause", "Seconds in which to answer an Event", "5", []string{"0", "5", "10"}),
 		rules.File("board", "The board"),
@@ -32,10 +32,10 @@ var Game = rules.Game{
 	Player: player.Choose,
 }
 
-const leastSeats, mostSeats = 2, 6
+const minSeats, maxSeats = 2, 6
 
 // The seats are named after emblems, so that nobody needs to tell colours apart.
-var seatNames = [mostSeats]rules.Seat{"sun", "moon", "star", "bolt", "leaf", "flame"}
+var seatNames = [maxSeats]rules.Seat{"sun", "moon", "star", "bolt", "leaf", "flame"}
 
 // seat is a player, and that player's base and the connector that leaves it clockwise.
 type seat int8
@@ -48,7 +48,7 @@ func (p seat) String() string { return string(seatNames[p]) }
 // setup is what never changes during a game.
 type setup struct {
 	board    board
-	cards    []design
+	cards    []cardType
 	seats    int
 	showdown bool
 	pause    int
@@ -57,8 +57,8 @@ type setup struct {
 // state is never changed once it is published. A move changes a copy, and replaces any slice that it alters.
 type state struct {
 	*setup
-	players [mostSeats]participant
-	figures [2 * mostSeats]figure
+	players [maxSeats]participant
+	figures [2 * maxSeats]figure
 
 	// spaces is indexed by place, and length is that of every connector.
 	spaces             []space
@@ -74,7 +74,7 @@ type state struct {
 	round, roll   int
 	// lander is the figure whose landing is under way, and fought the defenders that it is done with.
 	lander id
-	fought crowd
+	fought figureSet
 	fight  fight
 
 	// agenda is what remains to be done, the next thing last.
@@ -102,7 +102,7 @@ func start(_ int, options rules.Values) (rules.State, error) {
 	if s.cards, err = readCards(options, s.seats, s.board); err != nil {
 		return nil, err
 	}
-	s.length, s.spaces = s.board.Connectors[s.seats-leastSeats], make([]space, s.seats*placesPerSeat)
+	s.length, s.spaces = s.board.Connectors[s.seats-minSeats], make([]space, s.seats*placesPerSeat)
 	for c, d := range s.cards {
 		s.piles[d.deck] = append(s.piles[d.deck], slices.Repeat(pile{card(c)}, d.copies)...)
 	}

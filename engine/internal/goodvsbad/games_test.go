@@ -77,7 +77,7 @@ func (g *table) checkCards() {
 }
 
 func forEachCount(t *testing.T, test func(t *testing.T, seats int)) {
-	for seats := leastSeats; seats <= mostSeats; seats++ {
+	for seats := minSeats; seats <= maxSeats; seats++ {
 		t.Run(fmt.Sprint(seats, " players"), func(t *testing.T) { test(t, seats) })
 	}
 }
@@ -159,7 +159,7 @@ func TestThePlayerFleesNegatesAndKeepsATourCard(t *testing.T) {
 
 // tally counts what the docs report of self-play.
 type tally struct {
-	wins, byOrder                             [mostSeats]int
+	wins, byOrder                             [maxSeats]int
 	rounds                                    []int
 	tours, early, encounters, won, duels, own int
 }
@@ -212,7 +212,7 @@ func TestGB38PurposefulGamesEndByATourInAnEvening(t *testing.T) {
 
 // BenchmarkLegalAndView takes every choice of a purposeful game for six, and then the one with most moves.
 func BenchmarkLegalAndView(b *testing.B) {
-	g, random := begin(b, mostSeats), rand.New(rand.NewPCG(1, 1))
+	g, random := begin(b, maxSeats), rand.New(rand.NewPCG(1, 1))
 	var moments []*table
 	for ; g.winner == nobody; g.step(purposefully, random) {
 		if g.seatOf(g.mover()) != nobody {

@@ -150,8 +150,8 @@ func (s *state) aims(k kind) (aims []announcement, reason string) {
 	}
 }
 
-// happen is the effect of an Event (GB-24).
-func (m *play) happen(a announcement) {
+// applyEvent is the effect of an Event (GB-24).
+func (m *play) applyEvent(a announcement) {
 	switch k := m.cards[a.card].kind; k {
 	case extension:
 		m.length, m.extensions = m.length+m.board.GrowBy, m.extensions+1

@@ -8,11 +8,11 @@ import (
 
 const dieFaces = 6
 
-// spread gives the chance of each total of a pool of dice.
-type spread []float64
+// distribution gives the chance of each total of a pool of dice.
+type distribution []float64
 
-func (p spread) plusDie() spread {
-	next := make(spread, len(p)+dieFaces)
+func (p distribution) plusDie() distribution {
+	next := make(distribution, len(p)+dieFaces)
 	for total, chance := range p {
 		for face := 1; face <= dieFaces; face++ {
 			next[total+face] += chance / dieFaces
@@ -21,23 +21,23 @@ func (p spread) plusDie() spread {
 	return next
 }
 
-// spreads keeps that of each pool so far, since a view may need dozens, and each is made from the one before.
-var spreads = struct {
+// distributions keeps that of each pool so far, since a view may need dozens, and each is made from the one before.
+var distributions = struct {
 	sync.Mutex
-	known []spread
-}{known: []spread{{1}}}
+	known []distribution
+}{known: []distribution{{1}}}
 
-func spreadOf(dice int) spread {
-	spreads.Lock()
-	defer spreads.Unlock()
-	for len(spreads.known) <= dice {
-		spreads.known = append(spreads.known, spreads.known[len(spreads.known)-1].plusDie())
+func distributionOf(dice int) distribution {
+	distributions.Lock()
+	defer distributions.Unlock()
+	for len(distributions.known) <= dice {
+		distributions.known = append(distributions.known, distributions.known[len(distributions.known)-1].plusDie())
 	}
-	return spreads.known[dice]
+	return distributions.known[dice]
 }
 
-// contest compares two totals, of which the first has an edge added.
-func contest(first, second spread, edge int) (win, tie, lose float64) {
+// compareTotals compares two totals, of which the first has an edge added.
+func compareTotals(first, second distribution, edge int) (win, tie, lose float64) {
 	below, reached := 0.0, 0
 	for total, chance := range first {
 		for ; reached < min(total+edge, len(second)); reached++ {
@@ -58,7 +58,7 @@ func (s *state) odds(g fight) (o public.Odds) {
 	edge := -s.jinx(g.fighters[attack])
 	if !g.isDuel() {
 		// Reaching the target is beating one less.
-		win, tie, lose := contest(spreadOf(o.Dice[attack]), spreadOf(0), edge+1-s.cards[g.card].power)
+		win, tie, lose := compareTotals(distributionOf(o.Dice[attack]), distributionOf(0), edge+1-s.cards[g.card].power)
 		o.Win, o.Lose = win, min(tie+lose, 1)
 		return o
 	}
@@ -66,7 +66,7 @@ func (s *state) odds(g fight) (o public.Odds) {
 	if edge += s.jinx(g.fighters[defence]); o.Dice[attack] == 0 || o.Dice[defence] == 0 {
 		edge = 0
 	}
-	o.Win, o.Tie, o.Lose = contest(spreadOf(o.Dice[attack]), spreadOf(o.Dice[defence]), edge)
+	o.Win, o.Tie, o.Lose = compareTotals(distributionOf(o.Dice[attack]), distributionOf(o.Dice[defence]), edge)
 	return o
 }
 

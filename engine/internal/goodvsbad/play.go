@@ -54,8 +54,8 @@ func (m *play) chose(ruling, format string, args ...any) {
 	}
 }
 
-// whisper tells one seat alone, and keeps the move itself from the others too.
-func (m *play) whisper(to seat, ruling, format string, args ...any) {
+// saySecretly tells one seat alone, and keeps the move itself from the others too.
+func (m *play) saySecretly(to seat, ruling, format string, args ...any) {
 	m.tell("power", ruling, format, args...)
 	m.outcome.Only = []rules.Seat{seatNames[to]}
 	m.outcome.Events[len(m.outcome.Events)-1].Only = m.outcome.Only
@@ -107,7 +107,7 @@ func (s *state) Apply(mover rules.Seat, move string) (rules.Outcome, error) {
 	if name, keeps := cutKeep(move); keeps && s.creating {
 		return s.applyKeep(p, name)
 	}
-	move = plain(move)
+	move = normalise(move)
 	for _, o := range q.options() {
 		if o.Move == move {
 			m := s.begin(move)

@@ -71,8 +71,8 @@ func (s *state) askTile(t task) question {
 	return choosing("GB-6", "Pick the tile for "+t.at.title()+".", options...)
 }
 
-// obey follows the level that the figure found on arrival (GB-11, GB-12).
-func (m *play) obey(t task) {
+// applySpaceLevel follows the level that the figure found on arrival (GB-11, GB-12).
+func (m *play) applySpaceLevel(t task) {
 	f, rule := t.figure, t.found.rule()
 	m.say("GB-12", "%s: %s", entries[rule].Title, entries[rule].Text)
 	switch rule {

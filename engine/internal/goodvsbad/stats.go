@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// luckyFace is the lowest on which a Shield works, or a figure gets away (GB-17, GB-22).
-const luckyFace = 5
+// minSavingFace is the lowest on which a Shield works, or a figure gets away (GB-17, GB-22).
+const minSavingFace = 5
 
 // statOptions offers one move for each of some stats.
 func (s *state) statOptions(verb string, f id, stats statSet, do func(*play, stat)) (options []option) {
@@ -84,7 +84,7 @@ func (s *state) askShield(t task) question {
 	}
 	return rolling(t.seat, dice, "GB-23", "for the "+kindTitles[f.side()]+"'s Shield", func(m *play, face int) {
 		through, guard := amount, armourSlot
-		if face >= luckyFace {
+		if face >= minSavingFace {
 			through, guard = amount-m.power(f, shieldSlot), shieldSlot
 		}
 		if through <= 0 {

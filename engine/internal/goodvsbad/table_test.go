@@ -28,7 +28,7 @@ func begin(t testing.TB, seats int) *table {
 	return &table{TB: t, state: s.(*state)}
 }
 
-// arrange gives the start of Sun's first turn of three, in which everybody's four stats are 2. A fact
+// arrange returns the start of Sun's first turn of three, in which everybody's four stats are 2. A fact
 // is "sun hero at sun4", "sun hero might 5", "sun hero wears horse", "sun hero rests 1", "sun hero tours",
 // "sun holds teleport", "sun4 good 2", "sun4 bad 6 home", "sun4 marked traps" or "round 8".
 func arrange(t testing.TB, facts ...string) *table {
@@ -53,7 +53,7 @@ func arrange(t testing.TB, facts ...string) *table {
 
 func (g *table) establish(m *play, w []string) {
 	take := func(name []string) card {
-		c := card(slices.IndexFunc(m.cards, func(d design) bool { return d.word == strings.Join(name, " ") }))
+		c := card(slices.IndexFunc(m.cards, func(d cardType) bool { return d.word == strings.Join(name, " ") }))
 		m.piles[m.cards[c].deck] = m.piles[m.cards[c].deck].without(c)
 		return c
 	}

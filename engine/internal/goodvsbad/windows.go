@@ -15,7 +15,7 @@ func window(when moment) task { return task{step: pollStep, seat: nobody, moment
 
 // Aside raises or lowers a hand. Nobody else learns of it until it is served (GB-27).
 func (s *state) Aside(name rules.Seat, move string) (rules.Outcome, bool, error) {
-	move, p := plain(move), s.seatOf(name)
+	move, p := normalise(move), s.seatOf(name)
 	up := move == "hand up"
 	switch {
 	case !up && move != "hand down":
@@ -25,7 +25,7 @@ func (s *state) Aside(name rules.Seat, move string) (rules.Outcome, bool, error)
 	}
 	m := s.begin(move)
 	m.players[p].handUp = up
-	m.whisper(p, "GB-27", "%s has a %s.", p, move)
+	m.saySecretly(p, "GB-27", "%s has a %s.", p, move)
 	return m.finish(), true, nil
 }
 
@@ -39,17 +39,17 @@ func (m *play) askNext(t task, from seat, ask step, wanted func(seat) bool) {
 	}
 }
 
-// byRight reports whether a seat gets a window without raising its hand.
-func (s *state) byRight(p seat, when moment) bool { return p == s.active && when != midTurn }
+// getsWindowUnasked reports whether a seat gets a window without raising its hand.
+func (s *state) getsWindowUnasked(p seat, when moment) bool { return p == s.active && when != midTurn }
 
 func (m *play) poll(t task) {
-	m.askNext(t, m.active, windowStep, func(p seat) bool { return m.players[p].handUp || m.byRight(p, t.moment) })
+	m.askNext(t, m.active, windowStep, func(p seat) bool { return m.players[p].handUp || m.getsWindowUnasked(p, t.moment) })
 }
 
 func (s *state) askWindow(t task) question {
 	q := question{ruling: "GB-26", prompt: "A hand is up: play any cards.", insists: true}
 	ending, p := passes(t.seat), t.seat
-	if s.byRight(p, t.moment) {
+	if s.getsWindowUnasked(p, t.moment) {
 		label, deed := "End my turn", "%s is done."
 		if q.prompt = "Play any cards, and end the turn."; t.moment == turnStart {
 			q.prompt, label, deed = "Play any cards, and then move.", "On to the roll", "%s goes on."

@@ -50,7 +50,7 @@ func (w wording) sheet() (sections []rules.Section, byID map[string]rules.Entry)
 	return sections, byID
 }
 
-// plain is the form in which moves and names are compared.
-func plain(text string) string {
+// normalise is the form in which moves and names are compared.
+func normalise(text string) string {
 	return strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "’", "'")), " "))
 }

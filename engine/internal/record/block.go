@@ -13,7 +13,7 @@ const blockMark = "|"
 // maxFileSize lets a file be sent in one request.
 const maxFileSize = 32 << 10
 
-// FileText gives a content file as a record will hold it: in UTF-8, with plain line endings and no
+// FileText returns a content file as a record will hold it: in UTF-8, with plain line endings and no
 // space at the end of a line. Its lines keep their numbers.
 func FileText(file string) (string, error) {
 	if len(file) > maxFileSize {
@@ -57,7 +57,7 @@ func (l *Line) takeBlockLine(raw string, number int) bool {
 	return marked
 }
 
-// Unquoted gives a header's value.
+// Unquoted returns a header's value.
 func (l *Line) Unquoted() (string, error) {
 	if l.Block != nil {
 		return string(l.file), nil

@@ -97,7 +97,7 @@ func withoutComment(line string) string {
 	return line
 }
 
-// Unquote gives the text of a header's value. Word processors curl the quotes, and people leave them out.
+// Unquote returns the text of a header's value. Word processors curl the quotes, and people leave them out.
 func Unquote(value string) (string, error) {
 	if inner, curled := strings.CutPrefix(value, "“"); curled && strings.HasSuffix(inner, "”") {
 		return strings.TrimSuffix(inner, "”"), nil

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// decode gives UTF-8 for each encoding that Notepad can save.
+// decode returns UTF-8 for each encoding that Notepad can save.
 func decode(data []byte) (string, error) {
 	text, err := encodingOf(data).NewDecoder().Bytes(data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {

@@ -97,7 +97,7 @@ type State interface {
 	// Legal lists, in canonical form, the next steps of a seat that is waiting. It must depend only
 	// on what that seat knows. For Deck it lists each card once for every copy left.
 	Legal(seat Seat) []string
-	// Apply makes a move for a seat that is waiting, or gives a *Refusal. It reads moves as people
+	// Apply makes a move for a seat that is waiting, or returns a *Refusal. It reads moves as people
 	// type them. A roll reaches it with the right number of valid faces, for Thrown to read.
 	Apply(seat Seat, move string) (Outcome, error)
 	// View is the game's own part of a view, holding only what the viewer may know.
@@ -111,7 +111,7 @@ type State interface {
 // Secretive is a state of a game with secrets.
 type Secretive interface {
 	State
-	// KnownTo gives the state without what the viewer may not know. Moves are tried out on it.
+	// KnownTo returns the state without what the viewer may not know. Moves are tried out on it.
 	KnownTo(viewer Seat) State
 }
 

@@ -52,7 +52,7 @@ func (a *agenda) add(tasks ...task) {
 	}
 }
 
-// progress gives the running sequence's placements so far, and its length.
+// progress returns the running sequence's placements so far, and its length.
 func (a *agenda) progress() (made, length int8) {
 	made = a.placed[pegs.Light] + a.placed[pegs.Dark]
 	switch a.sequences[0].power {

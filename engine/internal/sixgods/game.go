@@ -66,7 +66,7 @@ func (s *state) Apply(_ rules.Seat, text string) (rules.Outcome, error) {
 	if why := s.position.obstacleTo(move); why != allowed {
 		return rules.Outcome{}, s.position.refusal(why, move)
 	}
-	var told story
+	var told eventLog
 	next := &state{position: s.position}
 	next.position.play(move, &told)
 	next.refills = told.refills

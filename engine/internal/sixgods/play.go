@@ -10,7 +10,7 @@ const deadlockTurns = 8
 // reports whether that choice belongs to a later turn.
 func (p *Position) Play(move pegs.Move) (newTurn bool) { return p.play(move, nil) }
 
-func (p *Position) play(move pegs.Move, tell *story) (newTurn bool) {
+func (p *Position) play(move pegs.Move, tell *eventLog) (newTurn bool) {
 	t := p.agenda.current()
 	tell.chose(t, move)
 	if t.power.sequence() {
@@ -42,7 +42,7 @@ func (p *Position) play(move pegs.Move, tell *story) (newTurn bool) {
 	return p.runToNextChoice(tell)
 }
 
-func (p *Position) advanceSequence(t task, spot pegs.Spot, tell *story) {
+func (p *Position) advanceSequence(t task, spot pegs.Spot, tell *eventLog) {
 	a := &p.agenda
 	a.placed[spot.Piece.Side()]++
 	switch t.power {
@@ -62,7 +62,7 @@ func (p *Position) advanceSequence(t task, spot pegs.Spot, tell *story) {
 }
 
 // settle follows every change: win, reset, Opposing Gods, then triggers (SG-8 to SG-11).
-func (p *Position) settle(tell *story) {
+func (p *Position) settle(tell *eventLog) {
 	for domain := range p.full.all {
 		if side := p.holder(domain); side != pegs.NoSide {
 			p.winner, p.over = side, true
@@ -84,12 +84,12 @@ func (p *Position) settle(tell *story) {
 	p.held, p.touched = held, 0
 }
 
-func (p *Position) cancelOpposites(tell *story) {
+func (p *Position) cancelOpposites(tell *eventLog) {
 	for side := range pegs.Side(pegs.Sides) {
 		for domain := range p.touchedPairs().all {
 			if p.balanced(side, domain) {
-				here := p.sweep(side, domain)
-				opposite := p.sweep(side, domain.Opposite())
+				here := p.removeUnsheltered(side, domain)
+				opposite := p.removeUnsheltered(side, domain.Opposite())
 				tell.cancelled(side, domain, here, opposite)
 			}
 		}
@@ -108,7 +108,7 @@ func (p *Position) balanced(side pegs.Side, domain pegs.God) bool {
 	return count == p.standing[side][domain+pegs.Gods/2] && count > 0
 }
 
-func (p *Position) trigger(fresh powerSet, tell *story) {
+func (p *Position) trigger(fresh powerSet, tell *eventLog) {
 	p.spent |= fresh
 	tasks := make([]task, 0, pegs.Gods)
 	for _, side := range [...]pegs.Side{p.turn, p.turn.Other()} {
@@ -122,7 +122,7 @@ func (p *Position) trigger(fresh powerSet, tell *story) {
 	p.agenda.add(tasks...)
 }
 
-func (p *Position) runToNextChoice(tell *story) (newTurn bool) {
+func (p *Position) runToNextChoice(tell *eventLog) (newTurn bool) {
 	for turns := 0; !p.over; {
 		if p.agenda.done() {
 			if turns++; turns > deadlockTurns {
@@ -158,7 +158,7 @@ func (p *Position) endTurn() {
 }
 
 // beginTurn leaves the agenda empty for a skipped turn, which spends its Wild Growth (SG-28).
-func (p *Position) beginTurn(side pegs.Side, tell *story) {
+func (p *Position) beginTurn(side pegs.Side, tell *eventLog) {
 	skipped, grown := p.skips[side], p.growth[side]
 	p.turn, p.spent = side, 0
 	p.skips[side], p.growth[side] = false, false

@@ -126,8 +126,8 @@ func (p *Position) put(spot pegs.Spot) {
 	}
 }
 
-// sweep takes a side's unsheltered pieces out of a domain, and counts them.
-func (p *Position) sweep(side pegs.Side, domain pegs.God) (taken int8) {
+// removeUnsheltered takes a side's unsheltered pieces out of a domain, and counts them.
+func (p *Position) removeUnsheltered(side pegs.Side, domain pegs.God) (taken int8) {
 	for colour := range pegs.God(pegs.Gods) {
 		spot := pegs.Spot{Domain: domain, Piece: pegs.PieceOf(side, colour)}
 		if count := p.exposed(spot); count > 0 {
@@ -139,6 +139,6 @@ func (p *Position) sweep(side pegs.Side, domain pegs.God) (taken int8) {
 }
 
 func (p *Position) empty(domain pegs.God) {
-	p.sweep(pegs.Light, domain)
-	p.sweep(pegs.Dark, domain)
+	p.removeUnsheltered(pegs.Light, domain)
+	p.removeUnsheltered(pegs.Dark, domain)
 }

@@ -94,7 +94,7 @@ func (p *Position) reducedBy(w power) (domains domainSet) {
 }
 
 // reduce follows SG-26. All are emptied first, since a stray that leaves one may refill another.
-func (p *Position) reduce(domains domainSet, tell *story) {
+func (p *Position) reduce(domains domainSet, tell *eventLog) {
 	before := p.board
 	for domain := range domains.all {
 		p.empty(domain)
@@ -119,7 +119,7 @@ func (p *Position) canShelter(side pegs.Side) bool {
 }
 
 // resolveUnasked plays an instant power that offers no choice: it acts by itself, or lapses (SG-13).
-func (p *Position) resolveUnasked(t task, tell *story) {
+func (p *Position) resolveUnasked(t task, tell *eventLog) {
 	switch {
 	case t.power == gripOfEntropy:
 		p.skips[t.side.Other()] = true

@@ -38,7 +38,7 @@ func NewPosition(options rules.Values) (Position, error) {
 	return p, nil
 }
 
-// setUp places the pieces, and gives the entries in canonical form.
+// setUp places the pieces, and returns the entries in canonical form.
 func (p *Position) setUp(setup string) (entries []string, _ error) {
 	for entry := range strings.SplitSeq(strings.ToLower(setup), ",") {
 		words := strings.Fields(entry)

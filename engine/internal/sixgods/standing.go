@@ -21,7 +21,7 @@ const (
 
 // Standing guesses how far ahead a side is, without looking at any move.
 func (p *Position) Standing(side pegs.Side) int {
-	lead := p.prospects(pegs.Light) - p.prospects(pegs.Dark)
+	lead := p.positionalWorth(pegs.Light) - p.positionalWorth(pegs.Dark)
 	for domain := range pegs.God(pegs.Gods) {
 		light, dark := p.standing[pegs.Light][domain], p.standing[pegs.Dark][domain]
 		switch {
@@ -39,8 +39,8 @@ func (p *Position) Standing(side pegs.Side) int {
 	return lead
 }
 
-// prospects is the worth of what a side has besides its pieces.
-func (p *Position) prospects(side pegs.Side) int {
+// positionalWorth is the worth of what a side has besides its pieces.
+func (p *Position) positionalWorth(side pegs.Side) int {
 	return worthIf(p.sheltered == side, shelterWorth) + worthIf(p.skips[side.Other()], turnWorth) + worthIf(p.growth[side], turnWorth) +
 		worthIf(p.bars[side.Other()] != bars{}, barWorth) + worthIf(p.Mover() == side, choiceWorth)
 }

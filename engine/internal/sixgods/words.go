@@ -8,8 +8,8 @@ import (
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
-// demand says what the current task asks for, as the end of a sentence.
-func (p *Position) demand() string {
+// taskText says what the current task asks for, as the end of a sentence.
+func (p *Position) taskText() string {
 	t := p.agenda.current()
 	made, length := p.agenda.progress()
 	switch t.power {
@@ -44,9 +44,9 @@ func (p *Position) demand() string {
 
 func (p *Position) prompt() string {
 	if t := p.agenda.current(); t.power != turnPlacements {
-		return t.power.title() + ": " + p.demand() + "."
+		return t.power.title() + ": " + p.taskText() + "."
 	}
-	return prose.Capital(p.demand()) + "."
+	return prose.Capital(p.taskText()) + "."
 }
 
 func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
@@ -60,7 +60,7 @@ func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
 	}
 	switch why {
 	case notOptional:
-		return rules.Refuse(t.power.ruling(), "%s cannot be declined: %s.", t.power.title(), p.demand())
+		return rules.Refuse(t.power.ruling(), "%s cannot be declined: %s.", t.power.title(), p.taskText())
 	case wrongColour:
 		return rules.Refuse(t.power.ruling(), "A %s peg belongs in %[1]s; only Brimstone Effigy puts one elsewhere.", move.Piece.God().Title())
 	case sameDomain:
@@ -79,8 +79,8 @@ func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
 		return rules.Refuse("SG-15", "%s is empty already.", domain)
 	default:
 		if t.power == turnPlacements {
-			return rules.Refuse("SG-5", "It is %s's turn: %s.", t.side, p.demand())
+			return rules.Refuse("SG-5", "It is %s's turn: %s.", t.side, p.taskText())
 		}
-		return rules.Refuse(t.power.ruling(), "%s is playing %s: %s.", mover, t.power.title(), p.demand())
+		return rules.Refuse(t.power.ruling(), "%s is playing %s: %s.", mover, t.power.title(), p.taskText())
 	}
 }

@@ -35,8 +35,8 @@ var seats = [2]rules.Seat{"north", "south"}
 const (
 	wishesPerGenie = 3
 	invisibleTurns = 4
-	// mostEngaged is a side's six pieces.
-	mostEngaged = 6
+	// maxEngaged is a side's six pieces.
+	maxEngaged = 6
 )
 
 // state is a value: a move changes a copy.

@@ -37,8 +37,8 @@ func (s state) Legal(seat rules.Seat) (moves []string) {
 // turnMoves are always open to the side whose turn it is.
 var turnMoves = func() []string {
 	moves := []string{"travel", "damage north", "damage south", "end"}
-	for pair := range mostEngaged * mostEngaged {
-		moves = append(moves, fmt.Sprintf("fight %d v %d", pair/mostEngaged+1, pair%mostEngaged+1))
+	for pair := range maxEngaged * maxEngaged {
+		moves = append(moves, fmt.Sprintf("fight %d v %d", pair/maxEngaged+1, pair%maxEngaged+1))
 	}
 	return moves
 }()
@@ -91,7 +91,7 @@ func splitNote(text string) (words []string, note string, err error) {
 	return words, note, nil
 }
 
-// choose makes a player's move, and gives its canonical form.
+// choose makes a player's move, and returns its canonical form.
 func (m *step) choose(verb, rest string) (string, error) {
 	own, who := &m.sides[m.mover], seats[m.mover]
 	switch move := strings.TrimSpace(verb + " " + rest); {
@@ -157,12 +157,12 @@ func (m *step) fight(pieces string) (string, error) {
 	}
 	var engaged []int
 	for _, word := range counts {
-		if count, err := strconv.Atoi(word); err == nil && count >= 1 && count <= mostEngaged {
+		if count, err := strconv.Atoi(word); err == nil && count >= 1 && count <= maxEngaged {
 			engaged = append(engaged, count)
 		}
 	}
 	if len(counts) != 2 || len(engaged) != 2 {
-		return "", rules.Refuse("SB-4", `Say how many pieces fight on each side, from 1 to %d, as in "fight 2 v 1".`, mostEngaged)
+		return "", rules.Refuse("SB-4", `Say how many pieces fight on each side, from 1 to %d, as in "fight 2 v 1".`, maxEngaged)
 	}
 	m.awaited, m.defenders = awaited{attackRoll, m.turn, engaged[0]}, engaged[1]
 	m.say("move", "SB-4", "%s attacks, %d against %d.", seats[m.turn], engaged[0], engaged[1])

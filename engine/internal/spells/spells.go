@@ -77,7 +77,7 @@ var book = [Count]struct {
 	{6, 6, "Resurrection", "One of the dead returns to play."},
 }
 
-// Thrown gives the spell of two faces from 1 to 6, in either order.
+// Thrown returns the spell of two faces from 1 to 6, in either order.
 func Thrown(one, other int) Spell {
 	for spell, entry := range book {
 		if entry.low == min(one, other) && entry.high == max(one, other) {

@@ -22,7 +22,7 @@ type Table interface {
 	Press(yes bool)
 	Tap(move string)
 	TapUndo()
-	// Question gives the answers to the open question, if any.
+	// Question returns the answers to the open question, if any.
 	Question() []Answer
 	Answer(index int)
 	Recorded() *engine.Game
@@ -73,16 +73,16 @@ func (r Report) Plus(other Report) Report {
 type players struct {
 	Habits
 	Report
-	table  Table
-	random *rand.Rand
-	truth  *engine.Game
-	holes  pegs.Holes
+	table    Table
+	random   *rand.Rand
+	trueGame *engine.Game
+	holes    pegs.Holes
 	// unplugged is true while changes to holes go unreported.
 	unplugged bool
 	// unordered gives, for a move whose place in the order no board could show, the last move that it
 	// may have changed places with: the other of a run, or the chore that looks just like it.
 	unordered map[int]int
-	diary     []string
+	trace     []string
 }
 
 // Options picks a game's options from its seed.
@@ -98,32 +98,32 @@ func Options(seed uint64) map[string]string {
 func Play(table Table, seed uint64, habits Habits) (Report, error) {
 	p := &players{
 		Habits: habits, table: table, random: rand.New(rand.NewPCG(seed, 1)),
-		truth: table.Recorded(), holes: pegs.NoPegs, unordered: map[int]int{},
+		trueGame: table.Recorded(), holes: pegs.NoPegs, unordered: map[int]int{},
 	}
 	p.show()
-	for !p.truth.Over() {
+	for !p.trueGame.Over() {
 		p.fumble()
 		if !p.chance(p.RunTogether) || !p.runTogether() {
-			p.move(p.choose(p.truth))
+			p.move(p.choose(p.trueGame))
 		}
 		if !p.chance(p.Distracted) {
 			p.answer()
 		}
-		if p.truth.Moves()-table.Recorded().Moves() > 30 {
+		if p.trueGame.Moves()-table.Recorded().Moves() > 30 {
 			break
 		}
 	}
 	p.answer()
 	p.doChores(0)
 	p.answer()
-	p.Moves = p.truth.Moves()
+	p.Moves = p.trueGame.Moves()
 	return p.Report, p.compare()
 }
 
 func (p *players) chance(odds float64) bool { return p.random.Float64() < odds }
 
 func (p *players) note(format string, args ...any) {
-	p.diary = append(p.diary, fmt.Sprintf("%d/%d ", p.table.Recorded().Moves(), p.truth.Moves())+fmt.Sprintf(format, args...))
+	p.trace = append(p.trace, fmt.Sprintf("%d/%d ", p.table.Recorded().Moves(), p.trueGame.Moves())+fmt.Sprintf(format, args...))
 }
 
 func stateOf(game *engine.Game) sixgods.View {
@@ -161,24 +161,24 @@ func (p *players) choose(game *engine.Game) pegs.Move {
 	return pegs.MustMove(legal[p.random.IntN(len(legal))])
 }
 
-// inStep reports whether a glance at the phone shows the game as it truly stands.
-func (p *players) inStep() bool {
+// recordMatches reports whether a glance at the phone shows the game as it truly stands.
+func (p *players) recordMatches() bool {
 	recorded := p.table.Recorded()
-	return !p.unplugged && p.table.Question() == nil && recorded.Moves() == p.truth.Moves() && recorded.SameState(p.truth)
+	return !p.unplugged && p.table.Question() == nil && recorded.Moves() == p.trueGame.Moves() && recorded.SameState(p.trueGame)
 }
 
-// strays gives the number of a game's first move after from that was not truly played, or 0 if all were.
+// strays returns the number of a game's first move after from that was not truly played, or 0 if all were.
 // Where hands could not show the order of some moves, any order will do that reaches the same game state.
 func (p *players) strays(game *engine.Game, from int) int {
 	for number := from + 1; number <= game.Moves(); number++ {
-		if number > p.truth.Moves() {
+		if number > p.trueGame.Moves() {
 			return number
 		}
-		if game.After(number).LastMove(engine.Referee).Text == p.truth.After(number).LastMove(engine.Referee).Text {
+		if game.After(number).LastMove(engine.Referee).Text == p.trueGame.After(number).LastMove(engine.Referee).Text {
 			continue
 		}
 		first, last := number, min(p.unordered[number], game.Moves())
-		for number <= last && !game.After(number).SameState(p.truth.After(number)) {
+		for number <= last && !game.After(number).SameState(p.trueGame.After(number)) {
 			number++
 		}
 		if number > last {
@@ -219,14 +219,14 @@ func (p *players) answer() {
 func (p *players) compare() error {
 	recorded := p.table.Recorded()
 	number := p.strays(recorded, 0)
-	if number == 0 && recorded.Moves() < p.truth.Moves() {
+	if number == 0 && recorded.Moves() < p.trueGame.Moves() {
 		number = recorded.Moves() + 1
 	}
 	if number > 0 {
-		from := max(slices.IndexFunc(p.diary, func(line string) bool { return strings.Contains(line, fmt.Sprintf("/%d ", number-3)) }), 0)
+		from := max(slices.IndexFunc(p.trace, func(line string) bool { return strings.Contains(line, fmt.Sprintf("/%d ", number-3)) }), 0)
 		return fmt.Errorf("move %d was %q, and the record has %q. Before it:\n%sHands did this (recorded/played):\n%s", number,
-			p.truth.After(number).LastMove(engine.Referee).Text, recorded.After(number).LastMove(engine.Referee).Text,
-			p.truth.After(number-1).Diagram(engine.Referee), strings.Join(p.diary[from:min(len(p.diary), from+28)], "\n"))
+			p.trueGame.After(number).LastMove(engine.Referee).Text, recorded.After(number).LastMove(engine.Referee).Text,
+			p.trueGame.After(number-1).Diagram(engine.Referee), strings.Join(p.trace[from:min(len(p.trace), from+28)], "\n"))
 	}
 	if chores := p.table.Chores(); len(chores) > 0 {
 		return fmt.Errorf("the board matches, but these chores are listed: %q", chores)

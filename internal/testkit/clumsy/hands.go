@@ -16,7 +16,7 @@ func (p *players) show() {
 	}
 }
 
-// holeFor picks a hole where a peg can go in or come out, or gives -1.
+// holeFor picks a hole where a peg can go in or come out, or returns -1.
 func (p *players) holeFor(change pegs.Move) int {
 	want := byte(pegs.EmptyHole)
 	if change.Verb == pegs.Remove {
@@ -65,7 +65,7 @@ func reversed(change pegs.Move) pegs.Move {
 	return change
 }
 
-func (p *players) owed() []pegs.Move { return positionOf(p.truth).Minus(p.holes.Board()).Changes() }
+func (p *players) owed() []pegs.Move { return positionOf(p.trueGame).Minus(p.holes.Board()).Changes() }
 
 // doChores works in any order, and leaves each chore undone with the chance given.
 func (p *players) doChores(leave float64) {
@@ -92,7 +92,7 @@ func (p *players) emptyDomain(domain pegs.God, why string) {
 
 // makeRoom does the chores now if the move cannot be made on the board as it is.
 func (p *players) makeRoom(move pegs.Move) {
-	board, position := p.holes.Board(), positionOf(p.truth)
+	board, position := p.holes.Board(), positionOf(p.trueGame)
 	missing := false
 	for spot, count := range position.All() {
 		missing = missing || spot.Domain == move.Domain && board.At(spot) < count
@@ -104,13 +104,13 @@ func (p *players) makeRoom(move pegs.Move) {
 
 func (p *players) move(move pegs.Move) {
 	p.makeRoom(move)
-	inStep, power := p.inStep(), stateOf(p.truth).Power
+	recordMatches, power := p.recordMatches(), stateOf(p.trueGame).Power
 	if slices.Contains(p.owed(), move) {
-		p.unordered[p.truth.Moves()+1] = p.truth.Moves() + longestLateness
+		p.unordered[p.trueGame.Moves()+1] = p.trueGame.Moves() + longestLateness
 	}
-	p.truth = after(p.truth, move)
+	p.trueGame = after(p.trueGame, move)
 	switch {
-	case inStep && p.chance(p.PhoneMove):
+	case recordMatches && p.chance(p.PhoneMove):
 		p.note("tap %s", move)
 		p.table.Tap(move.String())
 	case move.Verb.Sign() != 0:
@@ -122,14 +122,14 @@ func (p *players) move(move pegs.Move) {
 		}
 	case move.Verb == pegs.Clear:
 		p.emptyDomain(move.Domain, "clear")
-	case inStep && !p.chance(p.Silence):
+	case recordMatches && !p.chance(p.Silence):
 		p.note("press for %s", move)
 		p.pressFor(move)
 	default:
 		p.note("silently %s %s", move, power)
 	}
-	for _, piece := range stateOf(p.truth).Reduced {
-		if p.chance(.3) && p.inStep() {
+	for _, piece := range stateOf(p.trueGame).Reduced {
+		if p.chance(.3) && p.recordMatches() {
 			p.emptyDomain(pegs.MustMove("place "+piece).Domain, "reduce")
 		}
 	}
@@ -165,7 +165,7 @@ func (p *players) wrongPeg() {
 		spot.Domain = spot.Piece.God()
 	}
 	peg := pegs.Move{Verb: pegs.Place, Spot: spot}
-	if !playable(p.truth, peg) && !playable(p.table.Recorded(), peg) && !slices.Contains(p.owed(), peg) && p.shift(peg, "wrong peg") {
+	if !playable(p.trueGame, peg) && !playable(p.table.Recorded(), peg) && !slices.Contains(p.owed(), peg) && p.shift(peg, "wrong peg") {
 		p.shift(reversed(peg), "put right")
 	}
 }
@@ -195,16 +195,16 @@ func (p *players) reseat() {
 // changeOfMind plays a peg and reverses it. Where the move itself takes the peg off, reversing it
 // would be a chore, so they use the phone.
 func (p *players) changeOfMind() {
-	move := p.choose(p.truth)
-	if move.Verb.Sign() == 0 || !p.inStep() || slices.Contains(p.owed(), move) || after(p.truth, move).Over() {
+	move := p.choose(p.trueGame)
+	if move.Verb.Sign() == 0 || !p.recordMatches() || slices.Contains(p.owed(), move) || after(p.trueGame, move).Over() {
 		return
 	}
-	before := p.truth
-	p.truth = after(before, move)
+	before := p.trueGame
+	p.trueGame = after(before, move)
 	if p.shift(move, "rash move") {
 		p.answer()
-		byPhone := p.inStep() && (slices.Contains(p.owed(), reversed(move)) || p.chance(.2))
-		if p.truth = before; byPhone {
+		byPhone := p.recordMatches() && (slices.Contains(p.owed(), reversed(move)) || p.chance(.2))
+		if p.trueGame = before; byPhone {
 			for p.table.Recorded().Moves() > before.Moves() {
 				p.note("tap undo")
 				p.table.TapUndo()
@@ -212,32 +212,32 @@ func (p *players) changeOfMind() {
 		}
 		p.shift(reversed(move), "think again")
 	}
-	p.truth = before
+	p.trueGame = before
 }
 
 // runTogether makes two moves, and perhaps their chores, between two readings. It reports false,
 // with nothing done, if they would leave no trace for any reader to find.
 func (p *players) runTogether() bool {
-	if p.answer(); !p.inStep() {
+	if p.answer(); !p.recordMatches() {
 		return false
 	}
-	truth, holes, diary := p.truth, p.holes, p.diary
+	trueGame, holes, trace := p.trueGame, p.holes, p.trace
 	p.note("unplug")
 	p.unplugged = true
 	var moves []pegs.Move
-	for len(moves) < 2 && !p.truth.Over() {
-		moves = append(moves, p.choose(p.truth))
+	for len(moves) < 2 && !p.trueGame.Over() {
+		moves = append(moves, p.choose(p.trueGame))
 		p.move(moves[len(moves)-1])
 	}
 	p.unplugged = false
-	if !leavesTrace(moves, positionOf(truth), holes.Board(), p.holes.Board()) {
-		p.truth, p.holes, p.diary = truth, holes, diary
+	if !leavesTrace(moves, positionOf(trueGame), holes.Board(), p.holes.Board()) {
+		p.trueGame, p.holes, p.trace = trueGame, holes, trace
 		p.Traceless++
 		return false
 	}
 	p.Runs++
 	for i := range moves {
-		p.unordered[truth.Moves()+1+i] = max(p.unordered[truth.Moves()+1+i], p.truth.Moves())
+		p.unordered[trueGame.Moves()+1+i] = max(p.unordered[trueGame.Moves()+1+i], p.trueGame.Moves())
 	}
 	p.note("plug in")
 	p.table.Show(p.holes, true)

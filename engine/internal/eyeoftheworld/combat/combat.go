@@ -24,7 +24,7 @@ const (
 // The most dice that each side rolls, and the faces of each.
 const (
 	MostAttacking = 3
-	mostDefending = 2
+	maxDefending  = 2
 	Faces         = 6
 )
 
@@ -69,7 +69,7 @@ func (a Ability) Meaning() string {
 	}
 }
 
-// Scores gives faces as they are compared: the best first, after Luck and Edge.
+// Scores returns faces as they are compared: the best first, after Luck and Edge.
 func (a Ability) Scores(faces []int) []int {
 	scores := slices.Clone(faces)
 	for i, face := range scores {
@@ -102,7 +102,7 @@ type Battle struct {
 	Limit              int
 }
 
-// Begun gives the battle once Strikes have fallen and Wards are up.
+// Begun returns the battle once Strikes have fallen and Wards are up.
 func (b Battle) Begun() Battle {
 	b.Defender.Armies = max(b.Defender.Armies-b.Attacker.Ability.powerOf(Strike), 1)
 	b.Attacker.Armies = max(b.Attacker.Armies-b.Defender.Ability.powerOf(Strike), 2)
@@ -112,10 +112,10 @@ func (b Battle) Begun() Battle {
 
 // Dice counts each side's dice in the next attack.
 func (b Battle) Dice() (attacking, defending int) {
-	return min(b.Limit, b.Attacker.Armies-1), min(mostDefending, b.Defender.Armies)
+	return min(b.Limit, b.Attacker.Armies-1), min(maxDefending, b.Defender.Armies)
 }
 
-// After gives the battle after an attack with these faces.
+// After returns the battle after an attack with these faces.
 func (b Battle) After(attack, defence []int) Battle {
 	lost := attackerLosses(b.Attacker.Ability, b.Defender.Ability, attack, defence)
 	b.Attacker.lose(lost)

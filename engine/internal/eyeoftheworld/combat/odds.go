@@ -2,16 +2,16 @@ package combat
 
 import "sync"
 
-// spread is the chance that one attack costs the attacker 0, 1 or 2 comparisons.
-type spread [mostDefending + 1]float64
+// lossChances is the chance that one attack costs the attacker 0, 1 or 2 comparisons.
+type lossChances [maxDefending + 1]float64
 
-// spreads has one for each number of attacking dice and of defending dice, less one.
-type spreads [MostAttacking][mostDefending]spread
+// lossTable has one for each number of attacking dice and of defending dice, less one.
+type lossTable [MostAttacking][maxDefending]lossChances
 
 // counted keeps the spreads of each pair of abilities, as counting them takes longer than a whole battle's odds.
 var counted sync.Map
 
-func spreadsOf(attacker, defender Ability) *spreads {
+func lossTableOf(attacker, defender Ability) *lossTable {
 	key := [2]Ability{attacker, defender}
 	for i, ability := range key {
 		if ability.Effect == Strike || ability.Effect == Ward {
@@ -19,9 +19,9 @@ func spreadsOf(attacker, defender Ability) *spreads {
 		}
 	}
 	kept, _ := counted.Load(key)
-	all, known := kept.(*spreads)
+	all, known := kept.(*lossTable)
 	if !known {
-		all = &spreads{}
+		all = &lossTable{}
 		for attacking := range all {
 			for defending := range all[attacking] {
 				all[attacking][defending] = countThrows(attacker, defender, attacking+1, defending+1)
@@ -47,7 +47,7 @@ func eachThrow(dice int, visit func(faces []int)) float64 {
 	return float64(ways)
 }
 
-func countThrows(attacker, defender Ability, attacking, defending int) (chances spread) {
+func countThrows(attacker, defender Ability, attacking, defending int) (chances lossChances) {
 	ways := eachThrow(attacking+defending, func(faces []int) {
 		chances[attackerLosses(attacker, defender, faces[:attacking], faces[attacking:])]++
 	})
@@ -57,29 +57,29 @@ func countThrows(attacker, defender Ability, attacking, defending int) (chances 
 	return chances
 }
 
-// prospect is the chance of winning, and the armies left on winning multiplied by that chance.
-type prospect struct{ win, armies float64 }
+// expectation is the chance of winning, and the armies left on winning multiplied by that chance.
+type expectation struct{ win, armies float64 }
 
-// Odds gives the chance that the attacker wins a battle that has begun, and its average armies if it does.
+// Odds returns the chance that the attacker wins a battle that has begun, and its average armies if it does.
 //
 // A Ward is spent before any army, so a position is just the losses that each side can still bear.
 // An attack costs two at most, so three rows of that table are enough.
 func (b Battle) Odds() (chance, survivors float64) {
-	all := spreadsOf(b.Attacker.Ability, b.Defender.Ability)
+	all := lossTableOf(b.Attacker.Ability, b.Defender.Ability)
 	spare, defenders := b.Attacker.Armies-1, b.Defender.Armies
 	bears, resists := spare+b.Attacker.Warded, defenders+b.Defender.Warded
-	var rows [len(spread{})][]prospect
+	var rows [len(lossChances{})][]expectation
 	for i := range rows {
-		rows[i] = make([]prospect, resists+1)
+		rows[i] = make([]expectation, resists+1)
 	}
 	for mine := 1; mine <= bears; mine++ {
 		rows[0], rows[1], rows[2] = rows[2], rows[0], rows[1]
-		rows[0][0] = prospect{1, float64(min(mine, spare) + 1)}
+		rows[0][0] = expectation{1, float64(min(mine, spare) + 1)}
 		attacking := min(b.Limit, mine, spare)
 		for theirs := 1; theirs <= resists; theirs++ {
-			defending := min(mostDefending, theirs, defenders)
+			defending := min(maxDefending, theirs, defenders)
 			compared, chances := min(attacking, defending), &all[attacking-1][defending-1]
-			var sum prospect
+			var sum expectation
 			for lost := range compared + 1 {
 				next := rows[lost][theirs-compared+lost]
 				// The conversions forbid fused multiplication, which would give other last digits on a Raspberry Pi.
@@ -98,7 +98,7 @@ func (b Battle) Odds() (chance, survivors float64) {
 // OddsAfter is Odds, once the attacker has rolled and the defender has not.
 func (b Battle) OddsAfter(attack []int) (chance, survivors float64) {
 	_, defending := b.Dice()
-	outcomes, ways := make([]Battle, 0, len(spread{})), map[Battle]float64{}
+	outcomes, ways := make([]Battle, 0, len(lossChances{})), map[Battle]float64{}
 	total := eachThrow(defending, func(defence []int) {
 		after := b.After(attack, defence)
 		if ways[after]++; ways[after] == 1 {

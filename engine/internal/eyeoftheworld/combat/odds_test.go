@@ -8,11 +8,11 @@ import (
 )
 
 func TestOneAttackMatchesTheKnownRiskFigures(t *testing.T) {
-	all := spreadsOf(Ability{}, Ability{})
+	all := lossTableOf(Ability{}, Ability{})
 	for _, c := range []struct {
 		attacking, defending int
-		ways                 spread
-	}{{3, 2, spread{2890, 2611, 2275}}, {2, 2, spread{295, 420, 581}}, {1, 2, spread{55, 161}}, {3, 1, spread{855, 441}}, {2, 1, spread{125, 91}}, {1, 1, spread{15, 21}}} {
+		ways                 lossChances
+	}{{3, 2, lossChances{2890, 2611, 2275}}, {2, 2, lossChances{295, 420, 581}}, {1, 2, lossChances{55, 161}}, {3, 1, lossChances{855, 441}}, {2, 1, lossChances{125, 91}}, {1, 1, lossChances{15, 21}}} {
 		for lost, ways := range c.ways {
 			if got, want := all[c.attacking-1][c.defending-1][lost], ways/math.Pow(Faces, float64(c.attacking+c.defending)); got != want {
 				t.Errorf("%d dice against %d lose %d with chance %v, want %v", c.attacking, c.defending, lost, got, want)
@@ -34,7 +34,7 @@ func TestAWholeBattleMatchesASumWorkedOnPaper(t *testing.T) {
 	}
 }
 
-// simulate fights a battle from the words of the rulings, with none of the package's code, and gives the attacker's armies if it wins.
+// simulate fights a battle from the words of the rulings, with none of the package's code, and returns the attacker's armies if it wins.
 func simulate(b Battle, random *rand.Rand) int {
 	abilities, left := [2]Ability{b.Attacker.Ability, b.Defender.Ability}, [2]int{b.Attacker.Armies, b.Defender.Armies}
 	var ward [2]int

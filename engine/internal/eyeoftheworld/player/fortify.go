@@ -15,8 +15,8 @@ const (
 	worthFleeing = 4
 )
 
-// errand gives the region of a captive that an escort could be marched to, if one waits for it.
-func (p *player) errand(c eyeoftheworld.Character) *eyeoftheworld.Region {
+// captiveToEscort returns the region of a captive that an escort could be marched to, if one waits for it.
+func (p *player) captiveToEscort(c eyeoftheworld.Character) *eyeoftheworld.Region {
 	if c.Serves != p.side || !p.escorts[c.ID] || p.atPost(c) {
 		return nil
 	}
@@ -28,8 +28,8 @@ func (p *player) errand(c eyeoftheworld.Character) *eyeoftheworld.Region {
 	return nil
 }
 
-// refuge gives a much safer region that a hunted character could be marched to, if there is one.
-func (p *player) refuge(c eyeoftheworld.Character) *eyeoftheworld.Region {
+// saferRegion returns a much safer region that a hunted character could be marched to, if there is one.
+func (p *player) saferRegion(c eyeoftheworld.Character) *eyeoftheworld.Region {
 	if c.Serves != p.side || !p.hunted[c.ID] {
 		return nil
 	}
@@ -41,18 +41,18 @@ func (p *player) refuge(c eyeoftheworld.Character) *eyeoftheworld.Region {
 	return safest
 }
 
-// destination gives where a group from a region should go, and how much that is worth.
+// destination returns where a group from a region should go, and how much that is worth.
 func (p *player) destination(from *eyeoftheworld.Region) (*eyeoftheworld.Region, float64) {
 	worth := float64(p.spare(from))
 	for _, c := range p.Characters {
 		if c.Region != from.ID {
 			continue
 		}
-		if post := p.errand(c); post != nil {
+		if post := p.captiveToEscort(c); post != nil {
 			return post, errandScore
 		}
-		if refuge := p.refuge(c); refuge != nil {
-			return refuge, errandScore / 2
+		if saferRegion := p.saferRegion(c); saferRegion != nil {
+			return saferRegion, errandScore / 2
 		}
 		if p.fights(c) {
 			worth += 2
@@ -83,7 +83,7 @@ func (p *player) march() string {
 	from := p.region[p.Group.From]
 	to, _ := p.destination(from)
 	chosen := p.best("commit", 0, func(words []string) float64 {
-		if c := *p.character[words[0]]; p.fights(c) || p.errand(c) != nil || to != nil && p.refuge(c) == to {
+		if c := *p.character[words[0]]; p.fights(c) || p.captiveToEscort(c) != nil || to != nil && p.saferRegion(c) == to {
 			return 1
 		}
 		return 0
@@ -106,7 +106,7 @@ func (p *player) send() string {
 		c, to := *p.character[words[0]], p.region[words[2]]
 		from := p.region[c.Region]
 		switch {
-		case p.errand(c) == to:
+		case p.captiveToEscort(c) == to:
 			return errandScore
 		case p.hunted[c.ID]:
 			return 2 * (p.safety(to) - p.safety(from))

@@ -24,7 +24,7 @@ const (
 // Choose is the game's rules.Game.Player.
 func Choose(seat rules.Seat, view any, legal []string, random *rand.Rand) string {
 	state, _ := view.(eyeoftheworld.View)
-	p := &player{survey: surveyOf(state, string(seat)), legal: legal, random: random}
+	p := &player{mapAnalysis: analyseMap(state, string(seat)), legal: legal, random: random}
 	if choose := steps[state.Step]; choose != nil {
 		return choose(p)
 	}
@@ -32,7 +32,7 @@ func Choose(seat rules.Seat, view any, legal []string, random *rand.Rand) string
 }
 
 type player struct {
-	*survey
+	*mapAnalysis
 	legal  []string
 	random *rand.Rand
 }
@@ -42,7 +42,7 @@ var steps = map[string]func(*player) string{
 	"defend": (*player).defend, "occupy": (*player).occupy, "fortify": (*player).fortify, "gather": (*player).march, "send": (*player).send,
 }
 
-// best gives the move with a verb that scores highest, if any scores above a floor. Chance settles near ties.
+// best returns the move with a verb that scores highest, if any scores above a floor. Chance settles near ties.
 func (p *player) best(verb string, floor float64, score func(words []string) float64) (chosen string) {
 	for _, move := range p.legal {
 		if rest, found := strings.CutPrefix(move, verb+" "); found {

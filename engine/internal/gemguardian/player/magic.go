@@ -6,19 +6,19 @@ import (
 	public "github.com/pegwarden/pegwarden/engine/gemguardian"
 )
 
-// keepsake ranks the spells for a full reserve. Those left out go first.
-var keepsake = map[string]float64{
+// keepPriority ranks the spells for a full reserve. Those left out go first.
+var keepPriority = map[string]float64{
 	"resurrection": 5, "red dragon": 4, "blue dragon": 4, "shield": 4, "giant": 3, "healing": 3, "fireball": 3, "time reversal": 3,
 	"gorgon": 2, "genie": 2, "strength": 2, "minefield": 2, "multiplication": 2, "invisibility": 1, "freezing": 1, "transportation": 1,
 }
 
-// closeQuarters is the distance at which a fight is a turn away.
-const closeQuarters = 5
+// fightDistance is the distance at which a fight is a turn away.
+const fightDistance = 5
 
 // first is added to a spell that helps the moves which follow it.
 const first = 3
 
-func (j *judge) scoreSpell(c public.Choice) float64 {
+func (j *evaluator) scoreSpell(c public.Choice) float64 {
 	target := j.pieces[c.Target]
 	switch {
 	case c.Piece == "":
@@ -36,19 +36,19 @@ func (j *judge) scoreSpell(c public.Choice) float64 {
 	case c.Target == "":
 		return -1
 	default:
-		return j.scoreBlessing(c.Spell, c.Option, target)
+		return j.scoreFriendlySpell(c.Spell, c.Option, target)
 	}
 }
 
-func (j *judge) scoreWish(c public.Choice) float64 {
-	return j.scoreBlessing(c.Option, "", j.pieces[c.Target])
+func (j *evaluator) scoreWish(c public.Choice) float64 {
+	return j.scoreFriendlySpell(c.Option, "", j.pieces[c.Target])
 }
 
-// scoreBlessing gives a fighting spell to a piece that is near the enemy, and a travelling one to a
+// scoreFriendlySpell gives a fighting spell to a piece that is near the enemy, and a travelling one to a
 // northern hero that is not. The guardian has first call on both.
-func (j *judge) scoreBlessing(spell, option string, friend public.Piece) float64 {
-	fighting := j.nearestEnemy(j.seat, friend.Square) <= closeQuarters
-	travelling := j.seat == "north" && j.routes.turns(friend, friend.Square) > closeQuarters
+func (j *evaluator) scoreFriendlySpell(spell, option string, friend public.Piece) float64 {
+	fighting := j.nearestEnemy(j.seat, friend.Square) <= fightDistance
+	travelling := j.seat == "north" && j.routes.turns(friend, friend.Square) > fightDistance
 	var useful bool
 	switch spell {
 	case "healing":
@@ -67,13 +67,13 @@ func (j *judge) scoreBlessing(spell, option string, friend public.Piece) float64
 	if !useful {
 		return -1
 	}
-	if able(friend) && friend.Kind != "wizard" && friend.Kind != "apprentice" {
+	if canFight(friend) && friend.Kind != "wizard" && friend.Kind != "apprentice" {
 		return first + 0.1*j.worth(friend) + 0.2
 	}
 	return first + 0.1*j.worth(friend)
 }
 
-func (j *judge) scoreReaction(spell string) float64 {
+func (j *evaluator) scoreReaction(spell string) float64 {
 	subject := j.pieces[j.Subject]
 	var wanted bool
 	switch spell {
@@ -84,7 +84,7 @@ func (j *judge) scoreReaction(spell string) float64 {
 	case "shield":
 		wanted = j.Fight.Odds.Win*j.worth(subject) > 1.5
 	default:
-		wanted = j.regrets()
+		wanted = j.wantsReroll()
 	}
 	if wanted {
 		return 1
@@ -92,8 +92,8 @@ func (j *judge) scoreReaction(spell string) float64 {
 	return -1
 }
 
-// regrets reports whether the roll that could be made again went badly.
-func (j *judge) regrets() bool {
+// wantsReroll reports whether the roll that could be made again went badly.
+func (j *evaluator) wantsReroll() bool {
 	const deadly = 5
 	switch j.RolledFor {
 	case "fall":
@@ -113,19 +113,19 @@ func (j *judge) regrets() bool {
 }
 
 // scoreSummons calls a beast or a twin when it has someone to fight, and as near to them as it can be.
-func (j *judge) scoreSummons(square string) float64 {
+func (j *evaluator) scoreSummons(square string) float64 {
 	nearest := j.nearestEnemy(j.seat, square)
 	hasBeast := slices.ContainsFunc(j.Pieces, func(p public.Piece) bool { return p.Side == j.seat && !p.Hero && !p.Twin })
-	if j.Step != "twin" && (hasBeast || nearest > closeQuarters) {
+	if j.Step != "twin" && (hasBeast || nearest > fightDistance) {
 		return -1
 	}
 	return first + 1 - 0.1*float64(nearest)
 }
 
 // scoreMine lays mines close to the enemy, and for South, where the way to the fortress is shortest.
-func (j *judge) scoreMine(c public.Choice, square string) float64 {
+func (j *evaluator) scoreMine(c public.Choice, square string) float64 {
 	nearest := j.nearestEnemy(j.seat, square)
-	if c.Verb == "cast" && (nearest > closeQuarters || len(j.Sides[j.seat].Mines) > 0) {
+	if c.Verb == "cast" && (nearest > fightDistance || len(j.Sides[j.seat].Mines) > 0) {
 		return -1
 	}
 	return first - 0.1*float64(nearest) - 0.3*j.routes.turns(public.Piece{Water: true}, square)

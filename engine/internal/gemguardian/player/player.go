@@ -13,11 +13,11 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
-// whim is the most that chance adds to a score, so that games differ.
-const whim = 0.05
+// maxNoise is the most that chance adds to a score, so that games differ.
+const maxNoise = 0.05
 
-// judge is one seat's opinion of one moment.
-type judge struct {
+// evaluator is one seat's opinion of one moment.
+type evaluator struct {
 	public.View
 	seat   string
 	pieces map[string]public.Piece
@@ -28,7 +28,7 @@ type judge struct {
 
 // Choose picks a move.
 func Choose(seat rules.Seat, view any, legal []string, random *rand.Rand) string {
-	j := &judge{seat: string(seat), pieces: map[string]public.Piece{}}
+	j := &evaluator{seat: string(seat), pieces: map[string]public.Piece{}}
 	j.View, _ = view.(public.View)
 	j.routes = routesOf(j.Map)
 	for _, p := range j.Pieces {
@@ -38,7 +38,7 @@ func Choose(seat rules.Seat, view any, legal []string, random *rand.Rand) string
 	}
 	best, bestScore := legal[0], math.Inf(-1)
 	consider := func(score float64, move, square string) {
-		if score += whim * random.Float64(); score > bestScore {
+		if score += maxNoise * random.Float64(); score > bestScore {
 			if best, bestScore = move, score; square != "" {
 				best += " " + square
 			}
@@ -55,7 +55,7 @@ func Choose(seat rules.Seat, view any, legal []string, random *rand.Rand) string
 	return best
 }
 
-func (j *judge) score(c public.Choice) float64 {
+func (j *evaluator) score(c public.Choice) float64 {
 	switch c.Verb {
 	case "attack":
 		// An attack after a move costs no action, so it comes before the next piece's move.
@@ -69,15 +69,15 @@ func (j *judge) score(c public.Choice) float64 {
 	case "wish":
 		return j.scoreWish(c)
 	case "discard":
-		return -keepsake[c.Spell]
+		return -keepPriority[c.Spell]
 	case "end", "done", "pass":
-		return whim
+		return maxNoise
 	default:
 		return 0
 	}
 }
 
-func (j *judge) scoreSquare(c public.Choice, square string) float64 {
+func (j *evaluator) scoreSquare(c public.Choice, square string) float64 {
 	subject := j.pieces[j.Subject]
 	switch {
 	case c.Verb == "move":
@@ -93,7 +93,7 @@ func (j *judge) scoreSquare(c public.Choice, square string) float64 {
 	}
 }
 
-func (j *judge) scoreMove(c public.Choice, square string) float64 {
+func (j *evaluator) scoreMove(c public.Choice, square string) float64 {
 	p := j.pieces[c.Piece]
 	score := j.standing(p, square) - j.standing(p, p.Square)
 	if p.Controlled {
@@ -106,7 +106,7 @@ func (j *judge) scoreMove(c public.Choice, square string) float64 {
 }
 
 // gain is what an attack is worth, on average.
-func (j *judge) gain(attacker, target public.Piece, win float64) float64 {
+func (j *evaluator) gain(attacker, target public.Piece, win float64) float64 {
 	risk := j.worth(attacker)
 	if attacker.Controlled {
 		risk = -risk
@@ -121,7 +121,7 @@ func (j *judge) gain(attacker, target public.Piece, win float64) float64 {
 
 // worth is what a piece's death would cost its side. South cannot tell the guardian, and so fears
 // whichever hero is nearest to the fortress.
-func (j *judge) worth(p public.Piece) float64 {
+func (j *evaluator) worth(p public.Piece) float64 {
 	switch {
 	case !p.Hero:
 		return 0.8
@@ -138,15 +138,15 @@ func (j *judge) worth(p public.Piece) float64 {
 	}
 }
 
-func hurt(p public.Piece) bool { return p.Wounded || p.Effects["poisoned"] > 0 }
-func able(p public.Piece) bool { return p.Square != "" && !hurt(p) && p.Effects["frozen"] == 0 }
+func hurt(p public.Piece) bool     { return p.Wounded || p.Effects["poisoned"] > 0 }
+func canFight(p public.Piece) bool { return p.Square != "" && !hurt(p) && p.Effects["frozen"] == 0 }
 
 func enemyOf(side string) string {
 	return map[string]string{"north": "south", "south": "north"}[side]
 }
 
 // hazard is what ending a move on a square is likely to cost.
-func (j *judge) hazard(p public.Piece, square string) float64 {
+func (j *evaluator) hazard(p public.Piece, square string) float64 {
 	column, _ := j.Map.Locate(square)
 	switch mined := slices.Contains(j.Sides[enemyOf(p.Side)].Mines, square); {
 	case mined && !p.Hero && !p.Twin:

@@ -7,8 +7,8 @@ import (
 )
 
 // standing is how well a piece would be placed on a square, for its own side.
-func (j *judge) standing(p public.Piece, square string) float64 {
-	score := 0.3 * float64(min(j.company(p, square), 2))
+func (j *evaluator) standing(p public.Piece, square string) float64 {
+	score := 0.3 * float64(min(j.alliesNear(p, square), 2))
 	// Only arriving heals.
 	if terrain := j.Map.Terrain(square); hurt(p) && square != p.Square && (terrain == 'W' || terrain == 'C') {
 		score += 0.4 * j.worth(p)
@@ -25,18 +25,18 @@ func (j *judge) standing(p public.Piece, square string) float64 {
 
 // advancing sends North's heroes south together, with the guardian behind the others, since a hero
 // who comes alone is fought by all of South. When time or enemies run short, the guardian runs for it.
-func (j *judge) advancing(p public.Piece, square string) float64 {
+func (j *evaluator) advancing(p public.Piece, square string) float64 {
 	left := j.routes.turns(p, square)
 	var others []float64
 	for _, ally := range j.Pieces {
-		if ally.Side == p.Side && ally.Hero && ally.ID != p.ID && able(ally) {
+		if ally.Side == p.Side && ally.Hero && ally.ID != p.ID && canFight(ally) {
 			others = append(others, j.routes.turns(ally, ally.Square))
 		}
 	}
 	slices.Sort(others)
 	ahead := 0.0
-	if len(others) > 0 && left < musterLine {
-		ahead = max(min(others[min(2, len(others)-1)], musterLine)-left, 0)
+	if len(others) > 0 && left < gatherDistance {
+		ahead = max(min(others[min(2, len(others)-1)], gatherDistance)-left, 0)
 	}
 	switch {
 	case p.ID != j.Guardian && j.barsGuardian(p, square):
@@ -54,7 +54,7 @@ func (j *judge) advancing(p public.Piece, square string) float64 {
 
 // barsGuardian reports whether an ally on a square would close the guardian's last way on through the
 // ward, where every square is a stop and so nobody can be passed.
-func (j *judge) barsGuardian(ally public.Piece, square string) bool {
+func (j *evaluator) barsGuardian(ally public.Piece, square string) bool {
 	guardian := j.pieces[j.Guardian]
 	if guardian.Square == "" || j.apart(square, guardian.Square) != 1 || j.Map.Terrain(guardian.Square) != '=' {
 		return false
@@ -72,12 +72,12 @@ func (j *judge) barsGuardian(ally public.Piece, square string) bool {
 	return leadsOn(square)
 }
 
-// musterLine is how many turns from the fortress North's heroes begin to wait for each other.
-const musterLine = 9
+// gatherDistance is how many turns from the fortress North's heroes begin to wait for each other.
+const gatherDistance = 9
 
-func (j *judge) defenders() (count int) {
+func (j *evaluator) defenders() (count int) {
 	for _, p := range j.Pieces {
-		if p.Side == "south" && able(p) {
+		if p.Side == "south" && canFight(p) {
 			count++
 		}
 	}
@@ -85,7 +85,7 @@ func (j *judge) defenders() (count int) {
 }
 
 // guarding keeps South's pieces between the fortress and the nearest of North's heroes, at the edge of the ward.
-func (j *judge) guarding(p public.Piece, square string) float64 {
+func (j *evaluator) guarding(p public.Piece, square string) float64 {
 	const post = 4.5
 	score := 0.0
 	if len(j.runners) > 0 {
@@ -103,23 +103,23 @@ func (j *judge) guarding(p public.Piece, square string) float64 {
 	return score
 }
 
-func (j *judge) apart(one, other string) int {
+func (j *evaluator) apart(one, other string) int {
 	x1, y1 := j.Map.Locate(one)
 	x2, y2 := j.Map.Locate(other)
 	return max(x1-x2, x2-x1, y1-y2, y2-y1)
 }
 
-// company counts the allies who would help a piece to defend a square.
-func (j *judge) company(p public.Piece, square string) (count int) {
+// alliesNear counts the allies who would help a piece to defend a square.
+func (j *evaluator) alliesNear(p public.Piece, square string) (count int) {
 	for _, ally := range j.Pieces {
-		if ally.Side == p.Side && ally.ID != p.ID && able(ally) && j.apart(square, ally.Square) == 1 {
+		if ally.Side == p.Side && ally.ID != p.ID && canFight(ally) && j.apart(square, ally.Square) == 1 {
 			count++
 		}
 	}
 	return count
 }
 
-func (j *judge) nearestEnemy(side, square string) int {
+func (j *evaluator) nearestEnemy(side, square string) int {
 	nearest := len(j.Map.Rows)
 	for _, enemy := range j.Pieces {
 		if enemy.Side != side && enemy.Hero && enemy.Square != "" {

@@ -16,8 +16,8 @@ import (
 const (
 	// itemsKept leaves seven points to spend.
 	itemsKept = 3
-	// whim is the most that chance adds to a move's worth, which breaks ties.
-	whim = 0.1
+	// maxNoise is the most that chance adds to a move's worth, which breaks ties.
+	maxNoise = 0.1
 	// never is the worth of a move that is made only if there is no other.
 	never = -100
 )
@@ -34,7 +34,7 @@ func Choose(seat rules.Seat, view any, _ []string, random *rand.Rand) string {
 	p.own = p.Players[slices.IndexFunc(p.Players, func(other goodvsbad.Player) bool { return other.Seat == string(seat) })]
 	best, most := "", 0.0
 	for _, choice := range p.Choices {
-		if worth := p.worth(choice) + whim*random.Float64(); best == "" || worth > most {
+		if worth := p.worth(choice) + maxNoise*random.Float64(); best == "" || worth > most {
 			best, most = choice.Move, worth
 		}
 	}
@@ -79,7 +79,7 @@ func (p player) worth(c goodvsbad.Choice) float64 {
 	case "return":
 		return never
 	case "flee":
-		return p.flight()
+		return p.worthOfFleeing()
 	case "discard":
 		if strings.HasSuffix(p.kindOf(c), "-tour") {
 			return never
@@ -104,8 +104,8 @@ func (p player) worth(c goodvsbad.Choice) float64 {
 	}
 }
 
-// flight is from an Encounter that would likelier be lost than won. It is worth less than a call for help.
-func (p player) flight() float64 {
+// worthOfFleeing favours leaving an Encounter that would likelier be lost than won. It is worth less than a call for help.
+func (p player) worthOfFleeing() float64 {
 	if chance := p.Fight.Chance; chance != nil && *chance < 0.5 {
 		return 0.5
 	}
@@ -136,7 +136,7 @@ func (p player) landing(l goodvsbad.Landing) (worth float64) {
 		return worth
 	}
 	if l.Chance != nil {
-		return 6**l.Chance - 3 + p.prey(l)
+		return 6**l.Chance - 3 + p.duelBonus(l)
 	}
 	switch space := p.Spaces[slices.IndexFunc(p.Spaces, func(s goodvsbad.Space) bool { return s.Name == l.Space })]; space.Kind {
 	case "base":
@@ -150,8 +150,8 @@ func (p player) landing(l goodvsbad.Landing) (worth float64) {
 	}
 }
 
-// prey is the worth of a duel besides its odds: much against a rival's tour, and less than none against one's own figure.
-func (p player) prey(l goodvsbad.Landing) (worth float64) {
+// duelBonus is the worth of a duel besides its odds: much against a rival's tour, and less than none against one's own figure.
+func (p player) duelBonus(l goodvsbad.Landing) (worth float64) {
 	for _, other := range p.Players {
 		foe := other.Figures[1]
 		if strings.HasSuffix(l.Figure, "villain") {

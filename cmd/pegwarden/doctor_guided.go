@@ -9,7 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 )
 
-var errWalkStopped = errors.New("the walk was stopped before its end")
+var errGuidedTestStopped = errors.New("the walk was stopped before its end")
 
 // readEnter signals each line, and closes at the end of the input.
 func readEnter(input io.Reader) <-chan struct{} {
@@ -23,8 +23,8 @@ func readEnter(input io.Reader) <-chan struct{} {
 	return keys
 }
 
-// walk leads the guided test in the terminal, and reports whether it found all well.
-func walk(table *bridge.Bridge, serial string, examinations <-chan bridge.Examination, keys <-chan struct{}) (sound bool, err error) {
+// runGuidedTest leads the guided test in the terminal, and reports whether it found all well.
+func runGuidedTest(table *bridge.Bridge, serial string, examinations <-chan bridge.Examination, keys <-chan struct{}) (healthy bool, err error) {
 	if err := table.StartWalk(serial); err != nil {
 		return false, err
 	}
@@ -39,7 +39,7 @@ func walk(table *bridge.Bridge, serial string, examinations <-chan bridge.Examin
 		select {
 		case _, open := <-enter:
 			if !open {
-				return false, errWalkStopped
+				return false, errGuidedTestStopped
 			}
 			if err := table.ContinueWalk(serial, latest.Walk.Step); err != nil {
 				return false, err
@@ -47,7 +47,7 @@ func walk(table *bridge.Bridge, serial string, examinations <-chan bridge.Examin
 			latest.Walk = nil
 		case e, open := <-examinations:
 			if !open {
-				return false, errWalkStopped
+				return false, errGuidedTestStopped
 			}
 			latest = e
 			ask, hint := prompt(e)

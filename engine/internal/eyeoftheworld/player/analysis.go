@@ -7,8 +7,8 @@ import (
 	"github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
 
-// survey is what a side makes of the map.
-type survey struct {
+// mapAnalysis is what a side makes of the map.
+type mapAnalysis struct {
 	eyeoftheworld.View
 	side      string
 	region    map[string]*eyeoftheworld.Region
@@ -24,8 +24,8 @@ type survey struct {
 	fromEnemy map[string]float64
 }
 
-func surveyOf(view eyeoftheworld.View, side string) *survey {
-	s := &survey{
+func analyseMap(view eyeoftheworld.View, side string) *mapAnalysis {
+	s := &mapAnalysis{
 		View: view, side: side, region: map[string]*eyeoftheworld.Region{}, character: map[string]*eyeoftheworld.Character{},
 		hunted: map[string]bool{}, escorts: map[string]bool{}, wanted: map[string]bool{}, guarded: map[string]bool{}, posts: map[string]bool{},
 	}
@@ -62,7 +62,7 @@ func surveyOf(view eyeoftheworld.View, side string) *survey {
 }
 
 // note marks the region of a character on whom the game turns: the side's prey, or else the opponent's.
-func (s *survey) note(c eyeoftheworld.Character, prey bool) {
+func (s *mapAnalysis) note(c eyeoftheworld.Character, prey bool) {
 	s.hunted[c.ID] = s.hunted[c.ID] || !prey
 	switch r := s.region[c.Region]; {
 	case r == nil:
@@ -73,20 +73,20 @@ func (s *survey) note(c eyeoftheworld.Character, prey bool) {
 	}
 }
 
-func (s *survey) mine(r *eyeoftheworld.Region) bool { return r.Holder == s.side }
+func (s *mapAnalysis) mine(r *eyeoftheworld.Region) bool { return r.Holder == s.side }
 
-func (s *survey) hostile(r *eyeoftheworld.Region) bool {
+func (s *mapAnalysis) hostile(r *eyeoftheworld.Region) bool {
 	return !s.mine(r) && r.Holder != "neutral" && r.Holder != ""
 }
 
-func (s *survey) atPost(c eyeoftheworld.Character) bool {
+func (s *mapAnalysis) atPost(c eyeoftheworld.Character) bool {
 	return s.escorts[c.ID] && c.Serves == s.side && s.posts[c.Region]
 }
 
 // far is beyond any distance on a map.
 const far = 1e6
 
-func (s *survey) spread(sources map[string]bool, open func(*eyeoftheworld.Region) bool) map[string]float64 {
+func (s *mapAnalysis) spread(sources map[string]bool, open func(*eyeoftheworld.Region) bool) map[string]float64 {
 	distance := make(map[string]float64, len(s.Regions))
 	var queue []string
 	for _, r := range s.Regions {
@@ -110,7 +110,7 @@ func (s *survey) spread(sources map[string]bool, open func(*eyeoftheworld.Region
 }
 
 // threat is the most armies that the opponent could bring against a region from within two steps, bar one region.
-func (s *survey) threat(r *eyeoftheworld.Region, except string) (most int) {
+func (s *mapAnalysis) threat(r *eyeoftheworld.Region, except string) (most int) {
 	hostile := func(id string) bool { return id != except && s.hostile(s.region[id]) }
 	for _, near := range r.Neighbours {
 		if hostile(near) {
@@ -126,7 +126,7 @@ func (s *survey) threat(r *eyeoftheworld.Region, except string) (most int) {
 }
 
 // shortfall is the armies that a guarded region lacks.
-func (s *survey) shortfall(r *eyeoftheworld.Region) int {
+func (s *mapAnalysis) shortfall(r *eyeoftheworld.Region) int {
 	if !s.guarded[r.ID] {
 		return 0
 	}
@@ -134,7 +134,7 @@ func (s *survey) shortfall(r *eyeoftheworld.Region) int {
 }
 
 // need ranks regions for new armies: the guarded that are short, and then the front nearest to what is wanted.
-func (s *survey) need(r *eyeoftheworld.Region) float64 {
+func (s *mapAnalysis) need(r *eyeoftheworld.Region) float64 {
 	if short := s.shortfall(r); short > 0 {
 		return far + float64(short)
 	}
@@ -144,7 +144,7 @@ func (s *survey) need(r *eyeoftheworld.Region) float64 {
 	return float64(r.Armies)/2 - s.distance[r.ID]
 }
 
-func (s *survey) neediest(regions []*eyeoftheworld.Region) (chosen *eyeoftheworld.Region) {
+func (s *mapAnalysis) neediest(regions []*eyeoftheworld.Region) (chosen *eyeoftheworld.Region) {
 	highest := math.Inf(-1)
 	for _, r := range regions {
 		if need := s.need(r); need > highest {
@@ -154,12 +154,12 @@ func (s *survey) neediest(regions []*eyeoftheworld.Region) (chosen *eyeoftheworl
 	return chosen
 }
 
-func (s *survey) safety(r *eyeoftheworld.Region) float64 {
+func (s *mapAnalysis) safety(r *eyeoftheworld.Region) float64 {
 	return float64(r.Armies) + s.fromEnemy[r.ID] - float64(s.threat(r, ""))
 }
 
-// joinedTo gives a region, and those that a chain of the side's own leads to.
-func (s *survey) joinedTo(from *eyeoftheworld.Region) []*eyeoftheworld.Region {
+// joinedTo returns a region, and those that a chain of the side's own leads to.
+func (s *mapAnalysis) joinedTo(from *eyeoftheworld.Region) []*eyeoftheworld.Region {
 	reached := []*eyeoftheworld.Region{from}
 	for i := 0; i < len(reached); i++ {
 		for _, id := range reached[i].Neighbours {

@@ -5,25 +5,25 @@ import (
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
-// story puts what a move does into words. Sentences are in the present tense, so that they serve
-// a preview as well as the log. A nil story says nothing and costs nothing, which is how a search plays.
-type story struct {
+// eventLog puts what a move does into words. Sentences are in the present tense, so that they serve
+// a preview as well as the log. A nil eventLog says nothing and costs nothing, which is how a search plays.
+type eventLog struct {
 	events  []rules.Event
 	refills []string
 }
 
-func (s *story) say(kind, ruling, format string, args ...any) {
+func (s *eventLog) say(kind, ruling, format string, args ...any) {
 	s.events = append(s.events, rules.Event{Kind: kind, Ruling: ruling, Format: format, Args: args})
 }
 
 // sayOf starts the sentence with the name of a power.
-func (s *story) sayOf(w power, kind, format string, args ...any) {
+func (s *eventLog) sayOf(w power, kind, format string, args ...any) {
 	s.say(kind, w.ruling(), w.title()+": "+format, args...)
 }
 
 func seat(side pegs.Side) rules.Seat { return rules.Seat(side.String()) }
 
-func (s *story) chose(t task, move pegs.Move) {
+func (s *eventLog) chose(t task, move pegs.Move) {
 	if s == nil {
 		return
 	}
@@ -48,38 +48,38 @@ func (s *story) chose(t task, move pegs.Move) {
 	}
 }
 
-func (s *story) triggered(t task) {
+func (s *eventLog) triggered(t task) {
 	if s != nil {
 		s.say("power", t.power.ruling(), "%s holds %s with %s and wakes %s.",
 			seat(t.side), t.power.god().Title(), numbers[t.power.pieces()], t.power.title())
 	}
 }
 
-func (s *story) gripped(t task) {
+func (s *eventLog) gripped(t task) {
 	if s != nil {
 		s.sayOf(t.power, "effect", "%s will miss a turn.", seat(t.side.Other()))
 	}
 }
 
-func (s *story) laughed(t task) {
+func (s *eventLog) laughed(t task) {
 	if s != nil {
 		s.sayOf(t.power, "effect", "all four pegs were %s, so %s will miss a turn.", t.side.Other().String(), seat(t.side.Other()))
 	}
 }
 
-func (s *story) grew(t task) {
+func (s *eventLog) grew(t task) {
 	if s != nil {
 		s.sayOf(t.power, "effect", "%s places one more next turn.", seat(t.side))
 	}
 }
 
-func (s *story) judged(t task) {
+func (s *eventLog) judged(t task) {
 	if s != nil {
 		s.sayOf(t.power, "effect", "every domain with four or more is reduced.")
 	}
 }
 
-func (s *story) reduced(refill pegs.Spot, left int8, changed bool) {
+func (s *eventLog) reduced(refill pegs.Spot, left int8, changed bool) {
 	if s == nil {
 		return
 	}
@@ -97,7 +97,7 @@ func (s *story) reduced(refill pegs.Spot, left int8, changed bool) {
 	}
 }
 
-func (s *story) lapsed(t task) {
+func (s *eventLog) lapsed(t task) {
 	switch {
 	case s == nil:
 	case t.power == turnPlacements:
@@ -109,13 +109,13 @@ func (s *story) lapsed(t task) {
 	}
 }
 
-func (s *story) won(side pegs.Side, domain pegs.God) {
+func (s *eventLog) won(side pegs.Side, domain pegs.God) {
 	if s != nil {
 		s.say("win", "SG-8", "%s fills %s and wins!", seat(side), domain.Title())
 	}
 }
 
-func (s *story) reset(domain pegs.God, shelterStays bool) {
+func (s *eventLog) reset(domain pegs.God, shelterStays bool) {
 	switch {
 	case s == nil:
 	case shelterStays:
@@ -125,7 +125,7 @@ func (s *story) reset(domain pegs.God, shelterStays bool) {
 	}
 }
 
-func (s *story) cancelled(side pegs.Side, domain pegs.God, here, opposite int8) {
+func (s *eventLog) cancelled(side pegs.Side, domain pegs.God, here, opposite int8) {
 	switch {
 	case s == nil:
 	case opposite == 0:
@@ -136,7 +136,7 @@ func (s *story) cancelled(side pegs.Side, domain pegs.God, here, opposite int8) 
 	}
 }
 
-func (s *story) skipped(side pegs.Side, growthLost bool) {
+func (s *eventLog) skipped(side pegs.Side, growthLost bool) {
 	switch {
 	case s == nil:
 	case growthLost:
@@ -146,7 +146,7 @@ func (s *story) skipped(side pegs.Side, growthLost bool) {
 	}
 }
 
-func (s *story) deadlocked() {
+func (s *eventLog) deadlocked() {
 	if s != nil {
 		s.say("end", "SG-30", "Neither side can ever place again, so the game stops with no winner.")
 	}

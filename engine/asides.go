@@ -9,7 +9,7 @@ import (
 
 func (g *Game) hasLeft(seat string) bool { return slices.Contains(g.step.turn.Left, rules.Seat(seat)) }
 
-// aside makes a request that needs no turn. It gives no game, and no error, if the move is not one.
+// aside makes a request that needs no turn. It returns no game, and no error, if the move is not one.
 func (g *Game) aside(sender, move string) (*Game, error) {
 	state, interruptible := g.step.state.(rules.Interruptible)
 	if !interruptible {
@@ -42,8 +42,8 @@ func refusalOf(err error) error {
 	return nil
 }
 
-// EndPause gives the move that ends the pause, for the Referee to Play once the view's Pause has
-// passed. It gives "" unless the game is in one.
+// EndPause returns the move that ends the pause, for the Referee to Play once the view's Pause has
+// passed. It returns "" unless the game is in one.
 func (g *Game) EndPause() string {
 	if !slices.Contains(g.step.turn.Waiting, rules.Clock) {
 		return ""

@@ -16,8 +16,8 @@ const (
 	shiningBulwark  = "dwayna-4"
 )
 
-// moment is a game with its view read into the terms that the reader compares.
-type moment struct {
+// snapshot is a game with its view read into the terms that the reader compares.
+type snapshot struct {
 	game     *engine.Game
 	view     engine.View
 	state    sixgods.View
@@ -25,24 +25,24 @@ type moment struct {
 	absent   string
 }
 
-func momentOf(game *engine.Game, absent string) *moment {
+func snapshotOf(game *engine.Game, absent string) *snapshot {
 	view := game.View(engine.Spectator)
 	state, _ := view.State.(sixgods.View)
 	// A power that no hand can play is none of the reader's business.
 	if view.ToMove == nil || *view.ToMove == absent {
 		state.Power = ""
 	}
-	return &moment{game: game, view: view, state: state, position: pegs.BoardOf(state.Pegs), absent: absent}
+	return &snapshot{game: game, view: view, state: state, position: pegs.BoardOf(state.Pegs), absent: absent}
 }
 
-// at gives another moment at the same table.
-func (m *moment) at(game *engine.Game) *moment { return momentOf(game, m.absent) }
+// at returns another moment at the same table.
+func (m *snapshot) at(game *engine.Game) *snapshot { return snapshotOf(game, m.absent) }
 
 // awaitsAbsent reports whether the choice is that of the side with no hands.
-func (m *moment) awaitsAbsent() bool { return m.view.ToMove != nil && *m.view.ToMove == m.absent }
+func (m *snapshot) awaitsAbsent() bool { return m.view.ToMove != nil && *m.view.ToMove == m.absent }
 
-// legal gives the moves that hands may make.
-func (m *moment) legal() []pegs.Move {
+// legal returns the moves that hands may make.
+func (m *snapshot) legal() []pegs.Move {
 	if m.awaitsAbsent() {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (m *moment) legal() []pegs.Move {
 	return moves
 }
 
-func (m *moment) play(move pegs.Move) (*moment, error) {
+func (m *snapshot) play(move pegs.Move) (*snapshot, error) {
 	next, err := m.game.Play(engine.Referee, move.String())
 	if err != nil {
 		return nil, err
@@ -61,8 +61,8 @@ func (m *moment) play(move pegs.Move) (*moment, error) {
 	return m.at(next), nil
 }
 
-// follow gives the end of a line that branches from this game.
-func (m *moment) follow(line Line) (*moment, error) {
+// follow returns the end of a line that branches from this game.
+func (m *snapshot) follow(line Line) (*snapshot, error) {
 	game := m.game.After(line.Keep)
 	for _, move := range line.Moves {
 		var err error
@@ -73,14 +73,14 @@ func (m *moment) follow(line Line) (*moment, error) {
 	return m.at(game), nil
 }
 
-// asksAloud reports whether the game waits for a power that no peg plays by itself.
-func (m *moment) asksAloud() bool {
+// needsExplicitAnswer reports whether the game waits for a power that no peg plays by itself.
+func (m *snapshot) needsExplicitAnswer() bool {
 	return m.state.Power == mercy || m.state.Power == shelteredRoots || m.state.Power == shiningBulwark
 }
 
 // looseAfter carries the loose pegs across the move that led here. A reduced domain stays loose
 // for as long as hands have not finished with it.
-func (m *moment) looseAfter(loose, hands pegs.Board) pegs.Board {
+func (m *snapshot) looseAfter(loose, hands pegs.Board) pegs.Board {
 	for spot, count := range loose.All() {
 		if hands[spot.Domain] == m.position[spot.Domain] || m.position.Count(spot.Domain) != 1 {
 			loose.Add(spot, -count)
@@ -95,7 +95,7 @@ func (m *moment) looseAfter(loose, hands pegs.Board) pegs.Board {
 }
 
 // isChore reports whether going from hands to board, at one spot, only helps to make the board match.
-func (m *moment) isChore(spot pegs.Spot, hands, board, loose *pegs.Board) bool {
+func (m *snapshot) isChore(spot pegs.Spot, hands, board, loose *pegs.Board) bool {
 	if board.At(spot) > hands.At(spot) {
 		return board.At(spot) <= m.position.At(spot)
 	}

@@ -11,7 +11,7 @@ const (
 	// castingRange is how far from its caster a friend, a beast, a twin, a mine or the lake may be.
 	castingRange   = 3
 	transportRange = 5
-	mostMines      = 7
+	maxMines       = 7
 	wishesPerGenie = 3
 )
 
@@ -40,7 +40,7 @@ type aim struct {
 	options []string
 }
 
-var grimoire = [spells.Count]aim{
+var spellTargeting = [spells.Count]aim{
 	spells.Control:        {foe: true},
 	spells.Freezing:       {foe: true},
 	spells.Speed:          {friend: true},
@@ -62,7 +62,7 @@ var grimoire = [spells.Count]aim{
 	spells.Resurrection:   {friend: true},
 }
 
-func (s *state) banked(who side) (held []spells.Spell) {
+func (s *state) spellsInReserve(who side) (held []spells.Spell) {
 	for spell, count := range s.camps[who].reserve {
 		if count > 0 {
 			held = append(held, spells.Spell(spell))
@@ -71,8 +71,8 @@ func (s *state) banked(who side) (held []spells.Spell) {
 	return held
 }
 
-// surplus lists the spells of which one must go, if a reserve is over its limit (GG-27).
-func (s *state) surplus(who side) []spells.Spell {
+// spellsOverLimit lists the spells of which one must go, if a reserve is over its limit (GG-27).
+func (s *state) spellsOverLimit(who side) []spells.Spell {
 	total := 0
 	for _, count := range s.camps[who].reserve {
 		total += int(count)
@@ -80,12 +80,12 @@ func (s *state) surplus(who side) []spells.Spell {
 	if s.reserveLimit == 0 || total <= s.reserveLimit {
 		return nil
 	}
-	return s.banked(who)
+	return s.spellsInReserve(who)
 }
 
 func (s *state) addMagic(all []choice, who side) []choice {
 	for _, caster := range []id{who.piece(int(wizard)), who.piece(int(apprentice))} {
-		for _, spell := range s.banked(who) {
+		for _, spell := range s.spellsInReserve(who) {
 			all = s.addAims(all, plain(castVerb).of(spell).by(caster))
 		}
 		if s.camps[who].wishes > 0 {
@@ -108,7 +108,7 @@ func addFriends(all []choice, c choice, options []string) []choice {
 }
 
 func (s *state) addAims(all []choice, c choice) []choice {
-	aims, who := grimoire[c.spell], c.piece.owner()
+	aims, who := spellTargeting[c.spell], c.piece.owner()
 	switch {
 	case aims.onSquare || c.spell == spells.Genie:
 		all = append(all, c)
@@ -223,7 +223,7 @@ func (s *state) checkFriend(c choice) *rules.Refusal {
 		return errFarFriend
 	case c.casts(spells.Invisibility) && !s.realm.isGround(friend.at):
 		return errNotOnGround
-	case (c.casts(spells.Healing) || c.option == wishHealing) && !friend.ailing():
+	case (c.casts(spells.Healing) || c.option == wishHealing) && !friend.needsHealing():
 		return errHealthy
 	case c.option == wishWater && friend.water:
 		return errHasWater
