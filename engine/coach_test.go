@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // pollLimit is a context that ends after a search has asked so many times, which is about once for 1,000 positions.
@@ -87,7 +88,7 @@ func TestAReviewShowsAMissedWinAndWhereTheGameWasLost(t *testing.T) {
 
 func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3) {
+	for seed := range toolbox.Repeats[uint64](3, 1) {
 		game, random := gameFrom(t, "game: sixgods"), rand.New(rand.NewPCG(seed, 10))
 		for !game.Over() {
 			suggestion, err := engine.Suggest(t.Context(), game, engine.Asking{Strength: engine.Gentle, Random: random})

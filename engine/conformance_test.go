@@ -18,6 +18,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/coach"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var update = flag.Bool("update", false, "write the golden playthroughs again")
@@ -42,7 +43,8 @@ func TestConformance(t *testing.T) {
 	for _, described := range catalog {
 		t.Run(described.ID, func(t *testing.T) {
 			checkDescription(t, described)
-			for seed, work := uint64(0), 0; seed < cmp.Or(fewerGames[described.ID], conformanceGames) && work < conformanceWork; seed++ {
+			games := toolbox.Repeats(cmp.Or(fewerGames[described.ID], conformanceGames), uint64(described.Version))
+			for seed, work := uint64(0), 0; seed < games && work < conformanceWork; seed++ {
 				t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { work += checkRandomGame(t, described, seed) })
 			}
 		})

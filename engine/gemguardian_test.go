@@ -63,6 +63,9 @@ func (b *balance) add(game *Game) {
 // TestGemGuardiansPlayersHaveAPurpose plays the same games as "pegwarden selfplay gemguardian". With
 // -games 1000 -v it gives the figures in docs/rules/gem-guardian.md.
 func TestGemGuardiansPlayersHaveAPurpose(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	b := balance{endings: map[string]int{}, routes: map[string]int{}, casts: map[string]int{}, drew: map[[2]string]int{}, won: map[[2]string]int{}}
 	start := mustRead(t, "game: gemguardian")
 	for number := range *balanceGames {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var mixedGames = flag.Int("mixed", 6, "how many games each purposeful player plays against random ones")
@@ -20,7 +21,7 @@ func TestPlayersCopeWithWhateverPeopleDo(t *testing.T) {
 		if described.Player == nil {
 			continue
 		}
-		for seed := range *mixedGames {
+		for seed := range toolbox.Repeats(*mixedGames, 1) {
 			options := map[string]string{}
 			for i, option := range described.Options {
 				// The options change at different rates, so that they meet in many combinations.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/testkit/clumsy"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var games = flag.Uint64("games", 1000, "how many seeded games the clumsy players play")
@@ -46,12 +47,15 @@ func playSeeds(t *testing.T, count uint64, habits clumsy.Habits) (total clumsy.R
 }
 
 func TestTheRecordIsWhatCarelessPlayersPlayed(t *testing.T) {
-	if total, _ := playSeeds(t, *games, clumsy.Careless); total.Runs == 0 || total.Questions == 0 {
+	if total, _ := playSeeds(t, toolbox.Repeats(*games, 10), clumsy.Careless); total.Runs == 0 || total.Questions == 0 {
 		t.Error("the players were not careless at all")
 	}
 }
 
 func TestMostTidyGamesNeedNoQuestion(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	count := *games / 4
 	if _, unasked := playSeeds(t, count, clumsy.Tidy); uint64(unasked) <= count/2 {
 		t.Errorf("only %d of %d games needed no question", unasked, count)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/sixgods"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func start(t testing.TB, options ...string) sixgods.Position {
@@ -97,8 +98,8 @@ var variants = [][]string{nil, {"opposing", "off"}, {"pieces", "2"}}
 
 func TestTheProverAgreesWithAPlainSearchForBothSides(t *testing.T) {
 	t.Parallel()
-	wins := 0
-	for seed := range uint64(30) {
+	wins, games := 0, toolbox.Repeats(30, 3)
+	for seed := range uint64(games) {
 		positions := randomGame(start(t, variants[seed%3]...), rand.New(rand.NewPCG(seed, 1)))
 		prover := New().prover
 		prover.ctx = t.Context()
@@ -115,7 +116,7 @@ func TestTheProverAgreesWithAPlainSearchForBothSides(t *testing.T) {
 			}
 		}
 	}
-	if wins < 100 {
+	if wins < 100*games/30 {
 		t.Errorf("only %d of the answers were wins", wins)
 	}
 }
@@ -147,7 +148,8 @@ func checkClaims(t testing.TB, p sixgods.Position, advice Advice, longest int) {
 func TestEveryWinOrLossThatIsClaimedIsReal(t *testing.T) {
 	t.Parallel()
 	var wins, losses int
-	for seed := range uint64(45) {
+	games := toolbox.Repeats(45, 5)
+	for seed := range uint64(games) {
 		positions, coach := randomGame(start(t, variants[seed%3]...), rand.New(rand.NewPCG(seed, 2))), New()
 		for _, p := range positions[max(0, len(positions)-6):] {
 			advice := coach.Advise(forPositions(30_000), p)
@@ -155,7 +157,7 @@ func TestEveryWinOrLossThatIsClaimedIsReal(t *testing.T) {
 			wins, losses = wins+min(advice.WinsIn, 1), losses+min(advice.LosesIn, 1)
 		}
 	}
-	if wins < 50 || losses < 10 {
+	if wins < 50*games/45 || losses < 10*games/45 {
 		t.Errorf("it claimed only %d wins and %d losses", wins, losses)
 	}
 }
@@ -163,7 +165,7 @@ func TestEveryWinOrLossThatIsClaimedIsReal(t *testing.T) {
 func TestPositionsThatDifferHaveDifferentKeys(t *testing.T) {
 	t.Parallel()
 	seen, random := map[uint64]sixgods.Position{}, rand.New(rand.NewPCG(1, 3))
-	for len(seen) < 100_000 {
+	for len(seen) < toolbox.Repeats(100_000, 10_000) {
 		for _, p := range randomGame(start(t), random) {
 			if other, taken := seen[p.Key()[1]]; taken && other != p {
 				t.Fatalf("these share half a key:\n%+v\n%+v", p, other)
@@ -184,7 +186,7 @@ func play(p sixgods.Position, players [pegs.Sides]func(sixgods.Position) pegs.Mo
 func TestEvenWithNoTimeItMovesAndWithALittleItBeatsRandomPlay(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 4))
-	for game := range 10 {
+	for game := range toolbox.Repeats(10, 1) {
 		var players [pegs.Sides]func(sixgods.Position) pegs.Move
 		coach, side := New(), pegs.Side(game%2)
 		players[side] = func(p sixgods.Position) pegs.Move { return coach.Advise(forPositions(20_000), p).Move }
@@ -204,8 +206,8 @@ func TestEvenWithNoTimeItMovesAndWithALittleItBeatsRandomPlay(t *testing.T) {
 func TestTheTrapsAreExactlyTheMovesThatLoseSoon(t *testing.T) {
 	t.Parallel()
 	const checked = 3
-	found := 0
-	for seed := range uint64(12) {
+	found, games := 0, toolbox.Repeats(12, 1)
+	for seed := range uint64(games) {
 		positions := randomGame(start(t, variants[seed%3]...), rand.New(rand.NewPCG(seed, 7)))
 		for _, p := range positions[max(0, len(positions)-5):] {
 			traps := New().Traps(forPositions(150_000), p)
@@ -222,7 +224,7 @@ func TestTheTrapsAreExactlyTheMovesThatLoseSoon(t *testing.T) {
 			}
 		}
 	}
-	if found < 20 {
+	if found < 20*games/12 {
 		t.Errorf("only %d moves were traps", found)
 	}
 }
@@ -256,6 +258,9 @@ func beatsNextWeaker(t testing.TB, level, game int, think func() context.Context
 }
 
 func TestEachStrengthBeatsTheOneBelow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	t.Parallel()
 	const games = 8
 	for level := 1; level <= 3; level++ {

@@ -141,6 +141,9 @@ func TestEveryPuzzleTakesJustItsTurnsAndAcceptsJustTheMovesThatWin(t *testing.T)
 	grades := map[int]int{}
 	for i, puzzle := range puzzles.All() {
 		grades[puzzle.Turns]++
+		if testing.Short() && puzzle.Turns > 2 {
+			continue
+		}
 		t.Run(fmt.Sprint(i+1), func(t *testing.T) {
 			r, known, newTurn := race{start(t, "first", puzzle.First), puzzle.Turns - 1}, referee{}, false
 			for _, text := range puzzle.Moves {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/eyeoftheworld/combat"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var purposefulGames = flag.Int("games", 30, "how many games the purposeful players play")
@@ -103,6 +104,9 @@ func playMany(t *testing.T, games int, setup string, choose func(*table, *rand.R
 }
 
 func TestAThousandRandomGamesEnd(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	t.Parallel()
 	if all := playMany(t, 1000, "hand", atRandom); len(all.endings) < 4 {
 		t.Errorf("they end in too few ways: %v", all)
@@ -111,6 +115,9 @@ func TestAThousandRandomGamesEnd(t *testing.T) {
 
 // TestPurposefulPlayers gives the figures in docs/rules/eye-of-the-world.md, with -games 1000 -v.
 func TestPurposefulPlayers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	t.Parallel()
 	for _, setup := range []string{"hand", "random"} {
 		// This shows that both sides reach the author's objectives. The balance takes a longer run to judge.
@@ -122,7 +129,7 @@ func TestPurposefulPlayers(t *testing.T) {
 
 func TestAPurposefulPlayerBeatsARandomOneFromEitherSide(t *testing.T) {
 	t.Parallel()
-	const games = 20
+	games := toolbox.Repeats(20, 2)
 	for who := range neutral {
 		all := playMany(t, games, "random", func(g *table, random *rand.Rand) {
 			map[bool]func(*table, *rand.Rand){true: purposefully, false: atRandom}[g.chooser() == who](g, random)

@@ -76,6 +76,9 @@ func checkPieces(g *table) {
 }
 
 func TestAThousandRandomGamesEndAndBetweenThemCastEverySpell(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	t.Parallel()
 	var cast casts
 	for seed := range uint64(1000) {

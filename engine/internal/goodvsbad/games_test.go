@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var games = flag.Int("games", 10, "how many games are played for each number of players")
@@ -87,7 +88,7 @@ func TestRandomGamesEnd(t *testing.T) {
 	const longest = 50_000
 	forEachCount(t, func(t *testing.T, seats int) {
 		endings := map[string]int{}
-		for seed := range *games {
+		for seed := range toolbox.Repeats(*games, 1) {
 			g, random := begin(t, seats), rand.New(rand.NewPCG(uint64(seed), uint64(seats)))
 			g.pause = 5 * (seed % 2)
 			for moves := 0; g.winner == nobody; moves++ {
@@ -190,6 +191,9 @@ func (c *tally) noteEnd(g *table) {
 }
 
 func TestGB38PurposefulGamesEndByATourInAnEvening(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many whole games")
+	}
 	forEachCount(t, func(t *testing.T, seats int) {
 		var c tally
 		for seed := range *games {

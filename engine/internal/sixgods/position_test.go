@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // These tests build by hand the corners of the rulings that take a long game to reach.
@@ -153,7 +154,7 @@ func TestTheBareRulesDoNotAllocate(t *testing.T) {
 
 func TestRandomPlayKeepsTheTalliesTrueAndListsEveryAllowedMove(t *testing.T) {
 	player := newRandomPlayer(t)
-	for range 20_000 {
+	for range toolbox.Repeats(20_000, 2_000) {
 		player.move()
 		p := &player.position
 		var recount Position

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var seeds = flag.Uint64("seeds", 12, "how many pairs of games each case plays")
@@ -62,7 +63,7 @@ func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
 		t.Run(c.String(), func(t *testing.T) {
 			t.Parallel()
 			varied, total := map[string]int{}, 0
-			for seed := range *seeds {
+			for seed := range toolbox.Repeats(*seeds, 1) {
 				for _, step := range checkPair(t, c, seed) {
 					if total++; step.Varied() {
 						varied[strings.Fields(strings.TrimPrefix(step.Moves[0], c.Keeper+" "))[0]]++

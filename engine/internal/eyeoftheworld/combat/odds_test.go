@@ -81,6 +81,9 @@ func throw(count int, ability Ability, random *rand.Rand) []int {
 var abilities = []Ability{{}, {Strike, 1}, {Strike, 2}, {Strike, 3}, {Luck, 1}, {Edge, 1}, {Edge, 2}, {Ties, 0}, {Ward, 1}, {Ward, 2}, {Ward, 3}}
 
 func TestOddsMatchASimulationForEveryPairOfAbilities(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test simulates 10,000 battles for each pair")
+	}
 	const battles, deviations = 10_000, 4
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, attacking := range abilities {
