@@ -46,13 +46,25 @@ func (f File) explain(wrong *toml.DecodeError, line int) string {
 	cause, lines := strings.TrimPrefix(wrong.Error(), "toml: "), strings.Split(f.text, "\n")
 	said := strings.TrimSpace(lines[min(max(line, 1), len(lines))-1])
 	switch {
-	case strings.Contains(cause, "cannot decode") || strings.Contains(cause, "cannot store"):
+	case !f.isMalformedAt(wrong):
 		return fmt.Sprintf("%.60q has the wrong kind of value: text goes in quotes, a list in square brackets, and a number in neither", said)
 	case strings.ContainsAny(said, "“”‘’"):
 		return `this line has curled quotes; use straight ones, "like these"`
 	default:
 		return fmt.Sprintf("%.60q is not TOML: %.120s", said, cause)
 	}
+}
+
+// isMalformedAt tells bad TOML from a value of the wrong type. The library has one error for both, but only bad
+// TOML fails at the same place when it is decoded into a map, which takes any type.
+func (f File) isMalformedAt(wrong *toml.DecodeError) bool {
+	untyped, fails := errors.AsType[*toml.DecodeError](toml.Unmarshal([]byte(f.text), new(map[string]any)))
+	if !fails {
+		return false
+	}
+	line, column := wrong.Position()
+	untypedLine, untypedColumn := untyped.Position()
+	return line == untypedLine && column == untypedColumn
 }
 
 func (f File) faultAt(line int, cause string) error {
