@@ -9,13 +9,6 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// These types are aliases, whose fields apidiff does not follow. Programs use every one of them.
-var (
-	_ = engine.Credit{Author: "", Source: "", URL: ""}
-	_ = engine.Section{ID: "", Title: "", Entries: []engine.Entry{{ID: "", Title: "", Text: "", Ruling: "", Supplied: false}}}
-	_ = engine.Option{Key: "", Label: "", Default: "", Choices: []string{}, File: false, Role: engine.RoleFirstSeat, Type: engine.OptionText, Min: 0, Max: 0}
-)
-
 func TestChangingADescriptionLeavesTheCatalogAlone(t *testing.T) {
 	before, err := json.Marshal(engine.Games())
 	if err != nil {
