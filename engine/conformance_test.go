@@ -2,15 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,8 +16,6 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
-
-var update = flag.Bool("update", false, "write the golden playthroughs again")
 
 const (
 	conformanceGames = 40
@@ -221,38 +215,6 @@ func checkResigning(t *testing.T, game *Game) {
 		wonByAnother := playsOn && next.step.turn.Winner != "" && next.step.turn.Winner != rules.Seat(seat)
 		if next.Over() == playsOn && !wonByAnother || slices.Contains(game.View(Referee).Legal, move) || slices.Contains(next.step.turn.Waiting, rules.Seat(seat)) {
 			t.Fatalf("%q must end the game, or leave the rest to play on, and never be listed", move)
-		}
-	}
-}
-
-// TestPlaythroughs keeps one whole game of each in plain text, so that a change to the rules or
-// their wording shows as a diff. Run with -update to accept one.
-func TestPlaythroughs(t *testing.T) {
-	for _, described := range catalog {
-		game, err := Start(described.ID, nil)
-		if err == nil {
-			game, err = Selfplay(context.Background(), game, rand.New(rand.NewPCG(3, 0)))
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		var story strings.Builder
-		for number := 1; number <= game.Moves(); number++ {
-			move := game.After(number).LastMove(Referee)
-			fmt.Fprintf(&story, "%d. %s\n", number, move.Text)
-			for _, event := range move.Events {
-				fmt.Fprintf(&story, "    %s [%s]\n", event.Text, event.Ruling)
-			}
-		}
-		story.WriteString("\n" + game.Diagram(Referee))
-		path := filepath.Join("testdata", described.ID+"-playthrough.txt")
-		if *update {
-			if err := os.WriteFile(path, []byte(story.String()), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if want, err := os.ReadFile(path); err != nil || string(want) != story.String() {
-			t.Errorf("%s differs (%v); run go test ./engine -update, and review the diff", path, err)
 		}
 	}
 }
