@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // pollLimit is a context that ends after a search has asked so many times, which is about once for 1,000 positions.
@@ -87,8 +86,11 @@ func TestAReviewShowsAMissedWinAndWhereTheGameWasLost(t *testing.T) {
 }
 
 func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test plays and reviews whole games")
+	}
 	t.Parallel()
-	for seed := range toolbox.Repeats[uint64](3, 1) {
+	for seed := range uint64(3) {
 		game, random := gameFrom(t, "game: sixgods"), rand.New(rand.NewPCG(seed, 10))
 		for !game.Over() {
 			suggestion, err := engine.Suggest(t.Context(), game, engine.Asking{Strength: engine.Gentle, Random: random})

@@ -23,6 +23,8 @@ const (
 	maxTried, sampleSize, sampleEvery = 100, 16, 12
 	// conformanceWork bounds how many such lists are met, so that a game with many of them plays fewer seeds.
 	conformanceWork = 2000
+	// Under -short, only one move in shortSampleEvery is checked.
+	shortSampleEvery = 23
 )
 
 // fewerGames is for games whose random play takes thousands of moves. Their own packages play many more.
@@ -100,11 +102,14 @@ func checkRandomGame(t *testing.T, described *rules.Game, seed uint64) (work int
 		if game.Moves() >= selfplayLimit {
 			t.Fatal("the game does not end")
 		}
-		if turn := game.step.turn; turn.Roll == nil && len(game.step.state.Legal(turn.Waiting[0])) > maxTried {
-			if work++; work%sampleEvery != 0 {
-				game = mustPlay(t, game, game.nextInSelfplay((*Game).randomMove, random))
-				continue
-			}
+		passOver := testing.Short() && game.Moves()%shortSampleEvery != 0
+		if turn := game.step.turn; !passOver && turn.Roll == nil && len(game.step.state.Legal(turn.Waiting[0])) > maxTried {
+			work++
+			passOver = work%sampleEvery != 0
+		}
+		if passOver {
+			game = mustPlay(t, game, game.nextInSelfplay((*Game).randomMove, random))
+			continue
 		}
 		before := seenBy(t, game, Referee)
 		checkViews(t, game)

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // foldedAndWhole returns a game of random moves both ways. It is folded all through, however short it is.
@@ -27,7 +29,8 @@ func foldedAndWhole(t *testing.T, id string) (folded, whole *Game) {
 }
 
 func TestAFoldedGameHasTheSameHistory(t *testing.T) {
-	for _, id := range []string{"spellbook", "gemguardian", "goodvsbad"} {
+	ids := []string{"goodvsbad", "spellbook", "gemguardian"}
+	for _, id := range ids[:toolbox.Repeats(len(ids), 1)] {
 		t.Run(id, func(t *testing.T) {
 			folded, whole := foldedAndWhole(t, id)
 			if folded.After(foldLength).step.fold == nil {

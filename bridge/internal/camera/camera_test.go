@@ -15,6 +15,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/camera"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
 	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 const width = 640
@@ -154,7 +155,7 @@ func TestACameraThatSendsOnlyChangesHasItsSilenceTakenForRest(t *testing.T) {
 }
 
 func TestATumbleOfTwoFramesIsNotSkipped(t *testing.T) {
-	for offset := range 5 {
+	for offset := range toolbox.Repeats(5, 1) {
 		run(t, func(t *testing.T, r *harness) {
 			r.send(slices.Concat(r.files[offset:44], r.files[r.rest()-12:r.rest()-10], r.files[r.rest():]))
 			r.hasTaken(t, 1)

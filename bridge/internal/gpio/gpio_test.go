@@ -103,6 +103,9 @@ func (p *pi) lit(colour ...byte) (count int) {
 }
 
 func TestAWholeGameIsPlayedOnThePinsAndEndsInLights(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test simulates the pins for a whole game")
+	}
 	onPi(t, func(p *pi) {
 		b := p.open(p.TempDir())
 		table := p.start(b)

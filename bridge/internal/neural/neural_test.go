@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // plainLayer is a layer as its file has it, with the textbook way to run it.
@@ -56,7 +58,7 @@ func (l plainLayer) run(values []float32, side int) (results []float32, outSide 
 func TestRandomNetworksGiveWhatPlainArithmeticGives(t *testing.T) {
 	source := rand.New(rand.NewPCG(1, 1))
 	var workspace Workspace
-	for trial := range 200 {
+	for trial := range toolbox.Repeats(200, 20) {
 		side, channels := 7+source.IntN(6), 1+source.IntN(5)
 		input := make([]float32, side*side*channels)
 		for i := range input {

@@ -47,7 +47,7 @@ func playSeeds(t *testing.T, count uint64, habits clumsy.Habits) (total clumsy.R
 }
 
 func TestTheRecordIsWhatCarelessPlayersPlayed(t *testing.T) {
-	if total, _ := playSeeds(t, toolbox.Repeats(*games, 10), clumsy.Careless); total.Runs == 0 || total.Questions == 0 {
+	if total, _ := playSeeds(t, toolbox.Repeats(*games, 2), clumsy.Careless); total.Runs == 0 || total.Questions == 0 {
 		t.Error("the players were not careless at all")
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
 	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func decoded(t testing.TB, file []byte) image.Image {
@@ -58,7 +59,8 @@ func part(photo image.Image, area image.Rectangle) image.Image {
 
 // The reader learnt from none of these, and they come from another renderer.
 func TestRendersFromAboveAreSureAndRightWithTheirColours(t *testing.T) {
-	for _, still := range dicerenders.Above() {
+	stills := dicerenders.Above()
+	for _, still := range stills[:toolbox.Repeats(len(stills), 3)] {
 		var want, got []string
 		for i, face := range still.Faces {
 			want = append(want, fmt.Sprint(face, still.Colours[i] == "black"))
@@ -105,7 +107,8 @@ func TestDiceAreReadAtAnySizeAndFoundWhereTheyLie(t *testing.T) {
 	still := dicerenders.Named("two-black-one-white.jpg")
 	photo := decoded(t, still.JPEG)
 	original := Read(photo).Dice[0]
-	for _, size := range []float64{25, 33, 50, 140, 300} {
+	sizes := []float64{25, 33, 50, 140, 300}
+	for _, size := range sizes[:toolbox.Repeats(len(sizes), 2)] {
 		by := size / original.Size
 		reading := Read(scaled(photo, by))
 		if !reading.Sure() || !slices.Equal(facesOf(reading), still.Faces) {
@@ -134,6 +137,9 @@ func TestAOneWithALargeRedPipIsNotOverlooked(t *testing.T) {
 }
 
 func TestSpoiltPicturesAreNeverSureAndWrong(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many pictures")
+	}
 	source := rand.New(rand.NewPCG(1, 1))
 	stills, sure := append(dicerenders.Above(), dicerenders.Hopeless()...), 0
 	for trial := range 2 * len(stills) {

@@ -59,6 +59,9 @@ func (h *hand) settle() (milliseconds int) {
 }
 
 func TestNoisyPlugsNeverShowAWrongPeg(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by thousands of insertions")
+	}
 	t.Parallel()
 	var inserted, removed, moved, knocked, refused int
 	var delays []int
@@ -188,6 +191,9 @@ func (d *dicer) meddle(now bool, what string, do func()) (times int) {
 }
 
 func TestNoisyThrowsNeverGiveAWrongFace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by thousands of throws")
+	}
 	t.Parallel()
 	var thrown, refused, silent [2]int // of throws that were badly seated, and of the rest
 	var nudges, turned, uncalibrated, sets int

@@ -46,6 +46,9 @@ var buildPlayer = sync.OnceValues(func() (string, error) {
 // player is the firmware's logic, built natively. firmware/test/player.c describes its trace.
 func player(t *testing.T, kind string) *exec.Cmd {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("this test compiles the firmware")
+	}
 	toolbox.Need(t, "make and gcc", "make", "cc")
 	path, err := buildPlayer()
 	if err != nil {
@@ -76,28 +79,37 @@ type twins struct {
 
 func newTwins(t *testing.T, kind string) *twins {
 	t.Helper()
-	program := player(t, kind)
-	input, _ := program.StdinPipe()
-	output, _ := program.StdoutPipe()
-	if err := program.Start(); err != nil {
-		t.Fatal(err)
-	}
-	tw := &twins{T: t, trace: bufio.NewWriterSize(input, 1<<16), heard: func(wire.Message) {}}
+	tw := &twins{T: t, trace: bufio.NewWriter(io.Discard), heard: func(wire.Message) {}}
 	if kind == wire.Board {
 		tw.board = sense.NewBoard(1)
 	} else {
 		tw.cauldron = sense.NewCauldron(1)
 	}
+	// Compiling the firmware costs more than all these tests, so under -short they judge only this package.
+	if !testing.Short() {
+		tw.startFirmware(kind)
+	}
+	return tw
+}
+
+func (tw *twins) startFirmware(kind string) {
+	tw.Helper()
+	program := player(tw.T, kind)
+	input, _ := program.StdinPipe()
+	output, _ := program.StdoutPipe()
+	if err := program.Start(); err != nil {
+		tw.Fatal(err)
+	}
+	tw.trace = bufio.NewWriterSize(input, 1<<16)
 	theirs := make(chan []said)
 	go func() { theirs <- listen(output) }()
-	t.Cleanup(func() {
+	tw.Cleanup(func() {
 		_, _ = tw.trace.Flush(), input.Close()
 		tw.compare(<-theirs)
 		if err := program.Wait(); err != nil {
-			t.Error("the firmware's logic failed:", err)
+			tw.Error("the firmware's logic failed:", err)
 		}
 	})
-	return tw
 }
 
 func listen(output io.Reader) (all []said) {

@@ -17,6 +17,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/throws"
 	"github.com/pegwarden/pegwarden/bridge/internal/thumbnail"
 	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var (
@@ -215,7 +216,7 @@ func TestMixedActsGiveNoPhantomMissedOrWrongThrow(t *testing.T) {
 	t.Parallel()
 	const plain, other = "ALL PLAIN THROWS", "ALL THAT ARE NO THROW"
 	counts, delays := tally{}, map[string][]time.Duration{}
-	for seed := *firstFilm; seed < *firstFilm+*films; seed++ {
+	for seed := *firstFilm; seed < *firstFilm+toolbox.Repeats(*films, 1); seed++ {
 		film, all := improvised(seed)
 		camera, allowed := cameraOf(film, seed%5 == 3)
 		for i, act := range film.Acts {

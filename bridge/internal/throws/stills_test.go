@@ -244,6 +244,9 @@ func verdict(all []heard, want []int) string {
 }
 
 func TestVideosCutTogetherFromStills(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges by many videos")
+	}
 	t.Parallel()
 	stills, counts := readableStills(t), tally{}
 	try := func(name string, seed int, want string, cut func(c cutter) (first *still, frames []*still, faces []int)) {

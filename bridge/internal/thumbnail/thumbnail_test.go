@@ -43,7 +43,8 @@ func agrees(t *testing.T, name string, file []byte) {
 }
 
 func TestAJPEGsThumbnailIsThatOfItsPicture(t *testing.T) {
-	for _, still := range dicerenders.Above() {
+	stills := dicerenders.Above()
+	for _, still := range stills[:toolbox.Repeats(len(stills), 3)] {
 		agrees(t, still.Name, still.JPEG)
 	}
 	grey := image.NewGray(image.Rect(0, 0, 333, 251))
@@ -56,6 +57,9 @@ func TestAJPEGsThumbnailIsThatOfItsPicture(t *testing.T) {
 }
 
 func TestOtherEncodersLayoutsAreRead(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test runs ffmpeg")
+	}
 	toolbox.Need(t, "ffmpeg", "ffmpeg")
 	for name, options := range map[string][]string{
 		"4:2:2, as webcams send": {"-pix_fmt", "yuvj422p", "-huffman", "default"},

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var seeds = flag.Uint64("seeds", 12, "how many pairs of games each case plays")
@@ -45,8 +44,11 @@ func checkPair(t *testing.T, c Case, seed uint64) []Step {
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
-	random := rand.New(rand.NewPCG(seed, 1))
-	for i := max(slices.IndexFunc(steps, Step.Varied), 0); i < len(steps); i++ {
+	random, stride := rand.New(rand.NewPCG(seed, 1)), 1
+	if testing.Short() {
+		stride = 30
+	}
+	for i := max(slices.IndexFunc(steps, Step.Varied), 0); i < len(steps); i += stride {
 		step := steps[i]
 		for _, watcher := range c.Watchers(step.After[0]) {
 			probes := Probes(steps[:i+1], watcher, random)
@@ -63,7 +65,10 @@ func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
 		t.Run(c.String(), func(t *testing.T) {
 			t.Parallel()
 			varied, total := map[string]int{}, 0
-			for seed := range toolbox.Repeats(*seeds, 1) {
+			for seed := range *seeds {
+				if testing.Short() && !slices.ContainsFunc(c.Varies, func(verb string) bool { return varied[verb] == 0 }) {
+					break
+				}
 				for _, step := range checkPair(t, c, seed) {
 					if total++; step.Varied() {
 						varied[strings.Fields(strings.TrimPrefix(step.Moves[0], c.Keeper+" "))[0]]++

@@ -6,6 +6,9 @@ import (
 )
 
 func TestANumberAlwaysGivesOneSceneWhoseLabelsAgreeWithItsPips(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test draws whole scenes, which only training uses")
+	}
 	readable := 0
 	for number := range uint64(6) {
 		drawn, err := Draw(number, nil)
