@@ -23,7 +23,7 @@ func (l *pollLimit) Err() error {
 	return nil
 }
 
-func briefly(search func(context.Context)) error {
+func shortSearch(search func(context.Context)) error {
 	search(&pollLimit{context.Background(), 60})
 	return nil
 }
@@ -75,7 +75,7 @@ func TestTrapsAreTheMovesThatLoseByForce(t *testing.T) {
 
 func TestAReviewShowsAMissedWinAndWhereTheGameWasLost(t *testing.T) {
 	t.Parallel()
-	review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark grenth"), briefly)
+	review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark grenth"), shortSearch)
 	if err != nil || len(review.Positions) != 3 || review.LostAt != 1 {
 		t.Fatalf("it gave %+v, %v", review, err)
 	}
@@ -101,7 +101,7 @@ func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		review, err := engine.ReviewGame(game, briefly)
+		review, err := engine.ReviewGame(game, shortSearch)
 		if err != nil || len(review.Positions) != game.Moves()+1 || review.LostAt == 0 {
 			t.Fatalf("seed %d gave %+v, %v", seed, review, err)
 		}
@@ -121,13 +121,13 @@ func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
 func TestAGameThatWasGivenUpIsReviewedAsFarAsItWent(t *testing.T) {
 	t.Parallel()
 	for ending, want := range map[string]int{"resign light": 1, "resign dark": 0, "abandon": 0} {
-		review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\n"+ending), briefly)
+		review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\n"+ending), shortSearch)
 		if err != nil || len(review.Positions) != 2 || review.LostAt != want {
 			t.Errorf("%s gave %+v, %v", ending, review, err)
 		}
 	}
 	// Light lets a win go, Dark lets one go too, and Light gives up with a win in hand.
-	if review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark dwayna\nresign light"), briefly); err != nil || review.LostAt != 0 || review.Costliest != 1 {
+	if review, err := engine.ReviewGame(gameFrom(t, bothNearAWin+"place light dwayna\nplace dark dwayna\nresign light"), shortSearch); err != nil || review.LostAt != 0 || review.Costliest != 1 {
 		t.Errorf("a resignation with nothing lost gave %+v, %v", review, err)
 	}
 	stopped := errors.New("stopped")

@@ -71,7 +71,7 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 			continue
 		}
 		movers[i] = position.Mover().String()
-		if err := think(func(ctx context.Context) { verdict.judge(ctx, reviewer, position) }); err != nil {
+		if err := think(func(ctx context.Context) { verdict.evaluate(ctx, reviewer, position) }); err != nil {
 			return Review{}, err
 		}
 		if next == nil || verdict.Winner != movers[i] || verdict.Turns > longestMissedWin || verdicts[i+1].Winner == movers[i] {
@@ -91,9 +91,9 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 	return review, nil
 }
 
-func (v *Verdict) judge(ctx context.Context, reviewer *coach.Coach, position sixgods.Position) {
+func (v *Verdict) evaluate(ctx context.Context, reviewer *coach.Coach, position sixgods.Position) {
 	advice := reviewer.Advise(ctx, position)
-	reviewer.Keep(position, advice)
+	reviewer.Pin(position, advice)
 	v.Best, v.Line = advice.Move.String(), textsOf(advice.Line)
 	switch mover := position.Mover(); {
 	case advice.WinsIn > 0:
@@ -101,7 +101,7 @@ func (v *Verdict) judge(ctx context.Context, reviewer *coach.Coach, position six
 	case advice.LosesIn > 0:
 		v.prove(mover.Other(), advice.LosesIn)
 	default:
-		v.Lead = math.Round(100*maxGuessedLead*math.Tanh(float64(advice.Standing)/clearLead)) / 100 * leadOf(mover.String())
+		v.Lead = math.Round(100*maxGuessedLead*math.Tanh(float64(advice.Score)/clearLead)) / 100 * leadOf(mover.String())
 	}
 }
 

@@ -87,7 +87,7 @@ func search(ctx context.Context, position sixgods.Position, ask Asking) (Suggest
 	case Steady:
 		return Suggestion{Move: searcher.Choose(ctx, position, coach.Steady, ask.Random).String()}, nil
 	case Ruthless, "":
-		searcher.Vary(ask.Random)
+		searcher.Shuffle(ask.Random)
 		advice := searcher.Advise(ctx, position)
 		return Suggestion{
 			Move: advice.Move.String(), ForcedWin: advice.WinsIn > 0, ForcedLoss: advice.LosesIn > 0,

@@ -27,7 +27,7 @@ func loadTLSConfig(dir, advertised string) (*tls.Config, error) {
 	if address, err := url.Parse(advertised); err == nil {
 		hosts = append(hosts, address.Hostname())
 	}
-	kept, err := certificate.Kept(filepath.Join(dir, certificateFile), hosts, time.Now())
+	kept, err := certificate.LoadOrCreate(filepath.Join(dir, certificateFile), hosts, time.Now())
 	// One server has both listeners. If the plain one starts first, net/http sets up HTTP/2 only where it is named
 	// here, and yet offers it, so that every browser's connection would be dropped.
 	return &tls.Config{Certificates: []tls.Certificate{kept}, NextProtos: []string{"h2", "http/1.1"}}, err

@@ -29,9 +29,9 @@ const (
 	issuer  = "Pegwarden"
 )
 
-// Kept returns the certificate in a file. If there is none, it makes one for these hosts. As each phone must be
+// LoadOrCreate returns the certificate in a file. If there is none, it makes one for these hosts. As each phone must be
 // told to accept a new one, it is replaced only when it is about to expire, and never if it is the user's own.
-func Kept(path string, hosts []string, now time.Time) (tls.Certificate, error) {
+func LoadOrCreate(path string, hosts []string, now time.Time) (tls.Certificate, error) {
 	file, err := os.ReadFile(path)
 	if err == nil {
 		kept, err := tls.X509KeyPair(file, file)

@@ -19,7 +19,7 @@ var today = time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func kept(t *testing.T, path string, now time.Time, hosts ...string) tls.Certificate {
 	t.Helper()
-	made, err := certificate.Kept(path, hosts, now)
+	made, err := certificate.LoadOrCreate(path, hosts, now)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +61,7 @@ func TestADamagedCertificateIsNamedAndLeftAlone(t *testing.T) {
 	if err := os.WriteFile(path, []byte("mine"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, err := certificate.Kept(path, nil, today)
+	_, err := certificate.LoadOrCreate(path, nil, today)
 	if left, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), path+" is damaged") || string(left) != "mine" {
 		t.Errorf("the error is %v, and the file holds %q", err, left)
 	}

@@ -74,7 +74,7 @@ func TestMendingAddsHuffmanTablesAndDropsEXIF(t *testing.T) {
 		t.Fatal("a frame with no tables needs no mending")
 	}
 	for name, file := range map[string][]byte{"no tables": bare, "EXIF": withEXIF(one), "both": withEXIF(bare), "neither": one} {
-		if !bytes.Equal(Mend(file), one) {
+		if !bytes.Equal(Repair(file), one) {
 			t.Errorf("a frame with %s is not mended", name)
 		}
 	}
@@ -83,7 +83,7 @@ func TestMendingAddsHuffmanTablesAndDropsEXIF(t *testing.T) {
 func FuzzFrames(f *testing.F) {
 	f.Add(withEXIF(withoutTables(one))[:400])
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		Mend(stream)
+		Repair(stream)
 		if frame, err := newSplitter(bytes.NewReader(stream)).next(); err == nil && !bytes.Contains(stream, frame[2:]) {
 			t.Error("a frame is not from its stream")
 		}

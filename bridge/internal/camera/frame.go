@@ -53,7 +53,7 @@ func (f *frame) FileSize() int { return len(f.sent) }
 
 func (f *frame) Thumbnail() (*image.RGBA, int) {
 	if f.small == nil && f.fault == nil {
-		f.file = mjpeg.Mend(f.sent)
+		f.file = mjpeg.Repair(f.sent)
 		f.small, f.fault = f.shrink()
 	}
 	return f.small, thumbnail.Scale

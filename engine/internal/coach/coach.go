@@ -14,7 +14,7 @@ const (
 	tableSize = 1 << 17
 	// positionsPerTurn is how many positions a search gets before the other has a turn.
 	positionsPerTurn = 4 * checkInterval
-	// shortWin is the length of win that proving puts before judging. Beyond it, judging has most of the time.
+	// shortWin is the length of win that proving puts before estimating. Beyond it, estimating has most of the time.
 	shortWin = 5
 	maxDepth = 100
 	// unlimited is more positions than any context leaves time for.
@@ -32,32 +32,32 @@ type Advice struct {
 	// WinsIn and LosesIn are 0 unless proved. They count played turns of both sides, this one
 	// included and skipped ones not, and there may be a quicker way.
 	WinsIn, LosesIn int
-	// Standing is the search's guess at how far ahead the mover is, if nothing is proved.
-	Standing int
+	// Score is the search's guess at how far ahead the mover is, if nothing is proved.
+	Score int
 	// Line is one way that a proved win can go, from Move on. It is cut short if time runs out.
 	Line []pegs.Move
 }
 
 // Coach keeps the room that searches need. It is not safe for concurrent use.
-type Coach struct{ prover, judge search }
+type Coach struct{ prover, estimator search }
 
 // New returns a coach.
 func New() *Coach {
-	return &Coach{prover: search{exact: true, table: make(table, tableSize)}, judge: search{table: make(table, tableSize)}}
+	return &Coach{prover: search{exact: true, table: make(table, tableSize)}, estimator: search{table: make(table, tableSize)}}
 }
 
 // Advise thinks about a game that is not over until ctx ends, or the result is proved. Even if ctx
 // has ended, it returns a legal move. What it learns is kept, so all its positions must have the same options.
 func (c *Coach) Advise(ctx context.Context, p sixgods.Position) Advice {
-	c.prover.ctx, c.judge.ctx = ctx, ctx
+	c.prover.ctx, c.estimator.ctx = ctx, ctx
 	advice := Advice{Move: p.Legal(nil)[0]}
 	for turns, depth := 1, 1; depth < maxDepth; {
-		judging, proving := positionsPerTurn, 4*positionsPerTurn
+		estimating, proving := positionsPerTurn, 4*positionsPerTurn
 		if turns > shortWin {
-			judging, proving = proving, judging
+			estimating, proving = proving, estimating
 		}
-		if score, finished := c.judge.run(&p, depth, -infinity, infinity, judging); finished {
-			if advice.Move, advice.Standing, depth = c.judge.best, score, depth+1; score <= -minWin {
+		if score, finished := c.estimator.run(&p, depth, -infinity, infinity, estimating); finished {
+			if advice.Move, advice.Score, depth = c.estimator.best, score, depth+1; score <= -minWin {
 				advice.LosesIn = score + win + 1
 				return advice
 			} else if score >= minWin {
@@ -76,13 +76,13 @@ func (c *Coach) Advise(ctx context.Context, p sixgods.Position) Advice {
 	return advice
 }
 
-// Keep fixes what was proved about a position, so that a search of an earlier one sees it however shallowly it looks there.
-func (c *Coach) Keep(p sixgods.Position, advice Advice) {
+// Pin fixes what was proved about a position, so that a search of an earlier one sees it however shallowly it looks there.
+func (c *Coach) Pin(p sixgods.Position, advice Advice) {
 	proof := entry{depth: math.MaxInt8, best: advice.Move}
 	if advice.WinsIn > 0 {
-		c.judge.remember(p.Key(), proof, win-advice.WinsIn+1, true, true)
+		c.estimator.remember(p.Key(), proof, win-advice.WinsIn+1, true, true)
 	} else if advice.LosesIn > 0 {
-		c.judge.remember(p.Key(), proof, advice.LosesIn-win-1, true, true)
+		c.estimator.remember(p.Key(), proof, advice.LosesIn-win-1, true, true)
 	}
 }
 

@@ -66,7 +66,7 @@ func (o oracle) wins(p sixgods.Position, turns int) bool {
 		questions = append(questions, next)
 	}
 	if mover := p.Mover(); turns > 1 {
-		slices.SortFunc(questions, func(a, b question) int { return b.position.Standing(mover) - a.position.Standing(mover) })
+		slices.SortFunc(questions, func(a, b question) int { return b.position.Evaluate(mover) - a.position.Evaluate(mover) })
 	}
 	for _, next := range questions {
 		if wins = o.wins(next.position, next.turns); wins == (p.Mover() == o.side) {
@@ -238,7 +238,7 @@ func playersByStrength(think func() context.Context, random *rand.Rand) []player
 		return func(p sixgods.Position) pegs.Move { return coach.Choose(context.Background(), p, handicap, random) }
 	}
 	unhindered := New()
-	unhindered.Vary(random)
+	unhindered.Shuffle(random)
 	return []player{
 		func(p sixgods.Position) pegs.Move {
 			moves := p.Legal(nil)

@@ -10,7 +10,7 @@ import (
 
 // Handicap weakens the coach as people are weak: it looks only so far, and misjudges what it sees.
 type Handicap struct {
-	// depth is a judging search's, in which a turn placement costs two.
+	// depth is an estimating search's, in which a turn placement costs two.
 	depth int
 	// blur is the most by which it overrates a move.
 	blur int
@@ -25,7 +25,7 @@ var (
 
 // Choose picks a move under a handicap, in a game that is not over. If ctx ends, it goes by the deepest look that it finished.
 func (c *Coach) Choose(ctx context.Context, p sixgods.Position, handicap Handicap, random *rand.Rand) pegs.Move {
-	s := &c.judge
+	s := &c.estimator
 	s.ctx, s.limit, s.stopped = ctx, s.nodes+unlimited, false
 	children, _ := s.expand(&p, 1, place{}, pegs.Move{}, false)
 	chosen := children[0].move
@@ -49,13 +49,13 @@ func (c *Coach) Choose(ctx context.Context, p sixgods.Position, handicap Handica
 	return chosen
 }
 
-// Vary changes the order in which moves that look alike are tried, so that games differ at no cost in strength.
-func (c *Coach) Vary(random *rand.Rand) {
+// Shuffle changes the order in which moves that look alike are tried, so that games differ at no cost in strength.
+func (c *Coach) Shuffle(random *rand.Rand) {
 	const maxFavour = 16
-	for side := range c.judge.history {
+	for side := range c.estimator.history {
 		for domain := range pegs.Gods {
 			for piece := range pegs.Kinds {
-				c.judge.history[side][pegs.Place][domain][piece] = random.Int32N(maxFavour)
+				c.estimator.history[side][pegs.Place][domain][piece] = random.Int32N(maxFavour)
 			}
 		}
 	}

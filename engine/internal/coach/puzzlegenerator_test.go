@@ -37,7 +37,7 @@ func BenchmarkSetPuzzles(b *testing.B) {
 	coach, prover := New(), New().prover
 	prover.ctx = b.Context()
 	for seed := range *puzzleGames {
-		moves := hastyGame(start(b), coach, rand.New(rand.NewPCG(seed, 7)))
+		moves := quickGame(start(b), coach, rand.New(rand.NewPCG(seed, 7)))
 		for first, game := range [pegs.Sides][]pegs.Move{moves, shadesSwapped(moves)} {
 			puzzle, has := puzzleIn(b, &prover, pegs.Side(first), game)
 			if !has {
@@ -68,8 +68,8 @@ type candidate struct {
 	traits []string
 }
 
-// hastyGame is between two coaches who have little time, and now and then slip.
-func hastyGame(p sixgods.Position, coach *Coach, random *rand.Rand) (moves []pegs.Move) {
+// quickGame is between two coaches who have little time, and now and then slip.
+func quickGame(p sixgods.Position, coach *Coach, random *rand.Rand) (moves []pegs.Move) {
 	const haste, slipOneIn, randomOpening, longest = 1000, 6, 4, 120
 	for !p.Over() && len(moves) < longest {
 		legal := p.Legal(nil)

@@ -64,7 +64,7 @@ func likeliestFirst(r race) []pegs.Move {
 	worth := map[pegs.Move]int{}
 	for _, move := range moves {
 		next := r.after(move)
-		if worth[move] = next.Standing(r.Mover()); next.Winner() == r.Mover() {
+		if worth[move] = next.Evaluate(r.Mover()); next.Winner() == r.Mover() {
 			worth[move] = win
 		}
 	}

@@ -20,14 +20,14 @@ const (
 const (
 	// checkInterval is how many positions are looked at between looks at the context: about a quarter of a millisecond.
 	checkInterval = 1024
-	// overrun is how far past its depth a judging search follows a turn that is under way.
+	// overrun is how far past its depth an estimating search follows a turn that is under way.
 	overrun = -4
 	// longestLine bounds the moves in a line. A turn has fewer than 40.
 	longestLine = 256
 )
 
 // search is alpha-beta. An exact one counts its depth in played turns, and so can show that there is
-// no win within them. A judging one spends depth on each choice by its breadth, and less on poor moves.
+// no win within them. An estimating one spends depth on each choice by its breadth, and less on poor moves.
 type search struct {
 	ctx   context.Context
 	exact bool
@@ -46,9 +46,9 @@ type child struct {
 	position sixgods.Position
 	move     pegs.Move
 	newTurn  bool
-	// standing is the guess for the side that moved, and promise how soon to try the move.
-	standing int
-	promise  int32
+	// estimate is the guess for the side that moved, and priority how soon to try the move.
+	estimate int
+	priority int32
 }
 
 // place is where a position is in the line.
@@ -76,7 +76,7 @@ func (s *search) score(p *sixgods.Position, depth int, at place, alpha, beta int
 	known := *slot
 	if found && at.moves > 0 {
 		low, high := shift(int(known.low), -at.turns), shift(int(known.high), -at.turns)
-		// In a judging search, a proof holds at any depth.
+		// In an estimating search, a proof holds at any depth.
 		switch deep := int(known.depth) >= depth; {
 		case low >= beta && (deep || low >= minWin):
 			return low
@@ -139,15 +139,15 @@ func (s *search) expand(p *sixgods.Position, depth int, at place, remembered peg
 		if next.newTurn = next.position.Play(move); next.position.Winner() == mover {
 			return children[i : i+1], true
 		}
-		// A turn that ends at an exact search's horizon needs no judging, and costs nothing to try first.
-		if next.standing, next.promise = 0, infinity; s.exact && depth == 1 && next.newTurn {
+		// A turn that ends at an exact search's horizon needs no estimate, and costs nothing to try first.
+		if next.estimate, next.priority = 0, infinity; s.exact && depth == 1 && next.newTurn {
 			continue
 		}
 		const perDoubling = 8
-		next.standing = next.position.Standing(mover)
-		next.promise = int32(next.standing + perDoubling*bits.Len32(uint32(s.history[mover][move.Verb][move.Domain][move.Piece])))
+		next.estimate = next.position.Evaluate(mover)
+		next.priority = int32(next.estimate + perDoubling*bits.Len32(uint32(s.history[mover][move.Verb][move.Domain][move.Piece])))
 		if remembers && move == remembered {
-			next.promise = infinity
+			next.priority = infinity
 		}
 	}
 	return children, false
@@ -157,7 +157,7 @@ func (s *search) expand(p *sixgods.Position, depth int, at place, remembered peg
 func mostPromising(children []child) *child {
 	best := 0
 	for i := range children {
-		if children[i].promise > children[best].promise {
+		if children[i].priority > children[best].priority {
 			best = i
 		}
 	}
@@ -190,7 +190,7 @@ func (s *search) scoreChild(mover pegs.Side, next *child, depth, rank int, at pl
 	scoreAt := func(depth, beta int) int {
 		switch {
 		case depth <= 0 && (s.exact || next.newTurn) || depth <= overrun || at.moves == longestLine:
-			return next.standing
+			return next.estimate
 		case next.position.Mover() == mover:
 			return s.score(&next.position, depth, at, alpha, beta)
 		default:

@@ -78,13 +78,13 @@ type Entry struct {
 	Supplied bool
 }
 
-// Authors makes an entry for a rule of the game's author.
-func Authors(id, title, ruling, text string) Entry {
+// AuthorsEntry makes an entry for a rule of the game's author.
+func AuthorsEntry(id, title, ruling, text string) Entry {
 	return Entry{ID: id, Title: title, Ruling: ruling, Text: text}
 }
 
-// Ours makes an entry for a rule that is supplied.
-func Ours(id, title, ruling, text string) Entry {
+// SuppliedEntry makes an entry for a rule that is supplied.
+func SuppliedEntry(id, title, ruling, text string) Entry {
 	return Entry{ID: id, Title: title, Ruling: ruling, Text: text, Supplied: true}
 }
 

@@ -10,9 +10,9 @@ import (
 	"sync"
 )
 
-// Mend makes a plain JPEG of a camera's frame. It adds the Huffman tables that USB webcams leave out. And it
+// Repair makes a plain JPEG of a camera's frame. It adds the Huffman tables that USB webcams leave out. And it
 // drops EXIF, which may say where the camera is, and could turn one frame of a stream and not the next.
-func Mend(frame []byte) []byte {
+func Repair(frame []byte) []byte {
 	hasTables, rest := false, len(frame)
 	var kept [][]byte
 	changed := false

@@ -19,8 +19,8 @@ const (
 	choiceWorth  = 70
 )
 
-// Standing guesses how far ahead a side is, without looking at any move.
-func (p *Position) Standing(side pegs.Side) int {
+// Evaluate guesses how far ahead a side is, without looking at any move.
+func (p *Position) Evaluate(side pegs.Side) int {
 	lead := p.positionalWorth(pegs.Light) - p.positionalWorth(pegs.Dark)
 	for domain := range pegs.God(pegs.Gods) {
 		light, dark := p.standing[pegs.Light][domain], p.standing[pegs.Dark][domain]
