@@ -23,6 +23,14 @@ func Skip(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
+// SkipIfShort leaves a slow test out of "go test -short". The reason completes "this test".
+func SkipIfShort(t testing.TB, reason string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this test " + reason)
+	}
+}
+
 // Need skips unless each program is on the path, and each absolute path exists.
 func Need(t testing.TB, packages string, tools ...string) {
 	t.Helper()

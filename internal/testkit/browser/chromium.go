@@ -1,0 +1,47 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/suite"
+)
+
+// TableHost is a made-up name for loopback. Browsers treat localhost as secure, and a real table is not.
+const TableHost = "table.test"
+
+// Path is the browser's path, or empty.
+func Path() string {
+	path := os.Getenv("PEGWARDEN_CHROMIUM")
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		found, _ := exec.LookPath(name)
+		path = cmp.Or(path, found)
+	}
+	return path
+}
+
+func Options(path string) []chromedp.ExecAllocatorOption {
+	return append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("hide-scrollbars", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+TableHost+" 127.0.0.1, MAP * ~NOTFOUND"))
+}
+
+var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
+	path := Path()
+	if path == "" {
+		return nil, exec.ErrNotFound
+	}
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), Options(path)...)
+	ctx, stop := chromedp.NewContext(allocator)
+	suite.Cleanup(func() {
+		stop()
+		stopAllocator()
+	})
+	return ctx, chromedp.Do(ctx)
+})

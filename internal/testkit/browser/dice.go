@@ -1,0 +1,28 @@
+package browser
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+)
+
+// TapDice taps faces on the first pad that is shown.
+func (p *Phone) TapDice(faces ...int) *Phone {
+	p.Helper()
+	for _, face := range faces {
+		p.Tap(fmt.Sprintf(`.pad [value="%d"]`, face))
+	}
+	return p
+}
+
+func (p *Phone) UploadPhoto(picture []byte) *Phone {
+	p.Helper()
+	file := filepath.Join(p.TempDir(), "photo.jpg")
+	expect.NoError(p, os.WriteFile(file, picture, 0o600))
+	p.Until(Find("[data-photo]")).Do(chromedp.SetUploadFiles(chromedp.CSS("[data-photo]"), []string{file}))
+	return p
+}

@@ -1,0 +1,86 @@
+package browser
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+)
+
+// Find returns a script for the first visible element that matches a selector, or whose label starts with a text.
+func Find(target string) string {
+	if strings.ContainsAny(target[:1], "#.[") {
+		return fmt.Sprintf(`[...document.querySelectorAll(%q)].find((e) => e.checkVisibility())`, target)
+	}
+	return fmt.Sprintf(`[...document.querySelectorAll("a, button, summary, label, [role=button]")]
+		.find((e) => e.checkVisibility() && (e.getAttribute("aria-label") ?? e.textContent).trim().replace(/\s+/g, " ").startsWith(%q))`, target)
+}
+
+// Tap touches the middle of an element, so it fails if something else is in the way.
+func (p *Phone) Tap(targets ...string) *Phone {
+	p.Helper()
+	for _, target := range targets {
+		p.Until(Find(target))
+		at := Evaluate[[]float64](p, `(async () => {
+			// What a summary opens is scrolled into view at the next frame, sooner than any finger could tap again.
+			if (window.tapped?.closest("summary")) await new Promise(requestAnimationFrame);
+			const element = window.tapped = `+Find(target)+`;
+			const middle = () => { const box = element.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; };
+			if (!element.contains(document.elementFromPoint(...middle()))) element.scrollIntoView({block: "center"});
+			return element.contains(document.elementFromPoint(...middle())) ? middle() : [];
+		})()`)
+		if len(at) == 0 {
+			p.Fatalf("%q is covered", target)
+		}
+		p.Do(chromedp.MouseClickXY(at[0], at[1]))
+	}
+	return p
+}
+
+func (p *Phone) TypeInto(target, text string) *Phone {
+	p.Helper()
+	p.Tap(target).Do(chromedp.KeyEvent(text))
+	return p
+}
+
+// Swipe puts fingers down, moves each in a straight line, and lifts them. A stroke is x and y, from and to.
+func (p *Phone) Swipe(strokes ...[4]float64) *Phone {
+	p.Helper()
+	const steps = 4
+	for step := range steps + 2 {
+		event := input.DispatchTouchEventParams{Type: "touchMove", TouchPoints: []*input.TouchPoint{}}
+		for i, s := range strokes {
+			part := float64(step) / steps
+			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: s[0] + (s[2]-s[0])*part, Y: s[1] + (s[3]-s[1])*part, ID: new(float64(i))})
+		}
+		if step == 0 {
+			event.Type = "touchStart"
+		} else if step > steps {
+			event.Type, event.TouchPoints = "touchEnd", event.TouchPoints[:0]
+		}
+		_, err := chromedp.Call(p.Tab, input.DispatchTouchEvent, event)
+		expect.NoError(p, err)
+	}
+	return p
+}
+
+// TapToConfirm taps a button at the end further from the last such tap, as a test's taps are quick enough to be double.
+func (p *Phone) TapToConfirm(target string) *Phone {
+	p.Helper()
+	at := Evaluate[[]float64](p.Until(Find(target)), `(() => {
+		const button = `+Find(target)+`;
+		button.scrollIntoView({block: "nearest", inline: "nearest"});
+		const box = button.getBoundingClientRect();
+		const at = [window.confirmedAt > box.x + box.width / 2 ? box.left + 8 : box.right - 8, box.y + box.height / 2];
+		if (button.hasAttribute("data-once")) window.confirmedAt = at[0];
+		return button.contains(document.elementFromPoint(...at)) ? at : [];
+	})()`)
+	if len(at) == 0 {
+		p.CheckScreen("failure").Fatalf("%q is covered", target)
+	}
+	p.Do(chromedp.MouseClickXY(at[0], at[1]))
+	return p
+}

@@ -1,0 +1,29 @@
+package browser
+
+import (
+	"fmt"
+
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// FitsTask demands that the task, the whole board and the next step are on the first screen.
+func (p *Phone) FitsTask(goal string) *Phone {
+	p.Helper()
+	p.Until(fmt.Sprintf(`document.querySelector(".task h2")?.textContent === %q`, goal))
+	p.Assert(`scrollY === 0 && document.getElementById("next-steps").getBoundingClientRect().bottom <= innerHeight`, goal+": the next step is not on the first screen")
+	return p
+}
+
+// PlayOnBoard taps a move on the board and confirms it.
+func (p *Phone) PlayOnBoard(text string) *Phone {
+	p.Helper()
+	move := pegs.MustMove(text)
+	Evaluate[bool](p, `window.answered = false; document.addEventListener("sent", () => { answered = true; }, {once: true}); true`)
+	if move.Verb != pegs.Accept && move.Verb != pegs.Decline {
+		p.Tap(move.Domain.Title() + ":")
+	}
+	if peg := fmt.Sprintf(`.peg-choices [aria-label=%q]`, move.Title()); Evaluate[bool](p, "Boolean("+Find(peg)+")") {
+		p.Tap(peg)
+	}
+	return p.Tap(fmt.Sprintf(`#choices [name=move][value=%q]`, text)).Until("answered")
+}

@@ -1,0 +1,162 @@
+// Package browser drives headless Chromium as a player uses a phone, and checks every screen that it is shown.
+package browser
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/suite"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
+)
+
+// Phone is a browser with cookies of its own.
+type Phone struct {
+	*testing.T
+	Tab           context.Context
+	origin        string
+	width, height int64
+}
+
+// recorderScript notes what a test cannot otherwise see: speech, script errors, and breaches of the content policy.
+const recorderScript = `window.said = []; window.faults = [];
+	speechSynthesis.speak = (utterance) => said.push(utterance.text);
+	addEventListener("error", (event) => faults.push(event.message));
+	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+	addEventListener("securitypolicyviolation", (event) => faults.push("blocked " + event.violatedDirective));`
+
+func NewPhone(t *testing.T, serverURL string) *Phone {
+	t.Helper()
+	return NewScreen(t, serverURL, 360, 640)
+}
+
+func NewScreen(t *testing.T, serverURL string, width, height int64) *Phone {
+	t.Helper()
+	shared, err := sharedBrowser()
+	if shared == nil {
+		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
+	}
+	expect.NoError(t, err)
+	ctx, closeTab := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	return NewPhoneIn(ctx, t, strings.Replace(serverURL, "127.0.0.1", TableHost, 1), width, height)
+}
+
+func NewPhoneIn(ctx context.Context, t *testing.T, origin string, width, height int64) *Phone {
+	t.Helper()
+	expect.NoError(t, chromedp.Do(ctx))
+	p := &Phone{T: t, Tab: ctx, origin: origin, width: width, height: height}
+	scale := chromedp.EmulateScale(1)
+	if *suite.Screenshots != "" && width < height {
+		scale = chromedp.EmulateScale(2)
+	}
+	p.Do(chromedp.EmulateViewport(width, height, scale, chromedp.EmulateMobile))
+	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: recorderScript})
+	expect.NoError(t, err)
+	p.setTheme("light")
+	return p
+}
+
+func (p *Phone) Do(steps ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	ctx, stop := context.WithTimeout(p.Tab, expect.Timeout)
+	defer stop()
+	expect.NoError(p, chromedp.Do(ctx, steps...))
+}
+
+func Evaluate[T any](p *Phone, script string) T {
+	p.Helper()
+	value, err := chromedp.Run(p.Tab, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	expect.NoError(p, err)
+	return value
+}
+
+// setTheme sets the system's theme. Motion is off, so that nothing is tapped or pictured in mid-slide.
+func (p *Phone) setTheme(theme string) {
+	p.Helper()
+	_, err := chromedp.Call(p.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: theme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+	expect.NoError(p, err)
+}
+
+func (p *Phone) Open(path string) *Phone {
+	p.Helper()
+	p.Do(chromedp.Navigate(p.origin + path))
+	return p
+}
+
+// Scan opens a link as a camera would, whatever address the server advertised in it.
+func (p *Phone) Scan(link string) *Phone {
+	p.Helper()
+	address, err := url.Parse(link)
+	expect.NoError(p, err)
+	return p.Open(address.RequestURI())
+}
+
+// Until waits for a condition in the page, across any navigation.
+func (p *Phone) Until(condition string) *Phone {
+	p.Helper()
+	script := fmt.Sprintf(`new Promise((done) => {
+		const look = () => (document.readyState === "complete" && (%s) ? done(true) : requestAnimationFrame(look));
+		look();
+	})`, condition)
+	ctx, stop := context.WithTimeout(p.Tab, expect.Timeout/3)
+	defer stop()
+	for ctx.Err() == nil {
+		if _, err := chromedp.Run(ctx, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise)); err == nil {
+			return p
+		}
+		// The page went away under the script; the next one is asked in its turn.
+		time.Sleep(10 * time.Millisecond)
+	}
+	p.Fatalf("still waiting for %s. The page says:\n%s", condition, Evaluate[string](p, `document.body.innerText + "\n" + faults.join("\n")`))
+	return p
+}
+
+func (p *Phone) Sees(text string) *Phone {
+	p.Helper()
+	return p.Until(fmt.Sprintf(`document.body.innerText.includes(%q)`, text))
+}
+
+func (p *Phone) Assert(condition, otherwise string) {
+	p.Helper()
+	if !Evaluate[bool](p, "Boolean("+condition+")") {
+		p.Errorf("%s (%s)", otherwise, condition)
+	}
+}
+
+func Join(t *testing.T, s *testserver.Server, path string) *Phone {
+	t.Helper()
+	return NewPhone(t, s.URL).Open(path + "?key=" + s.Key)
+}
+
+// CurrentGame is the game that a phone is showing.
+func (p *Phone) CurrentGame(s *testserver.Server) *testserver.Game {
+	p.Helper()
+	return s.GameAt(strings.TrimPrefix(Evaluate[string](p, "location.pathname"), "/games/"))
+}
+
+// SetVisible does to the page what locking and unlocking the phone does.
+func (p *Phone) SetVisible(visible bool) *Phone {
+	p.Helper()
+	state := map[bool]string{true: "visible", false: "hidden"}[visible]
+	Evaluate[bool](p, `Object.defineProperty(document, "visibilityState", {value: "`+state+`", configurable: true});
+		document.dispatchEvent(new Event("visibilitychange"))`)
+	return p
+}
+
+func (p *Phone) Lacks(text string) *Phone {
+	p.Helper()
+	p.Assert(fmt.Sprintf(`!document.body.innerText.toLowerCase().includes(%q)`, strings.ToLower(text)), "the page says "+text)
+	return p
+}

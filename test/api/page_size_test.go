@@ -1,0 +1,81 @@
+package api_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+var linked = regexp.MustCompile(`(?:href|src)="(/static/[^"]+)"|"\./(\w+\.js)"`)
+
+// compressedSize adds up the compressed bodies of a page and all that it loads.
+func compressedSize(s *testserver.Server, path string, seen map[string]bool) int {
+	s.Helper()
+	if seen[path] {
+		return 0
+	}
+	seen[path] = true
+	packed := s.Call(s.Key, "GET", path, "", "Accept-Encoding", "gzip").Is(200).Body
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	expect.NoError(s, err)
+	text, err := io.ReadAll(reader)
+	expect.NoError(s, err)
+	size := len(packed)
+	for _, link := range linked.FindAllStringSubmatch(string(text), -1) {
+		if link[2] != "" {
+			link[1] = filepath.Dir(path) + "/" + link[2]
+		}
+		size += compressedSize(s, link[1], seen)
+	}
+	return size
+}
+
+func firstPages(s *testserver.Server) map[string]string {
+	s.Helper()
+	game := testserver.Decode[bridge.View](s.Call(s.Key, "POST", "/api/v1/games", samplegames.SixGods).Is(201))
+	return map[string]string{"home": "/", "game": "/games/" + game.ID, "realm": "/games/" + s.Create(samplegames.GemGuardian).ID,
+		"ring": "/games/" + s.Create(samplegames.GoodVsBadDealt(0, "extension", "goodness", "negation", "teleport")).ID, "westlands": "/games/" + s.Create(`{"game": "eyeoftheworld"}`).ID}
+}
+
+func TestAFirstPageIsSmall(t *testing.T) {
+	t.Parallel()
+	const limit = 30 << 10
+	s := testserver.StartInProcess(t)
+	for name, path := range firstPages(s) {
+		if size := compressedSize(s, path, map[string]bool{}); size >= limit {
+			t.Errorf("the %s page takes %d bytes with all that it loads", name, size)
+		}
+	}
+	// A phone may first come to a game at its busiest. Of the first forty games, this has North's longest list of moves.
+	script, busiest := samplegames.PlayedGemGuardian(t, 7), 0
+	for moves := range script.Moves() {
+		if len(script.After(moves).View("north").Legal) > len(script.After(busiest).View("north").Legal) {
+			busiest = moves
+		}
+	}
+	g := s.Create(script.After(busiest).Record()).Seated()
+	s.Key = g.Tokens["north"]
+	size := compressedSize(s, "/games/"+g.ID, map[string]bool{})
+	if t.Logf("with %d legal moves, the page takes %.1f KiB", len(script.After(busiest).View("north").Legal), float64(size)/1024); size >= limit {
+		t.Error("that is over the limit")
+	}
+}
+
+func BenchmarkFirstPage(b *testing.B) {
+	s := testserver.StartInProcess(b)
+	pages := firstPages(s)
+	for b.Loop() {
+		for name, path := range pages {
+			b.ReportMetric(float64(compressedSize(s, path, map[string]bool{}))/1024, name+"-KiB")
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+}

@@ -1,0 +1,102 @@
+package games_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/pegwarden/pegwarden/engine/gemguardian"
+	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+func TestOnePhoneForBothSidesCoversEachSidesSecrets(t *testing.T) {
+	t.Parallel()
+	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=gemguardian]`).Sees("Pass the phone to North").InView("#cover").CheckScreen("gem-cover")
+	p.Tap("Log", "Read aloud here").Sees("Reading aloud here").Tap("Play", "I am North", "#key-north-bow", "Hide the gem in the Bow").Sees("North to shake").ShowsTheGem(true)
+	p.Until(`said.includes("North hides the gem.")`).InView("Shake").Tap("Shake").Sees("North to roll").Tap(`[name=faces][value="3"]`).Sees("North to move")
+	p.Until(`document.querySelector("#key-end, #answers-reroll")`)
+	if browser.Evaluate[bool](p, `Boolean(document.querySelector("#answers-reroll"))`) {
+		p.Tap("Keep the roll")
+	}
+	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Tap("I am North", "End turn").Sees("South to shake").ShowsTheGem(false)
+	p.Tap("Shake").Sees("South to roll").Tap("Throw the white die").Sees("Pass the phone to South").ShowsTheGem(false).Tap("I am South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
+	p.Assert(`!said.join().includes("guardian")`, "the secret was read aloud")
+}
+
+func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartInProcess(t).Create(samplegames.GemGuardian)
+	g.Tokens["south"] = g.Sit("south", "")
+	p := &player{Phone: browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North", "#key-north-bow", "Hide the gem").Sees("Your roll for a spell"), seat: "north"}
+	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("3 actions left")
+
+	// The map closes in on the Sword, which leaves a lit square under the finger.
+	p.Assert(`(() => {
+		const box = document.getElementById("piece-north-sword").getBoundingClientRect();
+		const at = {bubbles: true, clientX: box.x + 12, clientY: box.y + 20};
+		document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent("click", at));
+		document.querySelector("#reach-north-sword .lit").dispatchEvent(new MouseEvent("click", at));
+		return !document.querySelector(".realm").closest("form").querySelector("button[hidden]").value;
+	})()`, "a double tap made a move")
+	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "<b>Ben</b>"}`).Is(200)
+	p.Sees("North v <b>Ben</b>").Sees("Tap a lit square").CheckScreen("gem-close-up")
+	p.touchSquare(gemguardian.Map{Rows: make([]string, 18)}, "d17")
+	p.Sees("moves to d17").Tap("#key-north-sword").Sees("has had its action")
+	p.Tap("#key-genie", "Cast Genie", "#key-wishes", "Flying").CheckScreen("gem-wish").Tap("On Axe").Sees("It flies for 3 rounds")
+	p.Tap("All legal moves", "move axe c17").Sees("Axe moves to c17")
+
+	spare := browser.Join(t, g.Server, "/games/"+g.ID).Sees("You are watching").ShowsTheGem(false).Tap("Join a team", "Has their phone died", "Take over this seat").Sees("waits for North").CheckScreen("gem-claim")
+	p.Sees("asks for the seat of North").CheckScreen("gem-claimed").Tap("Hand it over").Sees("You are watching").ShowsTheGem(false)
+	spare.Sees("Your move").ShowsTheGem(true)
+}
+
+func TestTheRealmFitsATableScreenAndAPhoneOnItsSide(t *testing.T) {
+	t.Parallel()
+	script := samplegames.PlayedGemGuardian(t, 49)
+	moves := script.Moves() / 2
+	for gemGuardianState(script.After(moves), "north").Actions < 3 || gemGuardianState(script.After(moves), "north").Step != "act" {
+		moves++
+	}
+	g := testserver.StartInProcess(t).Create(script.After(moves).Record())
+	const fits = `document.querySelector(".map").getBoundingClientRect().bottom <= innerHeight`
+	browser.NewScreen(t, g.URL, 1280, 720).Open("/screen?key="+g.Key).Sees("Gem Guardian").ShowsTheGem(false).CheckScreen("gem-screen").Assert(fits, "the screen cuts the map off")
+	p := browser.NewScreen(t, g.URL, 640, 360).Open("/games/" + g.ID + "?key=" + g.Key).Tap("Play as North").Until(browser.Find("#key-end"))
+	p.CheckScreen("gem-landscape").Assert(fits, "the phone cuts the map off")
+	p.Open("/games/" + g.ID + "/moves").Sees("Move axe").CheckScreen("gem-all-moves")
+}
+
+func TestTheRealmPrintsAtTableSizeWithCounters(t *testing.T) {
+	t.Parallel()
+	browser.Join(t, testserver.StartInProcess(t), "/sheet/gemguardian").Sees("well-wisher").Sees("our ruling").CheckScreen("gem-rules").PrintsOnPages("gem-sheet", 7)
+}
+
+func TestAMapOfOnesOwnIsCheckedPlayedKeptAndPrinted(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartBinary(t)
+	p := browser.Join(t, s, "/new/gemguardian").Tap("The map")
+	own := strings.Replace(browser.Evaluate[string](p, `document.querySelector("[name=map]").value`), "The Mysterious Realm", "<b>Île</b> d'Or", 1)
+	upload := func(text string) {
+		saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+		expect.NoError(t, err)
+		file := filepath.Join(t.TempDir(), "map.toml")
+		expect.NoError(t, os.WriteFile(file, []byte(saved), 0o600))
+		p.Do(chromedp.SetUploadFiles(chromedp.CSS("[data-fills]"), []string{file}))
+		p.Until(fmt.Sprintf(`document.querySelector("[name=map]").value === %q`, text))
+	}
+	upload(strings.Replace(own, "fWf~", "fWf?", 1))
+	p.Tap("Start the game").Sees(`map, line 18: '?' is not a terrain`).CheckScreen("gem-bad-map").Tap("#toast")
+	upload(strings.Replace(own, "fWf~", "fWf.", 1))
+	p.Tap("Start the game").Sees("Hide the gem")
+	s.Restart()
+	g := s.LatestGame()
+	g.Call(g.Key, "GET", g.Path, "").Is(200, "fWf.~~~~c#c", `"options":{"reserve":"4","rounds":"20"}`)
+	p.Open("/games/"+g.ID+"#tab-sheet").Tap("Save or print").Sees("<b>Île</b> d'Or").Assert(`!document.querySelector("h2 b")`, "the name became markup")
+}

@@ -1,0 +1,172 @@
+package pages_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/fakecamera"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
+)
+
+// videoOf writes frames as YUV4MPEG, which Chromium plays as its camera at the rate that the file gives.
+func videoOf(t *testing.T, frames [][]byte) string {
+	t.Helper()
+	var video bytes.Buffer
+	for _, frame := range frames {
+		decoded, err := jpeg.Decode(bytes.NewReader(frame))
+		expect.NoError(t, err)
+		planes, size := decoded.(*image.YCbCr), decoded.Bounds().Size()
+		if video.Len() == 0 {
+			fmt.Fprintf(&video, "YUV4MPEG2 W%d H%d F%d:1 Ip C420jpeg\n", size.X, size.Y, fakecamera.ClipRate)
+		}
+		video.WriteString("FRAME\n")
+		for y := range size.Y {
+			video.Write(planes.Y[y*planes.YStride:][:size.X])
+		}
+		for _, plane := range [][]byte{planes.Cb, planes.Cr} {
+			for y := range size.Y / 2 {
+				video.Write(plane[y*planes.CStride:][:size.X/2])
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), "camera.y4m")
+	expect.NoError(t, os.WriteFile(path, video.Bytes(), 0o600))
+	return path
+}
+
+// loopedClip is a throw into an empty bowl, which is emptied again.
+var loopedClip = sync.OnceValue(func() fakecamera.Clip {
+	film := dicerenders.NewFilm(7, fakecamera.ClipRate)
+	held := func(c fakecamera.Clip, seconds int) [][]byte {
+		return append(c.Frames, slices.Repeat(c.Frames[len(c.Frames)-1:], seconds*fakecamera.ClipRate)...)
+	}
+	empty, throw := fakecamera.NewClip(film, fakecamera.ClipWidth, func() {}), fakecamera.NewClip(film, fakecamera.ClipWidth, func() { film.Throw(2, true) })
+	return fakecamera.Clip{Frames: slices.Concat(held(empty, 2), held(throw, 4), fakecamera.NewClip(film, fakecamera.ClipWidth, func() { film.PickUp(2) }).Frames), Faces: throw.Faces}
+})
+
+// phoneWithCamera is a browser of its own, whose camera shows the same throw again and again.
+func phoneWithCamera(t *testing.T, origin string) *browser.Phone {
+	t.Helper()
+	path := browser.Path()
+	if path == "" {
+		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
+	}
+	video := videoOf(t, loopedClip().Frames)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(browser.Options(path),
+		chromedp.Flag("host-resolver-rules", "MAP "+browser.TableHost+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true),
+		chromedp.Flag("disable-background-timer-throttling", false), chromedp.Flag("disable-renderer-backgrounding", false),
+		chromedp.Flag("use-file-for-fake-video-capture", video))...)
+	t.Cleanup(stopAllocator)
+	ctx, stop := chromedp.NewContext(allocator)
+	t.Cleanup(stop)
+	p := browser.NewPhoneIn(ctx, t, origin, 360, 640)
+	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `window.meantToBeSecure = true;
+		window.wakeLocks = 0;
+		if (navigator.wakeLock) {
+			const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+			navigator.wakeLock.request = (kind) => (wakeLocks++, request(kind));
+		}`})
+	expect.NoError(t, err)
+	return p
+}
+
+// awaitOnlyThrowsOf waits for a throw after those in the log, and demands that every throw has a clip's faces.
+func awaitOnlyThrowsOf(s *testserver.Server, c fakecamera.Clip) bridge.Roll {
+	s.Helper()
+	before := len(s.Rolls())
+	s.Eventually("a throw", func() bool { return len(s.Rolls()) > before })
+	rolls := s.Rolls()
+	for _, roll := range rolls {
+		if roll.Source != "camera" || !slices.Equal(slices.Sorted(slices.Values(roll.Faces)), c.Faces) {
+			s.Fatalf("the dice log is %+v, and the throw was %v", rolls, c.Faces)
+		}
+	}
+	return rolls[len(rolls)-1]
+}
+
+func TestTheComputersWebcamJoinsTheGameAndOutlastsAReloadAndARestart(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartBinary(t)
+	g := s.Create(`{"game": "spellbook", "names": {"north": "North", "south": "South"}}`).Seated()
+	p := phoneWithCamera(t, strings.Replace(s.URL, "127.0.0.1", "localhost", 1))
+	p.Open("/?key=" + s.Key).Tap("Camera").Sees("Start watching").CheckScreen("camera-off")
+	browser.Evaluate[bool](p, `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError")); true`)
+	p.Tap("Start watching").Sees("not allowed to use the camera").CheckScreen("camera-denied")
+	p.Open("/camera").Tap("Start watching").Sees("Its throws count in North v South")
+	if roll := awaitOnlyThrowsOf(s, loopedClip()); roll.Game != g.ID {
+		t.Errorf("the roll is %+v", roll)
+	}
+	p.Sees("Its last throw was").Until(`document.querySelectorAll("#preview .ring").length === 2`).CheckScreen("camera-watching")
+	p.Assert("wakeLocks > 0", "the screen is not kept awake")
+	first := s.AwaitCamera("the camera", testserver.CameraIsIdle)
+
+	p.Open("/camera").Sees("Watching.")
+	s.Kill()
+	p.Sees("The table does not answer").CheckScreen("camera-offline")
+	s.Start()
+	if again := s.AwaitCamera("the camera after a restart", testserver.CameraIsIdle); again.Serial != first.Serial || again.Game != g.ID {
+		t.Errorf("the camera was %+v, and is %+v", first, again)
+	}
+	p.Sees("Watching.").Tap("Stop watching").Sees("Start watching")
+	g.Until("the camera to leave", func(view bridge.View) bool { return len(view.Devices) == 0 })
+}
+
+func TestASparePhoneIsWalkedPastTheWarningAndWatchesOverHTTPS(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartBinary(t, "--https", "127.0.0.1:0")
+	p := phoneWithCamera(t, strings.Replace(s.URL, "127.0.0.1", browser.TableHost, 1))
+	p.Open("/camera?key=" + s.Key).Sees("The browser will warn").CheckScreen("camera-insecure")
+	// The listener's own address is in the link, and the browser knows it only by the made-up name.
+	browser.Evaluate[bool](p, `{ const link = document.querySelector("#insecure a"); link.hostname = location.hostname; link.click(); true }`)
+	p.Sees("Your connection is not private").Tap("#details-button", "#proceed-link").Tap("Start watching").Sees("count in no game")
+	p.Assert(`location.protocol === "https:"`, "the page is not secure")
+
+	// It goes on behind another tab, as it must on a computer that is also played on.
+	tab, closeTab := chromedp.NewContext(p.Tab, chromedp.WithNewWindow(false))
+	defer closeTab()
+	expect.NoError(t, chromedp.Do(tab))
+	_, err := chromedp.Call(tab, page.BringToFront, cdp.Empty{})
+	expect.NoError(t, err)
+	s.Eventually("the tab to be hidden", func() bool { return browser.Evaluate[bool](p, "document.hidden") })
+	if roll := awaitOnlyThrowsOf(s, loopedClip()); roll.Game != "" {
+		t.Errorf("the roll is %+v", roll)
+	}
+	if s.Kill(); strings.Contains(s.Stderr.String(), "handshake") {
+		t.Errorf("the log is full of the browser's warning:\n%s", &s.Stderr)
+	}
+}
+
+func TestAStreamIsAimedFromTheHardwarePageAndANewGameTakesIt(t *testing.T) {
+	t.Parallel()
+	e := fakecamera.UsualClips()
+	webcam := fakecamera.New(t, fakecamera.ClipRate, e.Lying.Frames...)
+	s := testserver.StartBinary(t, webcam.Flag())
+	pictured := `document.querySelector(".sight img")?.naturalWidth > 0 && document.querySelectorAll(".sight .ring").length === 2`
+	p := browser.Join(t, s, "/hardware").Until(pictured).CheckScreen("camera-hardware").Tap("Aim it").Sees("Point it straight down").Until(pictured).CheckScreen("camera-aim")
+	p.Open("/camera").Sees("pegwarden --https :7341").CheckScreen("camera-no-https")
+	p.Open("/new/sixgods").Assert(`document.querySelector("[name=table][value=plain]").checked`, "a game with no dice wants the camera")
+	p.Open("/new/spellbook").Sees("The camera").Tap("[name=sit][value=all]").CheckScreen("camera-new-game").Tap("Start the game")
+	s.AwaitCamera("the camera to join", func(d bridge.Device) bool { return d.Game != "" })
+	webcam.Play(e.Throw)
+	fakecamera.AwaitThrows(s, e.Throw)
+	p.Until(`document.querySelector("#open-book h2")`)
+}

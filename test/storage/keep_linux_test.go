@@ -1,0 +1,204 @@
+package storage_test
+
+import (
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+var keepAs = flag.String("keep", "", "keep what this build stores in a new folder of this name, under "+keptFolder)
+
+// fixtureWriter plays a little of everything that is stored.
+type fixtureWriter struct {
+	*testserver.Server
+	folder   string
+	random   *rand.Rand
+	games    []*testserver.Game
+	expected expectations
+}
+
+func (k *fixtureWriter) start(body string) *testserver.Game {
+	k.Helper()
+	return k.add(k.Create(body).Seated())
+}
+
+func (k *fixtureWriter) add(g *testserver.Game) *testserver.Game {
+	k.games = append(k.games, g)
+	return g
+}
+
+func (k *fixtureWriter) addNextRequest(g *testserver.Game, seat, route, body string) {
+	k.expected.NextRequests = append(k.expected.NextRequests, keptRequest{g.Tokens[seat], g.Path + "/" + route, body})
+}
+
+func (k *fixtureWriter) anyMove(g *testserver.Game) (seat, body string) {
+	k.Helper()
+	view := g.View()
+	if view.Dice != nil {
+		return view.Dice.Seat, `{"move": "roll"}`
+	}
+	legal := g.ViewOf(g.Tokens[*view.ToMove]).Legal
+	return *view.ToMove, testserver.JSON(map[string]string{"move": legal[k.random.IntN(len(legal))]})
+}
+
+// wholeAndPart keeps a whole game as a record, and in the database its opening with more moves made by phone.
+func (k *fixtureWriter) wholeAndPart(id string) {
+	k.Helper()
+	start, err := engine.Start(id, map[string]map[string]string{"goodvsbad": {"players": "3", "pause": "0"}}[id])
+	expect.NoError(k, err)
+	start, err = start.Named(start.Seats()[0], `Zoë "the <b>old" O'Hare`)
+	expect.NoError(k, err)
+	whole, err := engine.Selfplay(k.Context(), start, k.random)
+	expect.NoError(k, err)
+	ended := k.add(k.Create(whole.Record()))
+	expect.NoError(k, os.WriteFile(filepath.Join(k.folder, id+".game"), []byte(ended.Record()), 0o600))
+	k.expected.Endings[id+".game"] = json.RawMessage(testserver.JSON(whole.View(engine.Referee)))
+
+	g := k.start(whole.After(min(60, whole.Moves()/8)).Record())
+	for range 8 {
+		seat, move := k.anyMove(g)
+		g.Post(seat, "moves", move).Is(200)
+	}
+	seat, move := k.anyMove(g)
+	k.addNextRequest(g, seat, "moves", move)
+}
+
+func (k *fixtureWriter) boardWithAQuestionOpen(board *fakedevice.Device) {
+	k.Helper()
+	g := k.start(`{"game": "sixgods", "hardware": true, "options": {"first": "light"}, "names": {"light": "Ada"}}`)
+	g.Until("the board's first reading", testserver.BoardIsRead)
+	h := &fakedevice.PegMover{Device: board, Holes: pegs.NoPegs, Barrier: board.Press("no")}
+	h.Move("place light lyssa", "place dark grenth", "place light dwayna", "remove light dwayna")
+	question := g.Until("a question", func(view bridge.View) bool { return view.Question != nil }).Question
+	k.addNextRequest(g, "light", "answer", testserver.JSON(map[string]int{"question": question.ID, "answer": 0}))
+}
+
+func (k *fixtureWriter) throws(cauldron *fakedevice.Device) {
+	k.Helper()
+	g := k.start(samplegames.Spellbook)
+	k.Call(k.Key, "PUT", "/api/v1/hardware/devices/C0FFEE01", testserver.JSON(map[string]string{"game": g.ID})).Is(200)
+	cauldron.Roll("black 3 4")
+	g.AmendRoll("north", int(g.View().LastRoll.Number), `{"faces": [3, 5]}`).Is(200)
+	cauldron.Roll("white 6")
+	stray := testserver.Decode[bridge.Roll](k.Call(k.Key, "POST", "/api/v1/rolls", `{"faces": [1, 1]}`).Is(201))
+	g.AmendRoll("north", int(stray.Number), `{"disowned": true}`).Is(200)
+	k.addNextRequest(g, "north", "moves", `{"move": "end"}`)
+}
+
+func (k *fixtureWriter) aPhotoAndATotal() {
+	k.Helper()
+	g := k.start(samplegames.Spellbook)
+	pad := "version=0&after=0&game=" + g.ID
+	address := g.PostPhoto(g.Tokens["north"], pad, dicerenders.Named("two-black.jpg").JPEG).Is(303).Header.Get("Location")
+	g.PostForm(g.Tokens["north"], address+"&shows=22", "").Is(303)
+	if !g.View().LastRoll.Picture {
+		k.Fatal("the photo's roll has no picture")
+	}
+	k.addNextRequest(g, "north", "moves", `{"move": "end"}`)
+	k.start(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness") + "done\nroll total 4\n")
+}
+
+func (k *fixtureWriter) secretsWithRequestsWaiting() {
+	k.Helper()
+	g := k.start(samplegames.GemGuardian).PlayAs("north", "hide bow", "roll 2 2", "roll 1", "move sword d17", "cast invisibility on sword", "end").
+		PlayAs("south", "roll 1 1", "roll 1", "end").PlayAs("north", "roll 1 1", "roll 2", "move axe c17", "move sword c16")
+	g.Post("south", "undo", "").Is(202)
+	g.Call(k.Key, "POST", g.Path+"/seats/south", `{"takeOver": true}`).Is(202)
+	k.addNextRequest(g, "north", "consent", `{"agree": true}`)
+}
+
+func (k *fixtureWriter) coachedWithHintsAndARematch() {
+	k.Helper()
+	g := k.add(k.Create(samplegames.SixGodsNearlyWon))
+	g.Tokens["light"] = g.Sit("light", `{"name": "Ben"}`)
+	g.Call(g.Tokens["light"], "PUT", g.Path+"/seats/dark/coach", `{"strength": "steady"}`).Is(200)
+	g.Call(g.Tokens["light"], "PUT", g.Path+"/hints/consent", `{"agree": true}`).Is(200)
+	g.Post("light", "hints", "").Is(200)
+	g.Play("place lyssa")
+	next := k.add(k.GameAt(testserver.Decode[bridge.View](g.Post("light", "rematch", "").Is(201)).ID))
+	next.Tokens = g.Tokens
+	next.Until("the coach's win", testserver.AtVersion(1))
+
+	g = k.add(k.Create(`{"game": "sixgods", "options": {"first": "dark"}, "coach": {"dark": "gentle"}}`))
+	g.Tokens["light"] = g.Sit("light", "")
+	g.Until("the coach's first move", testserver.AtVersion(1))
+	seat, move := k.anyMove(g)
+	k.addNextRequest(g, seat, "moves", move)
+}
+
+func (k *fixtureWriter) virtualWithATeamAndAnUndo() {
+	k.Helper()
+	g := k.start(`{"game": "sixgods", "virtual": true, "options": {"first": "light"}}`)
+	invite := g.Post("dark", "seats/dark/invite", "").Is(200).Body
+	g.Tokens["teammate"] = g.Sit("dark", string(invite))
+	g.Post("light", "virtual/holes", `{"hole": 0, "peg": "g"}`).Is(200)
+	g.Until("the peg", testserver.AtVersion(1))
+	g.Play("place kormir").Post("dark", "undo", "").Is(200)
+	k.addNextRequest(g, "teammate", "moves", `{"move": "place lyssa"}`)
+}
+
+// recordAnswer keeps every page of an answer.
+func (k *fixtureWriter) recordAnswer(token, path string) {
+	k.Helper()
+	for path != "" {
+		answer := k.Call(token, "GET", path, "").Is(200)
+		k.expected.Answers = append(k.expected.Answers, keptAnswer{token, path, answer.Body})
+		path = testserver.Decode[struct{ Next string }](answer).Next
+	}
+}
+
+func (k *fixtureWriter) recordAnswers() {
+	k.Helper()
+	k.recordAnswer(k.Key, "/api/v1/games")
+	k.recordAnswer(k.Key, "/api/v1/rolls")
+	for _, g := range k.games {
+		k.recordAnswer(k.Key, g.Path)
+		for _, token := range g.Tokens {
+			k.recordAnswer(token, g.Path)
+			k.recordAnswer(token, g.Path+"/log")
+		}
+	}
+}
+
+func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
+	t.Parallel()
+	board, cauldron := fakedevice.NewBoard(t), fakedevice.New(t, "cauldron", "C0FFEE01")
+	k := &fixtureWriter{Server: testserver.StartBinary(t, "--serial", board.Path, "--serial", cauldron.Path), random: rand.New(rand.NewPCG(9, 9))}
+	if k.folder = t.TempDir(); *keepAs != "" {
+		k.folder = filepath.Join(keptFolder, *keepAs)
+		expect.NoError(t, os.Mkdir(k.folder, 0o700))
+	}
+	k.expected = expectations{Key: k.Key, Endings: map[string]json.RawMessage{}}
+	for _, info := range engine.Games() {
+		k.wholeAndPart(info.ID)
+	}
+	k.boardWithAQuestionOpen(board)
+	k.throws(cauldron)
+	k.aPhotoAndATotal()
+	k.secretsWithRequestsWaiting()
+	k.coachedWithHintsAndARematch()
+	k.virtualWithATeamAndAnUndo()
+
+	// The answers are those of a start with no devices, which is how they will be asked for again.
+	k.Flags = nil
+	k.Restart()
+	k.recordAnswers()
+	k.Stop()
+	database, err := os.ReadFile(filepath.Join(k.Dir, "pegwarden.db"))
+	expect.NoError(t, err)
+	expect.NoError(t, os.WriteFile(filepath.Join(k.folder, "pegwarden.db"), database, 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(k.folder, "testimony.json"), []byte(testserver.JSON(k.expected)+"\n"), 0o600))
+	opensWhole(t, k.folder, k.expected)
+}
