@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/join"
 )
 
 // Card is what guests need to get to a table that has no screen.
@@ -17,5 +17,5 @@ type Card struct {
 
 // WriteCard writes a card to print, as one HTML page that needs no other file.
 func WriteCard(ctx context.Context, w io.Writer, card Card) error {
-	return pages.Card(card.Link, card.Wifi, card.Password).Render(ctx, w)
+	return join.Card(card.Link, card.Wifi, card.Password).Render(ctx, w)
 }

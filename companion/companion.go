@@ -29,7 +29,7 @@ type Config struct {
 	Log *slog.Logger
 }
 
-// New gives the handler of a bridge's pages and API. Event streams end when their request's context does.
+// New returns the handler of a bridge's pages and API. Event streams end when their request's context does.
 func New(b *bridge.Bridge, config Config) http.Handler {
 	site := &web.Site{
 		Bridge: b, URL: config.URL, HTTPAddress: config.HTTPAddress, HTTPSAddress: config.HTTPSAddress, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),

@@ -41,7 +41,7 @@ type Counts struct {
 	ByPair [Pairs]int
 }
 
-// Pair gives the faces of the pair at an index of ByPair: 1 and 1, 1 and 2, and so on.
+// Pair returns the faces of the pair at an index of ByPair: 1 and 1, 1 and 2, and so on.
 func Pair(index int) (low, high int) {
 	for low = 1; index > Faces-low; low++ {
 		index -= Faces - low + 1

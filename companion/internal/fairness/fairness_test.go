@@ -14,7 +14,7 @@ var (
 	loaded = die{1, 2, 3, 4, 5, 6, 6}
 )
 
-// suspectRate gives the share of seeded logs that are called Suspect.
+// suspectRate returns the share of seeded logs that are called Suspect.
 func suspectRate(logs, throws int, dice ...die) float64 {
 	random, suspects := rand.New(rand.NewPCG(1, uint64(throws))), 0
 	for range logs {

@@ -1,103 +1,71 @@
 // Package pages is the companion as phones see it. Pages are rendered here, so secrets stay here.
+//
+// Each folder is a screen, with its handlers, templates and styles, or else one game's kit. Route lists the
+// screens and newKits the games. Package screen is what screens are built on, and package ui what they are made of.
 package pages
 
 import (
+	"context"
+	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
-	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/eyeoftheworld"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/gemguardian"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/goodvsbad"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/sixgods"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/camera"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/dice"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/doctor"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/game"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/gamelist"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/gamelog"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/hardware"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/home"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/join"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/newgame"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/problem"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/replay"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/review"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/seats"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/sheet"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/tablescreen"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
 )
 
-// kits gives each game's part of the pages, by the game's ID.
-var kits = map[string]*ui.Kit{
-	"sixgods":       &sixgods.Kit,
-	"gemguardian":   &gemguardian.Kit,
-	"eyeoftheworld": &eyeoftheworld.Kit,
-	"goodvsbad":     &goodvsbad.Kit,
-	"spellbook":     &spellbook.Kit,
-}
-
-type pages struct{ *web.Site }
-
 // Route adds the pages and their forms.
-func Route(router *echo.Echo, site *web.Site) {
-	p := pages{site}
-	compress := middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})
-	get := func(path string, show echo.HandlerFunc) { router.GET(path, show, p.takeKey, p.RequireKey, compress) }
-	post := func(path string, act echo.HandlerFunc) { router.POST(path, act, p.RequireKey, parseForm) }
+func Route(router *echo.Echo, webSite *web.Site) {
+	site := screen.NewSite(router, webSite, newKits())
 
-	router.GET("/static/:build/:name", serveAsset, compress)
-	router.POST("/join", p.join, parseForm)
+	home.Route(site)
+	join.Route(site)
+	gamelist.Route(site)
+	newgame.Route(site)
+	sheet.Route(site)
 
-	get("/", p.home)
-	get("/share", p.share)
-	get("/screen", p.followLatest)
-	get("/sheet/:game", p.sheet)
-	get("/sheet/:game/download", p.downloadSheet)
-	get("/new/:game", p.newGame)
-	post("/new/:game", p.startGame)
-	post("/try", p.try)
-	get("/games", p.pastGames)
-	router.POST("/games", p.importGame, p.RequireKey)
-	get("/dice", p.dice)
-	post("/dice", p.throw)
-	get("/dice/:number", p.correctRoll)
-	post("/dice/:number", p.amendRoll)
-	routeLearning(get, post)
-	p.routeHardware(get, post)
-	p.routeCamera(router, get, post)
-	p.routeGame(get, post)
+	game.Route(site)
+	seats.Route(site)
+	gamelog.Route(site)
+	replay.Route(site)
+	review.Route(site)
+	tablescreen.Route(site)
+
+	dice.Route(site)
+	camera.Route(site)
+	hardware.Route(site)
+	doctor.Route(site)
+
+	routeGameScreens(site)
 }
 
-// atTable makes a page of one game, which needs only that game's styles and art.
-func (p pages) atTable(show func(echo.Context, *bridge.Table) error) echo.HandlerFunc {
-	return p.WithTable(func(c echo.Context, table *bridge.Table) error {
-		dressFor(c, table.View("").Game)
-		return show(c, table)
-	})
-}
-
-// takeKey lets in a phone that has scanned a code, and takes the key out of its address bar.
-func (p pages) takeKey(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		query := c.QueryParams()
-		if !query.Has("key") {
-			return next(c)
-		}
-		if err := p.Admit(c, query.Get("key")); err != nil {
-			return err
-		}
-		query.Del("key")
-		address := c.Request().URL.EscapedPath()
-		if len(query) > 0 {
-			address += "?" + query.Encode()
-		}
-		return c.Redirect(http.StatusSeeOther, address)
+// ShowProblem shows an error as a page. To a phone with no key it shows the way in.
+func ShowProblem(c echo.Context, cause *web.Problem) error {
+	if cause.Status == http.StatusUnauthorized {
+		return join.AskForKey(c, cause)
 	}
+	return problem.Show(c, cause)
 }
 
-func (p pages) join(c echo.Context) error {
-	if err := p.Admit(c, c.FormValue("key")); err != nil {
-		return err
-	}
-	return goTo(c, "/")
-}
-
-func parseForm(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		web.LimitBody(c, web.MaxBody)
-		if err := c.Request().ParseForm(); err != nil {
-			return web.BodyError(err)
-		}
-		return next(c)
-	}
+// WriteSheet writes a game's sheet as a page that needs no other file.
+func WriteSheet(ctx context.Context, w io.Writer, played *engine.Game) error {
+	return sheet.Write(ctx, w, newKits().For(played.ID()), played)
 }

@@ -43,7 +43,7 @@ const (
 	tokenKey  = "token"
 )
 
-// Token gives the caller's token, behind RequireKey.
+// Token returns the caller's token, behind RequireKey.
 func Token(c echo.Context) string {
 	token, _ := c.Get(tokenKey).(string)
 	return token

@@ -43,15 +43,15 @@ func edgeBetween(one, other point) edge {
 	return edge{one, other}
 }
 
-// survey gathers which regions share each edge and corner, in the order of the stage.
-type survey struct {
+// borderIndex gathers which regions share each edge and corner, in the order of the stage.
+type borderIndex struct {
 	edges   []edge
 	beside  map[edge][]rules.Region
 	corners []point
 	around  map[point][]rules.Region
 }
 
-func (s *survey) add(r rules.Region, outline []point) {
+func (s *borderIndex) add(r rules.Region, outline []point) {
 	for i, corner := range outline {
 		e := edgeBetween(corner, outline[(i+1)%len(outline)])
 		if s.beside[e] = append(s.beside[e], r); len(s.beside[e]) == 1 {
@@ -65,7 +65,7 @@ func (s *survey) add(r rules.Region, outline []point) {
 
 func drawAtlas(regions []rules.Region) atlas {
 	a, scale := atlas{middles: map[string]point{}, shapes: map[string]string{}}, scaleOf(regions)
-	s := &survey{beside: map[edge][]rules.Region{}, around: map[point][]rules.Region{}}
+	s := &borderIndex{beside: map[edge][]rules.Region{}, around: map[point][]rules.Region{}}
 	for _, r := range regions {
 		a.middles[r.ID] = point{r.At[0], r.At[1]}.times(scale).minus(point{0, lift}).rounded()
 		outline := blob(a.middles[r.ID].plus(point{0, lift}), blobRadius, blobCorners)
@@ -108,7 +108,7 @@ func (a *atlas) frame(corners []point) {
 
 func (a atlas) viewBox() string { return fmt.Sprint(a.corner, " ", a.size) }
 
-func (a *atlas) drawBorders(regions []rules.Region, s *survey) {
+func (a *atlas) drawBorders(regions []rules.Region, s *borderIndex) {
 	var peaks, roads strings.Builder
 	touching := map[[2]string]bool{}
 	for _, e := range s.edges {
@@ -129,7 +129,7 @@ func (a *atlas) drawBorders(regions []rules.Region, s *survey) {
 }
 
 // markCorners uses the corners of outlines, as they are furthest from tokens and names.
-func (a *atlas) markCorners(regions []rules.Region, s *survey) {
+func (a *atlas) markCorners(regions []rules.Region, s *borderIndex) {
 	const lakeRadius, lakeCorners, mostAtAPoint = 14, 9, 3
 	a.bonuses = map[string]point{}
 	remoteness := map[string]float64{}
@@ -158,8 +158,8 @@ func (a *atlas) markCorners(regions []rules.Region, s *survey) {
 	}
 }
 
-// lines breaks a name to fit under a token.
-func lines(name string) (broken []string) {
+// wrapName breaks a name to fit under a token.
+func wrapName(name string) (broken []string) {
 	for _, word := range strings.Fields(name) {
 		if last := len(broken) - 1; last >= 0 && len([]rune(broken[last]+word)) < nameWidth {
 			broken[last] += " " + word

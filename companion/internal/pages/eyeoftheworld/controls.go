@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
@@ -17,47 +17,47 @@ type controls struct {
 	position
 	// live is false for a picture that is only looked at.
 	live bool
-	// endings gives the last words of the legal moves that begin alike.
-	endings map[string][]string
+	// lastWords returns the last words of the legal moves that begin alike.
+	lastWords map[string][]string
 }
 
 func controlsOf(s ui.Scene) controls {
-	c := controls{position: positionOf(s, s.View.View), live: true, endings: map[string][]string{}}
+	c := controls{position: positionOf(s, s.View.View), live: true, lastWords: map[string][]string{}}
 	if c.gathered = s.Gathered; !s.MyMove() {
 		return c
 	}
 	for _, move := range s.Legal {
 		last := strings.LastIndex(move, " ")
 		stem := move[:max(last, 0)]
-		c.endings[stem] = append(c.endings[stem], move[last+1:])
+		c.lastWords[stem] = append(c.lastWords[stem], move[last+1:])
 	}
 	return c
 }
 
-func (c controls) may(words ...string) bool {
-	return slices.Contains(c.endings[strings.Join(words[:len(words)-1], " ")], words[len(words)-1])
+func (c controls) isLegal(words ...string) bool {
+	return slices.Contains(c.lastWords[strings.Join(words[:len(words)-1], " ")], words[len(words)-1])
 }
 
-func (c controls) choosing() bool { return len(c.endings) > 0 && c.scene.Dice == nil }
+func (c controls) choosing() bool { return len(c.lastWords) > 0 && c.scene.Dice == nil }
 
-// span is the numbers that a move may end in.
-type span struct {
-	stem        string
-	least, most int
+// numberRange is the numbers that a move may end in.
+type numberRange struct {
+	stem     string
+	min, max int
 }
 
-func (c controls) spanOf(words ...string) (s span, offered bool) {
+func (c controls) rangeOf(words ...string) (s numberRange, offered bool) {
 	s.stem = strings.Join(words, " ")
-	for i, ending := range c.endings[s.stem] {
+	for i, ending := range c.lastWords[s.stem] {
 		number, _ := strconv.Atoi(ending)
-		if s.most = max(s.most, number); i == 0 || number < s.least {
-			s.least = number
+		if s.max = max(s.max, number); i == 0 || number < s.min {
+			s.min = number
 		}
 	}
-	return s, len(c.endings[s.stem]) > 0
+	return s, len(c.lastWords[s.stem]) > 0
 }
 
-// attacksAt gives this phone's attacks from a region, or on it.
+// attacksAt returns this phone's attacks from a region, or on it.
 func (c controls) attacksAt(r rules.Region) (found []rules.Battle) {
 	for _, attack := range c.Attacks {
 		if c.choosing() && (attack.From == r.ID || attack.To == r.ID) {
@@ -79,7 +79,9 @@ func (c controls) companions(region string) []rules.Character {
 }
 
 // destinations are where the character move can take a character.
-func (c controls) destinations(who rules.Character) []string { return c.endings["send "+who.ID+" to"] }
+func (c controls) destinations(who rules.Character) []string {
+	return c.lastWords["send "+who.ID+" to"]
+}
 
 // withinReach are the characters that the character move can bring to a region.
 func (c controls) withinReach(r rules.Region) (found []rules.Character) {
@@ -93,7 +95,7 @@ func (c controls) withinReach(r rules.Region) (found []rules.Character) {
 
 // isLit reports whether a tap on a region leads to a move.
 func (c controls) isLit(r rules.Region) bool {
-	return c.may("place", r.ID) || c.may("gather", r.ID) || len(c.endings["deploy "+r.ID])+len(c.endings["march "+r.ID])+len(c.attacksFrom(r)) > 0 ||
+	return c.isLegal("place", r.ID) || c.isLegal("gather", r.ID) || len(c.lastWords["deploy "+r.ID])+len(c.lastWords["march "+r.ID])+len(c.attacksFrom(r)) > 0 ||
 		slices.ContainsFunc(c.charactersIn(r.ID), func(who rules.Character) bool { return len(c.destinations(who)) > 0 })
 }
 
@@ -103,7 +105,7 @@ var hints = map[string]string{
 	"fortify": "Tap the region to move from.", "send": "Tap the character's region.",
 }
 
-// hand gives the cards that this phone may see, if it may see just one side's.
+// hand returns the cards that this phone may see, if it may see just one side's.
 func (c controls) hand() []string {
 	if c.Step == "over" {
 		return nil
@@ -112,8 +114,8 @@ func (c controls) hand() []string {
 }
 
 // id changes with the range, so that a number half chosen outlasts an update but not a move.
-func (s span) id() string {
-	return fmt.Sprintf("%s-%d-%d", strings.ReplaceAll(s.stem, " ", "-"), s.least, s.most)
+func (s numberRange) id() string {
+	return fmt.Sprintf("%s-%d-%d", strings.ReplaceAll(s.stem, " ", "-"), s.min, s.max)
 }
 
 // whyNot has the engine say why the step's move cannot be made in a region.

@@ -23,14 +23,14 @@ func (p point) String() string {
 
 func (p point) towards(q point, part float64) point { return p.plus(q.minus(p).times(part)) }
 
-// wobble is a number from -1 to 1 that depends only on a place, so that a map is always drawn the same.
-func wobble(at point) float64 {
+// noise is a number from -1 to 1 that depends only on a place, so that a map is always drawn the same.
+func noise(at point) float64 {
 	_, fraction := math.Modf(math.Abs(math.Sin(at.x*12.9898+at.y*78.233)) * 43758.5453)
 	return 2*fraction - 1
 }
 
-// winding turns a straight edge into a natural border, the same from either end.
-func winding(from, to point) []point {
+// roughen turns a straight edge into a natural border, the same from either end.
+func roughen(from, to point) []point {
 	const finest, roughness, deepest = 36, 0.2, 4
 	e := edgeBetween(from, to)
 	points := e[:]
@@ -38,7 +38,7 @@ func winding(from, to point) []point {
 		finer := []point{points[0]}
 		for i, end := range points[1:] {
 			middle, along := points[i].towards(end, 0.5), end.minus(points[i])
-			finer = append(finer, middle.plus(point{-along.y, along.x}.times(roughness*wobble(middle))).rounded(), end)
+			finer = append(finer, middle.plus(point{-along.y, along.x}.times(roughness*noise(middle))).rounded(), end)
 		}
 		points = finer
 	}
@@ -60,7 +60,7 @@ func line(points []point) string {
 func shapeOf(outline []point) string {
 	points := []point{outline[0]}
 	for i, corner := range outline {
-		points = append(points, winding(corner, outline[(i+1)%len(outline)])[1:]...)
+		points = append(points, roughen(corner, outline[(i+1)%len(outline)])[1:]...)
 	}
 	return line(points[:len(points)-1]) + "z"
 }
@@ -72,7 +72,7 @@ func onCircle(middle point, radius, angle float64) point {
 func blob(middle point, radius float64, corners int) (outline []point) {
 	for i := range corners {
 		angle := 2 * math.Pi * float64(i) / float64(corners)
-		outline = append(outline, onCircle(middle, radius*(1+wobble(middle.plus(point{angle, 0}))/5), angle).rounded())
+		outline = append(outline, onCircle(middle, radius*(1+noise(middle.plus(point{angle, 0}))/5), angle).rounded())
 	}
 	return outline
 }
@@ -99,8 +99,8 @@ func heading(from, to point) string {
 	return fmt.Sprintf("%s rotate(%.0f)", from.translate(), math.Atan2(to.y-from.y, to.x-from.x)*180/math.Pi)
 }
 
-// pipAt places one of a region's characters round its token, from the top outwards, in rings.
-func pipAt(place, count int) point {
+// characterOffset places one of a region's characters round its token, from the top outwards, in rings.
+func characterOffset(place, count int) point {
 	const inRing, nearest, width = 6, 40, 27
 	ring := place / inRing
 	radius, sharing := float64(nearest+width*ring), min(count-ring*inRing, inRing)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -65,8 +65,8 @@ func (p position) sideName(side string) string {
 	}
 }
 
-// holding words who has a region, and with how much.
-func (p position) holding(r rules.Region) string {
+// describeHolder words who has a region, and with how much.
+func (p position) describeHolder(r rules.Region) string {
 	if r.Holder == "" {
 		return p.sideName(r.Holder)
 	}
@@ -87,7 +87,7 @@ func (p position) ballotFaces(place int) (faces []int) {
 	return faces
 }
 
-// facesOf gives the dice to show for the attacker and the defender: those being gathered, or else the last attack's.
+// facesOf returns the dice to show for the attacker and the defender: those being gathered, or else the last attack's.
 func (p position) facesOf(b rules.Battle) [2][]int {
 	switch {
 	case len(p.gathered) == 0:
@@ -99,8 +99,8 @@ func (p position) facesOf(b rules.Battle) [2][]int {
 	}
 }
 
-// standing words whatever is not plain about a character.
-func standing(c rules.Character) string {
+// characterStatus words whatever is not plain about a character.
+func characterStatus(c rules.Character) string {
 	var words []string
 	if c.Status != "free" {
 		words = append(words, c.Status)
@@ -111,7 +111,7 @@ func standing(c rules.Character) string {
 	return strings.Join(words, ", ")
 }
 
-func useOf(c rules.Character) string {
+func abilityUse(c rules.Character) string {
 	switch {
 	case c.Attacks && c.Defends:
 		return "Attack and defence"
@@ -122,7 +122,7 @@ func useOf(c rules.Character) string {
 	}
 }
 
-func signOf(c rules.Character) string { return "eye-" + c.Effect }
+func iconOf(c rules.Character) string { return "eye-" + c.Effect }
 
 // monogram is two letters that no earlier character has: the first of its ID, and the next that will do.
 func (p position) monogram(id string) string {

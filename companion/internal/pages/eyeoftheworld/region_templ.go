@@ -13,7 +13,7 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
 
@@ -135,7 +135,7 @@ func regionCard(c controls, r rules.Region) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.may("gather", r.ID) {
+		if c.isLegal("gather", r.ID) {
 			templ_7745c5c3_Var8 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -154,7 +154,7 @@ func regionCard(c controls, r rules.Region) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = mover(c, "gather "+r.ID).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moveButton(c, "gather "+r.ID).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -171,7 +171,7 @@ func regionCard(c controls, r rules.Region) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = company(c, r).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = characterList(c, r).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -195,8 +195,8 @@ func regionCard(c controls, r rules.Region) templ.Component {
 	})
 }
 
-// company is the characters who are here, and then those that the character move could bring.
-func company(c controls, r rules.Region) templ.Component {
+// characterList is the characters who are here, and then those that the character move could bring.
+func characterList(c controls, r rules.Region) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -297,9 +297,9 @@ func company(c controls, r rules.Region) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var14 string
-						templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(cmp.Or(standing(who), who.Ability))
+						templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(cmp.Or(characterStatus(who), who.Ability))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/region.templ`, Line: 58, Col: 80}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/region.templ`, Line: 58, Col: 87}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 						if templ_7745c5c3_Err != nil {
@@ -379,17 +379,17 @@ func regionMoves(c controls, r rules.Region) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if numbers, offered := c.spanOf("deploy", r.ID); offered {
-			templ_7745c5c3_Err = counter(c, numbers, "Deploy").Render(ctx, templ_7745c5c3_Buffer)
+		if numbers, offered := c.rangeOf("deploy", r.ID); offered {
+			templ_7745c5c3_Err = numberStepper(c, numbers, "Deploy").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if numbers, offered := c.spanOf("march", r.ID); offered {
-			templ_7745c5c3_Err = counter(c, numbers, "Move here").Render(ctx, templ_7745c5c3_Buffer)
+		} else if numbers, offered := c.rangeOf("march", r.ID); offered {
+			templ_7745c5c3_Err = numberStepper(c, numbers, "Move here").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if c.may("place", r.ID) {
+		} else if c.isLegal("place", r.ID) {
 			templ_7745c5c3_Var18 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -413,7 +413,7 @@ func regionMoves(c controls, r rules.Region) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = mover(c, "place "+r.ID).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moveButton(c, "place "+r.ID).Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

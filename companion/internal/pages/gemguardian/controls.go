@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
 )
@@ -57,8 +57,8 @@ func (c controls) canUse(piece rules.Piece) bool {
 	return len(c.by("move", piece))+len(c.by("attack", piece))+len(c.by("hide", piece)) > 0
 }
 
-// mustStrike is true of a piece whose only choice is to attack, as after its move.
-func (c controls) mustStrike(piece rules.Piece) bool {
+// mustAttack is true of a piece whose only choice is to attack, as after its move.
+func (c controls) mustAttack(piece rules.Piece) bool {
 	return len(c.by("move", piece)) == 0 && len(c.by("attack", piece)) > 0
 }
 
@@ -99,8 +99,8 @@ func (c controls) castings(spell string) []rules.Choice {
 	return all
 }
 
-// aims are the castings that need no square. The caster matters only if it fights, so the others keep the first.
-func (c controls) aims(spell, option string) (aims []rules.Choice) {
+// castingsByTarget are the castings that need no square. The caster matters only if it fights, so the others keep the first.
+func (c controls) castingsByTarget(spell, option string) (aims []rules.Choice) {
 	for _, choice := range c.castings(spell) {
 		same := func(kept rules.Choice) bool {
 			return kept.Target == choice.Target && kept.Flier == choice.Flier && (choice.Odds == nil || choice.Flier != "")
@@ -133,7 +133,7 @@ func optionTitle(option string) string {
 	return cmp.Or(map[string]string{"waterwalk": "Walk on water"}[option], ui.Capital(option))
 }
 
-func (c controls) aimTitle(choice rules.Choice) string {
+func (c controls) castingTitle(choice rules.Choice) string {
 	switch {
 	case choice.Odds != nil:
 		return titleOf(c.piece(cmp.Or(choice.Flier, choice.Piece))) + " at " + titleOf(c.piece(choice.Target))
@@ -161,8 +161,8 @@ func (c controls) whyNoCasting(spell string) string {
 // area is some squares on offer, parted by what a tap does.
 type area struct {
 	move string
-	// plain squares make the move at once. The weighty first say what they would set off.
-	plain, weighty []string
+	// direct squares make the move at once. Those that are confirmed first say what they would set off.
+	direct, confirmed []string
 }
 
 // areasOf gives each square to the first of the choices that has it.
@@ -173,28 +173,28 @@ func (c controls) areasOf(choices []rules.Choice) (areas []area) {
 		for _, square := range choice.Squares {
 			switch {
 			case taken[square]:
-			case choice.Verb == "move" && c.isWeighty(c.piece(choice.Piece), square):
-				a.weighty = append(a.weighty, square)
+			case choice.Verb == "move" && c.needsConfirming(c.piece(choice.Piece), square):
+				a.confirmed = append(a.confirmed, square)
 			default:
-				a.plain = append(a.plain, square)
+				a.direct = append(a.direct, square)
 			}
 			taken[square] = true
 		}
-		if len(a.plain)+len(a.weighty) > 0 {
+		if len(a.direct)+len(a.confirmed) > 0 {
 			areas = append(areas, a)
 		}
 	}
 	return areas
 }
 
-func (c controls) isWeighty(piece rules.Piece, square string) bool {
-	weighty := "P!"
+func (c controls) needsConfirming(piece rules.Piece, square string) bool {
+	risky := "P!"
 	if piece.Effects["invisible"] > 0 {
-		weighty += "=NSOWC"
+		risky += "=NSOWC"
 	} else if piece.Side == "north" {
-		weighty += "S"
+		risky += "S"
 	}
-	return strings.IndexByte(weighty, c.Map.Terrain(square)) >= 0 ||
+	return strings.IndexByte(risky, c.Map.Terrain(square)) >= 0 ||
 		slices.Contains(slices.Concat(c.Blood, c.Sides["north"].Mines, c.Sides["south"].Mines), square)
 }
 
@@ -204,7 +204,7 @@ func (c controls) focus(choices []rules.Choice) string {
 	for _, choice := range choices {
 		squares = append(append(squares, choice.Squares...), c.piece(choice.Piece).Square, c.piece(choice.Target).Square)
 	}
-	return boxRound(c.Map, slices.DeleteFunc(squares, func(square string) bool { return square == "" }))
+	return boundingBox(c.Map, slices.DeleteFunc(squares, func(square string) bool { return square == "" }))
 }
 
 // answers are the choices of a step that is one short question.

@@ -2,39 +2,34 @@
 package gemguardian
 
 import (
-	_ "embed" // for the styles
 	"strings"
 	"sync"
 
 	"github.com/a-h/templ"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
 )
 
-var (
-	//go:embed map.css
-	mapStyles string
-	//go:embed play.css
-	playStyles string
-	//go:embed paper.css
-	paperStyles string
-)
+const gameID = "gemguardian"
 
-// Kit is this game's part of the pages.
-var Kit = ui.Kit{
-	Builds:  "spellbook",
-	Tall:    true,
-	Styles:  mapStyles + playStyles + paperStyles,
-	Art:     art(),
-	Picture: func(s ui.Scene, view engine.View) templ.Component { return picture(positionOf(s, view)) },
-	Board:   func(s ui.Scene) templ.Component { return board(controlsOf(s)) },
-	Panel:   func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
-	Effects: func(s ui.Scene) templ.Component { return running(positionOf(s, s.View.View)) },
-	Sheet:   sheet,
-	Paper:   func(start engine.View) templ.Component { return paper(stateOf(start)) },
-	Options: options,
+// NewKit returns this game's part of the pages.
+func NewKit() *ui.Kit {
+	return &ui.Kit{
+		Game:    gameID,
+		Base:    spellbook.NewKit(),
+		Tall:    true,
+		Art:     art(),
+		Picture: func(s ui.Scene, view engine.View) templ.Component { return picture(positionOf(s, view)) },
+		Board:   func(s ui.Scene) templ.Component { return board(controlsOf(s)) },
+		Panel:   func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
+		Effects: func(s ui.Scene) templ.Component { return activeEffects(positionOf(s, s.View.View)) },
+		Sheet:   sheet,
+		Paper:   func(start engine.View) templ.Component { return paper(stateOf(start)) },
+		Options: options,
+	}
 }
 
 func stateOf(view engine.View) rules.View {
@@ -44,9 +39,9 @@ func stateOf(view engine.View) rules.View {
 
 var sides = []string{"north", "south"}
 
-// asPlayed gives our ruling on each spell, by the ID of the author's entry.
-var asPlayed = sync.OnceValue(func() map[string]engine.Entry {
-	info, _ := engine.Lookup("gemguardian")
+// spellRulings returns our ruling on each spell, by the ID of the author's entry.
+var spellRulings = sync.OnceValue(func() map[string]engine.Entry {
+	info, _ := engine.Lookup(gameID)
 	entries := map[string]engine.Entry{}
 	for _, entry := range info.Sheet[0].Entries {
 		if id, ours := strings.CutSuffix(entry.ID, "-played"); ours {

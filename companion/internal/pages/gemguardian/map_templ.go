@@ -1071,7 +1071,7 @@ func picture(p position) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = onlookersRail(p).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = spectatorRail(p).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -51,10 +51,10 @@ func glyphOf(piece rules.Piece) string {
 	if piece.Hero || piece.Twin {
 		return "gg-" + cmp.Or(piece.Form, piece.Kind)
 	}
-	return signOf(piece.Kind)
+	return iconOf(piece.Kind)
 }
 
-func signOf(spell string) string {
+func iconOf(spell string) string {
 	_, sign := spellbook.Lookup(spell)
 	return sign
 }
@@ -66,7 +66,7 @@ func spellTitle(spell string) string {
 
 func spellText(spell string) string {
 	entry, _ := spellbook.Lookup(spell)
-	return asPlayed()[entry.ID].Text
+	return spellRulings()[entry.ID].Text
 }
 
 // shortTitles fit under a sign on a small button.
@@ -80,19 +80,19 @@ type mark struct{ text, badge, class string }
 
 var effectMarks = map[string]mark{
 	"poisoned":    {"poisoned", "gg-poison", "ill"},
-	"frozen":      {"frozen", signOf("freezing"), "ill"},
-	"speed":       {"Speed", signOf("speed"), ""},
-	"flying":      {"flying", signOf("flying"), ""},
+	"frozen":      {"frozen", iconOf("freezing"), "ill"},
+	"speed":       {"Speed", iconOf("speed"), ""},
+	"flying":      {"flying", iconOf("flying"), ""},
 	"transformed": {"transformed", "", ""},
 	"invisible":   {"invisible", "", ""},
-	"shield":      {"Shield", signOf("shield"), ""},
-	"strength":    {"Strength", signOf("strength"), ""},
-	"army":        {"an army", signOf("multiplication"), ""},
+	"shield":      {"Shield", iconOf("shield"), ""},
+	"strength":    {"Strength", iconOf("strength"), ""},
+	"army":        {"an army", iconOf("multiplication"), ""},
 	"waterwalk":   {"walks on water", "gg-otter", ""},
 	"summoned":    {"stays", "", ""},
 }
 
-// marksOf puts the weightiest first.
+// marksOf puts the most important first.
 func (p position) marksOf(piece rules.Piece) (marks []mark) {
 	add := func(holds bool, m mark) {
 		if holds {
@@ -102,7 +102,7 @@ func (p position) marksOf(piece rules.Piece) (marks []mark) {
 	// A badge could be seen from across the table, so until the end the gem is told only in words, to one who taps.
 	add(piece.ID == p.Guardian, mark{"carries the gem", map[bool]string{true: "gg-gem"}[p.Step == ""], "gem"})
 	add(piece.Wounded, mark{"wounded", "gg-wound", "ill"})
-	add(piece.Controlled, mark{"under Control", signOf("control"), "ill"})
+	add(piece.Controlled, mark{"under Control", iconOf("control"), "ill"})
 	for _, name := range slices.Sorted(maps.Keys(piece.Effects)) {
 		m := effectMarks[name]
 		if name == "transformed" {
@@ -140,8 +140,8 @@ func (p position) status(piece rules.Piece) string {
 	return strings.Join(facts, ", ")
 }
 
-// noteworthy is true of a piece that has more to tell than where it is.
-func noteworthy(piece rules.Piece) bool { return piece.Dead || piece.Wounded || len(piece.Effects) > 0 }
+// hasStatus is true of a piece that has more to tell than where it is.
+func hasStatus(piece rules.Piece) bool { return piece.Dead || piece.Wounded || len(piece.Effects) > 0 }
 
 func (p position) description() string {
 	parts := []string{cmp.Or(p.Map.Name, "The map") + "."}
@@ -168,7 +168,7 @@ func diceOf(odds rules.Odds, role int) string {
 	return text
 }
 
-func outlook(odds rules.Odds) string {
+func describeOdds(odds rules.Odds) string {
 	if odds.Shielded {
 		return "Its Shield will cancel this attack, and then be gone."
 	}

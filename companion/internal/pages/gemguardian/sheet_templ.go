@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -100,7 +100,7 @@ func sheet(info engine.Info, scene *ui.Scene) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = spellbook.Grimoire(info.Sheet[0].Title, func(id, name string) templ.Component { return spellAsPlayed(scene, asPlayed()[id], name) }).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = spellbook.SpellList(info.Sheet[0].Title, func(id, name string) templ.Component { return spellRuling(scene, spellRulings()[id], name) }).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -112,7 +112,7 @@ func sheet(info engine.Info, scene *ui.Scene) templ.Component {
 	})
 }
 
-func spellAsPlayed(scene *ui.Scene, ruling engine.Entry, name string) templ.Component {
+func spellRuling(scene *ui.Scene, ruling engine.Entry, name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

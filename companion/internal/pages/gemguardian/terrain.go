@@ -67,8 +67,8 @@ func (r region) cells(m rules.Map) (cells []point) {
 	return cells
 }
 
-// loops traces the edges of some cells, clockwise, as lists of the grid's corners.
-func loops(cells []point) (all [][]point) {
+// outlines traces the edges of some cells, clockwise, as lists of the grid's corners.
+func outlines(cells []point) (all [][]point) {
 	type edge struct{ from, to point }
 	corners := [...]point{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}
 	across := [...]point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
@@ -99,7 +99,7 @@ func loops(cells []point) (all [][]point) {
 // squarePath outlines some cells exactly.
 func squarePath(cells []point) string {
 	var path strings.Builder
-	for _, loop := range loops(cells) {
+	for _, loop := range outlines(cells) {
 		fmt.Fprintf(&path, "M%d %d", loop[0].x*unit, loop[0].y*unit)
 		for i := 1; i < len(loop); i++ {
 			before, at, after := loop[i-1], loop[i], loop[(i+1)%len(loop)]
@@ -117,7 +117,7 @@ func squarePath(cells []point) string {
 // towers is a dot at each corner of the region.
 func (r region) towers(m rules.Map) string {
 	var path strings.Builder
-	for _, loop := range loops(r.cells(m)) {
+	for _, loop := range outlines(r.cells(m)) {
 		for i, at := range loop {
 			if before, after := loop[(i+len(loop)-1)%len(loop)], loop[(i+1)%len(loop)]; before.x != after.x && before.y != after.y {
 				fmt.Fprintf(&path, "M%d %dh0", at.x*unit, at.y*unit)
@@ -134,7 +134,7 @@ func (r region) path(m rules.Map) string {
 		return squarePath(r.cells(m))
 	}
 	var path strings.Builder
-	for _, loop := range loops(r.cells(m)) {
+	for _, loop := range outlines(r.cells(m)) {
 		middle := func(i int) point {
 			sum := loop[i%len(loop)].plus(loop[(i+1)%len(loop)])
 			return point{sum.x * unit / 2, sum.y * unit / 2}
@@ -142,15 +142,15 @@ func (r region) path(m rules.Map) string {
 		fmt.Fprintf(&path, "M%d %d", middle(0).x, middle(0).y)
 		for i := range loop {
 			corner, from, to := loop[(i+1)%len(loop)], middle(i), middle(i+1)
-			pull := point{wander(corner.x, len(m.Rows[0]), corner.x*7+corner.y*5), wander(corner.y, len(m.Rows), corner.x*5+corner.y*corner.y)}
+			pull := point{jitter(corner.x, len(m.Rows[0]), corner.x*7+corner.y*5), jitter(corner.y, len(m.Rows), corner.x*5+corner.y*corner.y)}
 			fmt.Fprintf(&path, "q%d %d %d %d", pull.x-from.x, pull.y-from.y, to.x-from.x, to.y-from.y)
 		}
 	}
 	return strings.ReplaceAll(path.String(), " -", "-")
 }
 
-// wander shifts one coordinate of a corner. At the map's edge it goes outwards, so that no gap shows there.
-func wander(line, last, seed int) int {
+// jitter shifts one coordinate of a corner. At the map's edge it goes outwards, so that no gap shows there.
+func jitter(line, last, seed int) int {
 	switch line {
 	case 0:
 		return -unit / 4
@@ -186,8 +186,8 @@ func cellsOf(m rules.Map, squares []string) []point {
 	return cells
 }
 
-// boxRound gives the part of the picture that some squares take up, with a margin, as data-zoom has it.
-func boxRound(m rules.Map, squares []string) string {
+// boundingBox returns the part of the picture that some squares take up, with a margin, as data-zoom has it.
+func boundingBox(m rules.Map, squares []string) string {
 	const margin = unit / 4
 	low, high := sizeOf(m), point{}
 	for _, square := range squares {
@@ -197,11 +197,11 @@ func boxRound(m rules.Map, squares []string) string {
 	return fmt.Sprint(low.x-margin, low.y-margin, high.x-low.x+2*margin, high.y-low.y+2*margin)
 }
 
-// shadeRound covers the map, but for some areas.
-func shadeRound(m rules.Map, areas []area) string {
+// shadeAround covers the map, but for some areas.
+func shadeAround(m rules.Map, areas []area) string {
 	path := fmt.Sprintf("M0 0h%dv%dH0z", sizeOf(m).x, sizeOf(m).y)
 	for _, a := range areas {
-		path += squarePath(cellsOf(m, a.plain)) + squarePath(cellsOf(m, a.weighty))
+		path += squarePath(cellsOf(m, a.direct)) + squarePath(cellsOf(m, a.confirmed))
 	}
 	return path
 }

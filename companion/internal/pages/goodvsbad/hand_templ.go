@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	rules "github.com/pegwarden/pegwarden/engine/goodvsbad"
 )
 
@@ -327,7 +327,7 @@ func openCard(t table, card rules.Card) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = cardWays(t, cardPick(card), ways).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = cardChoices(t, cardPick(card), ways).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -392,7 +392,7 @@ func openCard(t table, card rules.Card) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = anyTime(t).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = unversionedForm(t).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -406,8 +406,8 @@ func openCard(t table, card rules.Card) templ.Component {
 	})
 }
 
-// cardWays takes a long list in two steps: the figure and then the base, or the space and then a yes.
-func cardWays(t table, pick string, ways []rules.Choice) templ.Component {
+// cardChoices takes a long list in two steps: the figure and then the base, or the space and then a yes.
+func cardChoices(t table, pick string, ways []rules.Choice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -431,7 +431,7 @@ func cardWays(t table, pick string, ways []rules.Choice) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, c := range ways {
-				templ_7745c5c3_Err = wayButton(c, c.Figure).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = choiceButton(c, c.Figure).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -459,7 +459,7 @@ func cardWays(t table, pick string, ways []rules.Choice) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = wayButton(c, "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = choiceButton(c, "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -537,7 +537,7 @@ func cardWays(t table, pick string, ways []rules.Choice) templ.Component {
 				}
 				for _, c := range ways {
 					if c.Figure == figure {
-						templ_7745c5c3_Err = wayButton(c, figure).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = choiceButton(c, figure).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -601,7 +601,7 @@ func cardWays(t table, pick string, ways []rules.Choice) templ.Component {
 	})
 }
 
-func wayButton(c rules.Choice, figure string) templ.Component {
+func choiceButton(c rules.Choice, figure string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

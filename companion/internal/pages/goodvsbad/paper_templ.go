@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/goodvsbad"
 )
@@ -21,7 +21,7 @@ import (
 var copiesByLevel = [topLevel + 1]int{1: 16, 2: 8, 3: 4, 4: 2, 5: 2, 6: 2}
 
 func levelEntries() (entries []engine.Entry) {
-	info, _ := engine.Lookup("goodvsbad")
+	info, _ := engine.Lookup(gameID)
 	for _, section := range info.Sheet {
 		if isOfSpaces(section) {
 			entries = append(entries, section.Entries...)

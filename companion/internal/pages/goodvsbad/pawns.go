@@ -52,8 +52,8 @@ func (t track) obstacles(spaces []rules.Space) []obstacle {
 	return all
 }
 
-// roomBeside tries spots all round a space, and gives the one where a figure would cover least.
-func (t track) roomBeside(space point, taken []obstacle) (best point) {
+// freeSpotBeside tries spots all round a space, and gives the one where a figure would cover least.
+func (t track) freeSpotBeside(space point, taken []obstacle) (best point) {
 	const bearings, rings = 16, 4
 	radius, least := pawnRadius*t.figureScale(), math.Inf(1)
 	beside := tileSize/2*t.scale + 1.2*radius
@@ -94,7 +94,7 @@ func (t table) pawns(ring track) (all []pawn) {
 		// With no room beside the track, a figure there would seem to be on the wrong space.
 		at := ring.spaces[space]
 		if !ring.crowded() || t.Spaces[space].Kind == "base" || slices.ContainsFunc(all, func(other pawn) bool { return other.space == at }) {
-			at = ring.roomBeside(at, taken)
+			at = ring.freeSpotBeside(at, taken)
 		}
 		all = append(all, pawn{f.Name, at, ring.spaces[space], f.Rest > 0, f.Tour != nil})
 		taken = append(taken, obstacle{at, pawnRadius * ring.figureScale(), coveringPawn})

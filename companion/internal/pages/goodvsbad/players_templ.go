@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	rules "github.com/pegwarden/pegwarden/engine/goodvsbad"
 )
 
@@ -118,9 +118,9 @@ func players(t table) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(standing(t, p))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(playerStatus(t, p))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/goodvsbad/players.templ`, Line: 22, Col: 28}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/goodvsbad/players.templ`, Line: 22, Col: 32}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -151,7 +151,7 @@ func players(t table) templ.Component {
 	})
 }
 
-func standing(t table, p rules.Player) string {
+func playerStatus(t table, p rules.Player) string {
 	switch {
 	case p.Left:
 		return "resigned"

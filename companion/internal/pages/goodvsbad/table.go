@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/goodvsbad"
 )
@@ -43,7 +43,7 @@ func (t table) title(figure string) string {
 	return t.scene.Name(seatOf(figure)) + "'s " + ui.Capital(kindOf(figure))
 }
 
-// splitSpace gives the base behind a space, and the space's number, which a base lacks.
+// splitSpace returns the base behind a space, and the space's number, which a base lacks.
 func splitSpace(name string) (base, number string) {
 	base = strings.TrimRight(name, "0123456789")
 	return base, name[len(base):]
@@ -61,7 +61,7 @@ func (t table) indexOf(space string) int {
 	return slices.IndexFunc(t.Spaces, func(s rules.Space) bool { return s.Name == space })
 }
 
-// choices gives those that pass a test.
+// choices returns those that pass a test.
 func (t table) choices(wanted func(rules.Choice) bool) []rules.Choice {
 	return slices.DeleteFunc(slices.Clone(t.Choices), func(c rules.Choice) bool { return !wanted(c) })
 }
@@ -79,8 +79,8 @@ func (t table) plain() []rules.Choice {
 	return t.choices(func(c rules.Choice) bool { return c.Card == "" && c.Space == "" })
 }
 
-// leads reports whether a choice is the usual way on, and so the one to stand out.
-func leads(c rules.Choice) bool {
+// isPrimary reports whether a choice is the usual way on, and so the one to stand out.
+func isPrimary(c rules.Choice) bool {
 	return slices.Contains([]string{"done", "fight", "lift", "again", "join"}, c.Move)
 }
 
@@ -112,7 +112,7 @@ func (t table) flag(l rules.Landing) string {
 	return string(rune('a' + slices.IndexFunc(t.landingSpaces(), func(other rules.Landing) bool { return other.Space == l.Space })))
 }
 
-func way(l rules.Landing) string {
+func describeSteps(l rules.Landing) string {
 	if l.Steps < 0 {
 		return fmt.Sprint(-l.Steps, " anticlockwise")
 	}

@@ -23,7 +23,7 @@ type point struct{ x, y float64 }
 
 func (p point) plus(q point, times float64) point { return point{p.x + q.x*times, p.y + q.y*times} }
 
-// towards gives the direction of another point, and its distance.
+// towards returns the direction of another point, and its distance.
 func (p point) towards(q point) (point, float64) {
 	distance := math.Hypot(q.x-p.x, q.y-p.y)
 	return point{}.plus(q.plus(p, -1), 1/math.Max(distance, 1e-9)), distance
@@ -68,7 +68,7 @@ func (t track) crowded() bool { return t.folds > 2 }
 
 func rowGap(folds int) float64 { return trackHeight / float64(2*folds+1) }
 
-// outline gives the corners of a rectangle whose left and right sides are each folded in so many times.
+// outline returns the corners of a rectangle whose left and right sides are each folded in so many times.
 func outline(folds int) []point {
 	const outer, inner = pictureWidth - margin, pictureWidth/2 + 26
 	var right []point
@@ -115,6 +115,6 @@ func (t track) path() string {
 	return "M" + strings.Join(points, "L") + "Z"
 }
 
-func placed(at point, scale float64) string {
+func transformAt(at point, scale float64) string {
 	return fmt.Sprintf("translate(%s) scale(%.2f)", at, scale)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
@@ -25,16 +25,16 @@ func (c choice) hasDomain() bool { return c.Verb != pegs.Accept && c.Verb != peg
 
 // choicesOf lists the legal moves, with the likeliest of each domain first: the mover's own peg to
 // place, or the other side's to remove.
-func choicesOf(m Moment) []choice {
+func choicesOf(p Position) []choice {
 	var choices []choice
-	for _, text := range m.Legal {
-		if events, err := m.Preview(text); err == nil {
+	for _, text := range p.Legal {
+		if events, err := p.Preview(text); err == nil {
 			choices = append(choices, choice{pegs.MustMove(text), events[1:]})
 		}
 	}
 	rank := func(c choice) int {
 		rank := int(c.Verb)*1000 + int(c.Domain)*100 + int((c.Piece.God()+pegs.Gods-c.Domain)%pegs.Gods)*2
-		if own := c.Piece.Side().String() == m.mover(); own == (c.Verb == pegs.Remove) {
+		if own := c.Piece.Side().String() == p.mover(); own == (c.Verb == pegs.Remove) {
 			rank++
 		}
 		return rank
@@ -43,54 +43,54 @@ func choicesOf(m Moment) []choice {
 	return choices
 }
 
-func within(domain pegs.God, choices []choice) []choice {
+func choicesIn(domain pegs.God, choices []choice) []choice {
 	return slices.DeleteFunc(slices.Clone(choices), func(c choice) bool { return !c.hasDomain() || c.Domain != domain })
 }
 
 // whyNot asks the rules about the move that a tap on a domain would most likely mean.
-func whyNot(m Moment, domain pegs.God) string {
-	if len(m.Legal) == 0 {
+func whyNot(p Position, domain pegs.God) string {
+	if len(p.Legal) == 0 {
 		return "The game is over."
 	}
-	tried := pegs.MustMove(m.Legal[0])
+	tried := pegs.MustMove(p.Legal[0])
 	if tried.Verb != pegs.Clear && tried.Verb.Sign() == 0 {
-		tried.Verb, tried.Piece = pegs.Place, pegs.PieceOf(pegs.SideNamed(m.mover()), domain)
+		tried.Verb, tried.Piece = pegs.Place, pegs.PieceOf(pegs.SideNamed(p.mover()), domain)
 	}
 	tried.Spot = pegs.Home(tried.Piece.Side(), domain)
-	if standing := stateOf(m.View).Pegs[domain.String()]; tried.Verb == pegs.Remove {
+	if standing := stateOf(p.View).Pegs[domain.String()]; tried.Verb == pegs.Remove {
 		if len(standing) == 0 {
 			return domain.Title() + " has no peg to remove."
 		}
 		tried.Piece = pegs.MustMove("place " + standing[0]).Piece
 	}
-	_, err := m.Preview(tried.String())
+	_, err := p.Preview(tried.String())
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
 		return refusal.Error()
 	}
 	return ""
 }
 
-// drawMoment draws the position with its chores, and rings the latest peg.
-func drawMoment(m Moment) drawing {
-	d := drawPosition(m.View)
-	d.markChores(m.Chores)
-	if last, err := pegs.ParseMove(m.Last, pegs.NoSide); err == nil && last.Verb == pegs.Place {
+// drawWithChores draws the position with its chores, and rings the latest peg.
+func drawWithChores(p Position) drawing {
+	d := drawPosition(p.View)
+	d.markChores(p.Chores)
+	if last, err := pegs.ParseMove(p.Last, pegs.NoSide); err == nil && last.Verb == pegs.Place {
 		d.newest(last.Spot).mark = "latest"
 	}
 	return d
 }
 
-func drawPlay(m Moment) drawing {
-	d := drawMoment(m)
-	choices := choicesOf(m)
+func drawPlay(p Position) drawing {
+	d := drawWithChores(p)
+	choices := choicesOf(p)
 	onBoard := slices.ContainsFunc(choices, choice.hasDomain)
 	for domain := range pegs.God(pegs.Gods) {
-		w, here := &d.wedges[domain], within(domain, choices)
+		w, here := &d.wedges[domain], choicesIn(domain, choices)
 		w.tap, w.dim = map[string]any{"data-pick": domain.String() + "/no", "data-group": domain.String()}, w.dim || onBoard
 		if len(here) == 0 {
 			continue
 		}
-		hinted := slices.IndexFunc(here, func(c choice) bool { return c.String() == m.Hint })
+		hinted := slices.IndexFunc(here, func(c choice) bool { return c.String() == p.Hint })
 		likeliest := here[max(hinted, 0)]
 		w.tap["data-pick"], w.dim = likeliest.pick(), false
 		if hinted >= 0 {
@@ -121,7 +121,7 @@ func (d *drawing) markHint(move pegs.Move) {
 	}
 }
 
-// choresOf gives a board's chores, or what the last move means for a plain wooden one. While a question
+// choresOf returns a board's chores, or what the last move means for a plain wooden one. While a question
 // is open the chores depend on its answer, and are not shown.
 func choresOf(s ui.Scene) []string {
 	switch {
@@ -151,8 +151,18 @@ func choresOf(s ui.Scene) []string {
 	return owed.Moves()
 }
 
-// byHand says how a power is played on a board, where that is not obvious.
-var byHand = map[string]string{
+// describeMove returns a move as its button words it, to stand inside a sentence.
+func describeMove(move string) string {
+	parsed, err := pegs.ParseMove(move, pegs.NoSide)
+	if err != nil {
+		return move
+	}
+	title := parsed.Title()
+	return strings.ToLower(title[:1]) + title[1:]
+}
+
+// boardInstructions says how a power is played on a board, where that is not obvious.
+var boardInstructions = map[string]string{
 	"grenth-4": "Pull every peg out of one domain. The No button declines it.",
 	"dwayna-4": "On the board, No moves the light to the next domain, and Yes bars it.",
 }
@@ -162,13 +172,13 @@ func buttonsApply(s ui.Scene) bool {
 	return s.Question != nil || slices.Contains(s.Legal, "decline") || slices.Contains(s.Legal, "bar grenth")
 }
 
-// heap is like pegs that are all to go in, or all to come out.
-type heap struct {
+// pegGroup is like pegs that are all to go in, or all to come out.
+type pegGroup struct {
 	pegs.Spot
 	count int
 }
 
-func (h heap) String() string {
+func (h pegGroup) String() string {
 	text := fmt.Sprint(h.count, " ", h.Piece.Title())
 	if h.Stray() {
 		text += " (in " + h.Domain.Title() + ")"
@@ -176,7 +186,7 @@ func (h heap) String() string {
 	return text
 }
 
-func heapsOf(chores []string, verb pegs.Verb) (heaps []heap) {
+func groupPegs(chores []string, verb pegs.Verb) (groups []pegGroup) {
 	var counts pegs.Board
 	for _, text := range chores {
 		if chore := pegs.MustMove(text); chore.Verb == verb {
@@ -184,19 +194,19 @@ func heapsOf(chores []string, verb pegs.Verb) (heaps []heap) {
 		}
 	}
 	for spot, count := range counts.All() {
-		heaps = append(heaps, heap{spot, count})
+		groups = append(groups, pegGroup{spot, count})
 	}
-	return heaps
+	return groups
 }
 
 // effect is something that helps or hinders a side for now.
 type effect struct{ side, text string }
 
-func effectsOf(m Moment) (effects []effect) {
+func effectsOf(p Position) (effects []effect) {
 	for _, side := range sides {
-		on := stateOf(m.View).Sides[side]
+		on := stateOf(p.View).Sides[side]
 		add := func(format string, args ...any) {
-			effects = append(effects, effect{side, m.Name(side) + " " + fmt.Sprintf(format, args...)})
+			effects = append(effects, effect{side, p.Name(side) + " " + fmt.Sprintf(format, args...)})
 		}
 		if on.Skips {
 			add("misses the next turn")
@@ -214,12 +224,12 @@ func effectsOf(m Moment) (effects []effect) {
 	return effects
 }
 
-// VirtualPeg chooses the peg that a tap on an empty hole of the virtual board puts in. shade and
+// virtualPeg chooses the peg that a tap on an empty hole of the virtual board puts in. shade and
 // colour are the player's choice, or empty for the peg that is most likely wanted there.
-func VirtualPeg(s ui.Scene, hole int, shade, colour string) string {
+func virtualPeg(s ui.Scene, hole int, shade, colour string) string {
 	domain := pegs.DomainOf(min(hole, pegs.HoleCount-1))
 	side, god := pegs.SideNamed(s.Mover()), domain
-	for _, c := range slices.Backward(within(domain, choicesOf(momentOf(s)))) {
+	for _, c := range slices.Backward(choicesIn(domain, choicesOf(positionOf(s)))) {
 		if c.Verb == pegs.Place {
 			side = c.Piece.Side()
 		}
@@ -228,7 +238,7 @@ func VirtualPeg(s ui.Scene, hole int, shade, colour string) string {
 	if state := stateOf(s.View.View); slices.Contains(s.Legal, "decline") && !strings.HasPrefix(s.Legal[len(s.Legal)-1], "place") {
 		side = pegs.SideNamed(state.Turn).Other()
 	}
-	for _, h := range heapsOf(s.Chores, pegs.Place) {
+	for _, h := range groupPegs(s.Chores, pegs.Place) {
 		if h.Domain == domain {
 			side, god = h.Piece.Side(), h.Piece.God()
 		}

@@ -82,7 +82,7 @@ func (d *drawing) put(spot pegs.Spot, mark string) {
 	*d.nextFree(spot.Domain, spot.Piece.Side()) = hole{filled: true, piece: spot.Piece, mark: mark}
 }
 
-// newest gives the unmarked peg at a spot that went in last.
+// newest returns the unmarked peg at a spot that went in last.
 func (d *drawing) newest(spot pegs.Spot) *hole {
 	for _, h := range slices.Backward(d.inOrder(spot.Domain, spot.Piece.Side())) {
 		if h.filled && h.piece == spot.Piece && h.mark == "" {

@@ -2,39 +2,35 @@
 package sixgods
 
 import (
-	_ "embed" // for the styles
-
 	"github.com/a-h/templ"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/sixgods"
 )
 
-//go:embed sixgods.css
-var styles string
+// ID is the game's ID.
+const ID = "sixgods"
 
-//go:embed review.css
-var reviewStyles string
+// NewKit returns this game's part of the pages.
+func NewKit() *ui.Kit {
+	return &ui.Kit{
+		Game:    ID,
+		Art:     art(),
+		Picture: picture,
+		Board:   playBoard,
+		Panel:   panel,
+		Chores:  func(s ui.Scene) templ.Component { return Chores(choresOf(s)) },
+		Effects: func(s ui.Scene) templ.Component { return Effects(positionOf(s)) },
+		Sheet:   sheet,
+		Paper:   func(engine.View) templ.Component { return paper() },
+		Options: options,
+		Edit:    editSetup,
 
-// learningStyles are those of the lessons and puzzles. They are here so that other games' pages go without them.
-//
-//go:embed learning.css
-var learningStyles string
-
-// Kit is this game's part of the pages.
-var Kit = ui.Kit{
-	Styles:  styles + reviewStyles + learningStyles,
-	Art:     art(),
-	Picture: picture,
-	Board:   playBoard,
-	Panel:   panel,
-	Chores:  func(s ui.Scene) templ.Component { return Chores(choresOf(s)) },
-	Effects: func(s ui.Scene) templ.Component { return Effects(momentOf(s)) },
-	Sheet:   sheet,
-	Paper:   func(engine.View) templ.Component { return paper() },
-	Options: options,
-	Edit:    editSetup,
+		DescribeMove: describeMove,
+		LiveBoard:    liveBoard,
+		VirtualPeg:   virtualPeg,
+	}
 }
 
 func stateOf(view engine.View) rules.View {

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -89,7 +89,7 @@ func playBoard(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = Board(momentOf(s)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Board(positionOf(s)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -99,7 +99,7 @@ func playBoard(s ui.Scene) templ.Component {
 }
 
 // Board is the picture on which a move is picked. Choices confirms it.
-func Board(m Moment) templ.Component {
+func Board(p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -116,7 +116,7 @@ func Board(m Moment) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = domainButtons(drawPlay(m)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = domainButtons(drawPlay(p)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -125,7 +125,7 @@ func Board(m Moment) templ.Component {
 }
 
 // Picture is the board when there is nothing to pick.
-func Picture(m Moment) templ.Component {
+func Picture(p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -142,7 +142,7 @@ func Picture(m Moment) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = board(drawMoment(m), "img").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = board(drawWithChores(p), "img").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -151,7 +151,7 @@ func Picture(m Moment) templ.Component {
 }
 
 // Choices goes in a form, and sends the move that was picked on the Board as the field "move".
-func Choices(m Moment) templ.Component {
+func Choices(p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -168,12 +168,12 @@ func Choices(m Moment) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		choices := choicesOf(m)
+		choices := choicesOf(p)
 		templ_7745c5c3_Err = answers(choices).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = confirmations(m, choices).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = confirmations(p, choices).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -204,11 +204,11 @@ func Chores(owed []string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = heaps("Take out", heapsOf(owed, pegs.Remove)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pegGroups("Take out", groupPegs(owed, pegs.Remove)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = heaps("Put in", heapsOf(owed, pegs.Place)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pegGroups("Put in", groupPegs(owed, pegs.Place)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -221,7 +221,7 @@ func Chores(owed []string) templ.Component {
 	})
 }
 
-func heaps(verb string, all []heap) templ.Component {
+func pegGroups(verb string, all []pegGroup) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -309,9 +309,9 @@ func panel(s ui.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		m := momentOf(s)
-		choices := choicesOf(m)
-		if hint := byHand[stateOf(s.View.View).Power]; hint != "" && s.Device("board") != nil && s.Question == nil && s.ToMove != nil && !s.Coached(s.Mover()) {
+		p := positionOf(s)
+		choices := choicesOf(p)
+		if hint := boardInstructions[stateOf(s.View.View).Power]; hint != "" && s.Device("board") != nil && s.Question == nil && s.ToMove != nil && !s.Coached(s.Mover()) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"hint\" id=\"by-hand\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -353,7 +353,7 @@ func panel(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !isVirtual(s) {
-				templ_7745c5c3_Err = confirmations(m, choices).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = confirmations(p, choices).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -365,7 +365,7 @@ func panel(s ui.Scene) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if isVirtual(s) && s.ToMove != nil {
-			templ_7745c5c3_Err = hand(s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pegChooser(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -517,7 +517,7 @@ func answers(choices []choice) templ.Component {
 	})
 }
 
-func confirmations(m Moment, choices []choice) templ.Component {
+func confirmations(p Position, choices []choice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -535,7 +535,7 @@ func confirmations(m Moment, choices []choice) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for domain := range pegs.God(pegs.Gods) {
-			templ_7745c5c3_Err = confirmation(m, domain, within(domain, choices)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = confirmation(p, domain, choicesIn(domain, choices)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -545,7 +545,7 @@ func confirmations(m Moment, choices []choice) templ.Component {
 }
 
 // confirmation slides up when a domain is tapped, and says what the move would set off, or why there is none.
-func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
+func confirmation(p Position, domain pegs.God, choices []choice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -660,7 +660,7 @@ func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(whyNot(m, domain))
+			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(whyNot(p, domain))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/play.templ`, Line: 123, Col: 38}
 			}
@@ -762,13 +762,13 @@ func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if m.warnsOf(c.Move) {
+			if p.warnsOf(c.Move) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, "<p class=\"notice warning\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var33 string
-				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(m.Name(pegs.SideNamed(m.mover()).Other().String()))
+				templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(p.Name(pegs.SideNamed(p.mover()).Other().String()))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/play.templ`, Line: 146, Col: 83}
 				}
@@ -785,7 +785,7 @@ func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if m.Mine {
+			if p.Mine {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<button class=\"primary\" name=\"move\" value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -822,7 +822,7 @@ func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var36 string
-				templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(m.Name(m.mover()))
+				templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(p.Name(p.mover()))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/play.templ`, Line: 153, Col: 52}
 				}
@@ -848,8 +848,8 @@ func confirmation(m Moment, domain pegs.God, choices []choice) templ.Component {
 	})
 }
 
-// hand chooses the peg that goes into the virtual board.
-func hand(s ui.Scene) templ.Component {
+// pegChooser chooses the peg that goes into the virtual board.
+func pegChooser(s ui.Scene) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -917,7 +917,7 @@ func hand(s ui.Scene) templ.Component {
 }
 
 // Effects lists what helps or hinders each side for now.
-func Effects(m Moment) templ.Component {
+func Effects(p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -934,7 +934,7 @@ func Effects(m Moment) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if running := effectsOf(m); len(running) > 0 && m.ToMove != nil {
+		if running := effectsOf(p); len(running) > 0 && p.ToMove != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "<ul class=\"tags\" aria-label=\"Running effects\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -57,7 +57,7 @@ func drawSetup(setup string) drawing {
 
 // setupFault says why the rules would refuse the form's position, if they would.
 func setupFault(values map[string]string) string {
-	if _, err := engine.Start("sixgods", map[string]string{"setup": values["setup"], "opposing": values["opposing"]}); err != nil {
+	if _, err := engine.Start(ID, map[string]string{"setup": values["setup"], "opposing": values["opposing"]}); err != nil {
 		return "Not yet: " + strings.TrimPrefix(err.Error(), "setup: ") + "."
 	}
 	return ""

@@ -9,7 +9,7 @@ package sixgods
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+import "github.com/pegwarden/pegwarden/companion/internal/ui"
 
 func options(values map[string]string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

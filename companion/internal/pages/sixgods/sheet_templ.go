@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
@@ -37,16 +37,16 @@ func sheet(info engine.Info, s *ui.Scene) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if s != nil {
-			templ_7745c5c3_Err = Effects(momentOf(*s)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Effects(positionOf(*s)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Sheet(info, momentOf(*s)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Sheet(info, positionOf(*s)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = Sheet(info, Moment{}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Sheet(info, Position{}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -55,8 +55,8 @@ func sheet(info engine.Info, s *ui.Scene) templ.Component {
 	})
 }
 
-// Sheet is the powers and the rules. It marks the claims and the powers within reach, unless the moment is the zero one.
-func Sheet(info engine.Info, m Moment) templ.Component {
+// Sheet is the powers and the rules. It marks the claims and the powers within reach, unless the position is the zero one.
+func Sheet(info engine.Info, p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -78,7 +78,7 @@ func Sheet(info engine.Info, m Moment) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, section := range info.Sheet[:pegs.Gods] {
-			templ_7745c5c3_Err = godCard(section, m).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = godCard(section, p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -101,7 +101,7 @@ func Sheet(info engine.Info, m Moment) templ.Component {
 	})
 }
 
-func godCard(section engine.Section, m Moment) templ.Component {
+func godCard(section engine.Section, p Position) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -192,13 +192,13 @@ func godCard(section engine.Section, m Moment) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if stateOf(m.View).Claimants[section.ID] != "" {
+		if stateOf(p.View).Claimants[section.ID] != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "· ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(stateOf(m.View).Claimants[section.ID])
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(stateOf(p.View).Claimants[section.ID])
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/sheet.templ`, Line: 48, Col: 47}
 			}
@@ -272,8 +272,8 @@ func godCard(section engine.Section, m Moment) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if m.ToMove != nil {
-				templ_7745c5c3_Err = powerTags(m, entry.ID).Render(ctx, templ_7745c5c3_Buffer)
+			if p.ToMove != nil {
+				templ_7745c5c3_Err = powerTags(p, entry.ID).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -291,7 +291,7 @@ func godCard(section engine.Section, m Moment) templ.Component {
 	})
 }
 
-func powerTags(m Moment, power string) templ.Component {
+func powerTags(p Position, power string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -308,13 +308,13 @@ func powerTags(m Moment, power string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		state := stateOf(m.View)
+		state := stateOf(p.View)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<ul class=\"tags\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, side := range sides {
-			if state.Power == power && side == m.mover() {
+			if state.Power == power && side == p.mover() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<li class=\"now\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -328,7 +328,7 @@ func powerTags(m Moment, power string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var14 string
-				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(m.Name(side))
+				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(p.Name(side))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/sheet.templ`, Line: 73, Col: 19}
 				}
@@ -359,7 +359,7 @@ func powerTags(m Moment, power string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(m.Name(side))
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(p.Name(side))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/sixgods/sheet.templ`, Line: 79, Col: 19}
 				}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -47,7 +47,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 		latest := stateOf(view).Latest
 		switch {
 		case latest == nil:
-			templ_7745c5c3_Err = leaf("cauldron", "The book is waiting", "Roll!", "Each pair of dice names one of 21 spells.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent("cauldron", "The book is waiting", "Roll!", "Each pair of dice names one of 21 spells.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -71,7 +71,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = leaf(s.sign(), name(latest.Seat)+map[string]string{"thrown": " throws", "cast": " casts"}[latest.Kind], s.Title, s.Text).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent(s.icon(), name(latest.Seat)+map[string]string{"thrown": " throws", "cast": " casts"}[latest.Kind], s.Title, s.Text).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -94,7 +94,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = leaf("spell-1-3", name(latest.Seat)+" travels", ui.Count(latest.Faces[0], "square"), "Swamp and lake halve any roll above 1.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent("spell-1-3", name(latest.Seat)+" travels", ui.Count(latest.Faces[0], "square"), "Swamp and lake halve any roll above 1.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -117,7 +117,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = leaf("spell-3-4", name(latest.Seat)+"'s piece", damages[latest.Damage][0], damages[latest.Damage][1]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent("spell-3-4", name(latest.Seat)+"'s piece", damages[latest.Damage][0], damages[latest.Damage][1]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -140,7 +140,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = leaf("spell-3-6", "The fight", "A tie", "The author does not say who wins. Settle it your own way.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent("spell-3-6", "The fight", "A tie", "The author does not say who wins. Settle it your own way.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -163,7 +163,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = leaf("spell-4-5", "The fight", name(latest.Seat)+" wins", "The loser rolls for damage.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageContent("spell-4-5", "The fight", name(latest.Seat)+" wins", "The loser rolls for damage.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -176,7 +176,7 @@ func page(view engine.View, name func(seat string) string) templ.Component {
 	})
 }
 
-func leaf(sign, above, title, text string) templ.Component {
+func pageContent(sign, above, title, text string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -364,12 +364,12 @@ func reserve(view engine.View, seat, name string, usable bool) templ.Component {
 		}
 		for _, s := range book() {
 			if count := side.Reserve[s.name()]; count == 1 {
-				templ_7745c5c3_Err = chip(usable, seat+"/"+s.ID, s.sign(), s.Title).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = chip(usable, seat+"/"+s.ID, s.icon(), s.Title).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if count > 1 {
-				templ_7745c5c3_Err = chip(usable, seat+"/"+s.ID, s.sign(), fmt.Sprint(s.Title, " ×", count)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = chip(usable, seat+"/"+s.ID, s.icon(), fmt.Sprint(s.Title, " ×", count)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -488,8 +488,8 @@ func chip(usable bool, pick, sign, label string) templ.Component {
 	})
 }
 
-// Grimoire lays out the 21 spells. more adds to the spell with an ID, such as "2-3", and a name.
-func Grimoire(title string, more func(id, name string) templ.Component) templ.Component {
+// SpellList lays out the 21 spells. more adds to the spell with an ID, such as "2-3", and a name.
+func SpellList(title string, more func(id, name string) templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -519,7 +519,7 @@ func Grimoire(title string, more func(id, name string) templ.Component) templ.Co
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "</h2><div class=\"grimoire\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "</h2><div class=\"spell-list\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -541,7 +541,7 @@ func Grimoire(title string, more func(id, name string) templ.Component) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Icon(s.sign()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Icon(s.icon()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -630,7 +630,7 @@ func sheet(info engine.Info, scene *ui.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = Grimoire(info.Sheet[0].Title, func(_, name string) templ.Component {
+		templ_7745c5c3_Err = SpellList(info.Sheet[0].Title, func(_, name string) templ.Component {
 			return Holders(scene, func(seat string) int { return stateOf(scene.View.View).Sides[seat].Reserve[name] })
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

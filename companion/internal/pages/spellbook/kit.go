@@ -2,28 +2,29 @@
 package spellbook
 
 import (
-	_ "embed" // for the styles
 	"strings"
 	"sync"
 
 	"github.com/a-h/templ"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/spellbook"
 )
 
-//go:embed spellbook.css
-var styles string
+const gameID = "spellbook"
 
-// Kit is this game's part of the pages.
-var Kit = ui.Kit{
-	Styles:  styles,
-	Art:     art(),
-	Picture: picture,
-	Board:   func(s ui.Scene) templ.Component { return page(s.View.View, s.Name) },
-	Panel:   panel,
-	Sheet:   sheet,
+// NewKit returns this game's part of the pages.
+func NewKit() *ui.Kit {
+	return &ui.Kit{
+		Game:      gameID,
+		Art:       art(),
+		Picture:   picture,
+		Board:     func(s ui.Scene) templ.Component { return page(s.View.View, s.Name) },
+		Panel:     panel,
+		Sheet:     sheet,
+		NameThrow: spellThrown,
+	}
 }
 
 func stateOf(view engine.View) rules.View {
@@ -36,7 +37,7 @@ type spell struct{ engine.Entry }
 
 func (s spell) name() string { return strings.ToLower(s.Title) }
 func (s spell) faces() []int { return []int{int(s.ID[0] - '0'), int(s.ID[2] - '0')} }
-func (s spell) sign() string { return "spell-" + s.ID }
+func (s spell) icon() string { return "spell-" + s.ID }
 
 func (s spell) odds() string {
 	if s.ID[0] == s.ID[2] {
@@ -46,7 +47,7 @@ func (s spell) odds() string {
 }
 
 var book = sync.OnceValue(func() (spells []spell) {
-	info, _ := engine.Lookup("spellbook")
+	info, _ := engine.Lookup(gameID)
 	for _, entry := range info.Sheet[0].Entries {
 		spells = append(spells, spell{entry})
 	}
@@ -62,14 +63,14 @@ func spellNamed(name string) spell {
 	return spell{}
 }
 
-// Lookup gives a spell's entry in the book, and the name of its symbol.
+// Lookup returns a spell's entry in the book, and the name of its symbol.
 func Lookup(name string) (entry engine.Entry, sign string) {
 	s := spellNamed(name)
-	return s.Entry, s.sign()
+	return s.Entry, s.icon()
 }
 
-// SpellOf names the spell that two dice throw. It gives "" for any other number of dice.
-func SpellOf(faces []int) string {
+// spellThrown names the spell that two dice throw. It gives "" for any other number of dice.
+func spellThrown(faces []int) string {
 	for _, s := range book() {
 		if dice := s.faces(); len(faces) == 2 && dice[0] == min(faces[0], faces[1]) && dice[1] == max(faces[0], faces[1]) {
 			return s.Title

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/pegwarden/pegwarden/companion/internal/pages/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 )
 
 func mayUse(s ui.Scene, seat string) bool { return s.Holds(seat) && slices.Contains(s.Waiting, seat) }
@@ -164,15 +164,15 @@ func turnActions(s ui.Scene, seat string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\"><div class=\"side-by-side\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\"><div class=\"field-row\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = engaged("Attacking").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pieceCountField("Attacking").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = engaged("Defending").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pieceCountField("Defending").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -186,7 +186,7 @@ func turnActions(s ui.Scene, seat string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sheetFor(s, "fight", "How many pieces are engaged?").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = confirmSheet(s, "fight", "How many pieces are engaged?").Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -244,7 +244,7 @@ func turnActions(s ui.Scene, seat string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sheetFor(s, "damage", "Whose piece rolls for damage?").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = confirmSheet(s, "damage", "Whose piece rolls for damage?").Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -252,7 +252,7 @@ func turnActions(s ui.Scene, seat string) templ.Component {
 	})
 }
 
-func engaged(label string) templ.Component {
+func pieceCountField(label string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -333,20 +333,20 @@ func castings(s ui.Scene, seat string) templ.Component {
 		side := stateOf(s.View.View).Sides[seat]
 		for _, held := range book() {
 			if side.Reserve[held.name()] > 0 {
-				templ_7745c5c3_Err = noted(s, seat+"/"+held.ID, held.Text, seat+" cast "+held.name(), "Cast "+held.Title).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = moveWithNote(s, seat+"/"+held.ID, held.Text, seat+" cast "+held.name(), "Cast "+held.Title).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 		}
 		if side.Wishes > 0 {
-			templ_7745c5c3_Err = noted(s, seat+"/wish", "What do you wish for?", seat+" wish", "Make the wish").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moveWithNote(s, seat+"/wish", "What do you wish for?", seat+" wish", "Make the wish").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if len(side.Invisible) > 0 {
-			templ_7745c5c3_Err = noted(s, seat+"/reappear", "End the oldest invisibility early, and put that piece back on the map.", seat+" reappear", "Reappear").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = moveWithNote(s, seat+"/reappear", "End the oldest invisibility early, and put that piece back on the map.", seat+" reappear", "Reappear").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -355,8 +355,8 @@ func castings(s ui.Scene, seat string) templ.Component {
 	})
 }
 
-// noted confirms a move that can have a note.
-func noted(s ui.Scene, pick, text, move, label string) templ.Component {
+// moveWithNote confirms a move that can have a note.
+func moveWithNote(s ui.Scene, pick, text, move, label string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -408,7 +408,7 @@ func noted(s ui.Scene, pick, text, move, label string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sheetFor(s, pick, text).Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = confirmSheet(s, pick, text).Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -416,7 +416,7 @@ func noted(s ui.Scene, pick, text, move, label string) templ.Component {
 	})
 }
 
-func sheetFor(s ui.Scene, pick, text string) templ.Component {
+func confirmSheet(s ui.Scene, pick, text string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -1,0 +1,100 @@
+// Command bundle builds the styles and scripts that package assets embeds. It is run by "go generate", so
+// that esbuild is no part of the program.
+//
+// A folder's styles and script are named after it: pages/dice/dice.css, with all that it imports, becomes dice.css.
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// extraEntries are the bundles that are loaded apart from any screen's: by a game's page once its camera has a
+// question, and by a saved sheet.
+var extraEntries = []api.EntryPoint{
+	{InputPath: "pages/dice/question.css", OutputPath: "dice-question"},
+	{InputPath: "ui/scripts/search.js", OutputPath: "search"},
+}
+
+// oldestBrowsers are the first that have both ES2021 and gaps in flex layouts, which the pages need. Newer
+// syntax, such as nested CSS, is rewritten for them, and the minifier brings in none.
+var oldestBrowsers = []api.Engine{
+	{Name: api.EngineChrome, Version: "85"},
+	{Name: api.EngineFirefox, Version: "79"},
+	{Name: api.EngineSafari, Version: "14.1"},
+	{Name: api.EngineIOS, Version: "14.5"},
+}
+
+func main() {
+	log.SetFlags(0)
+	if err := generate("..", "generated"); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func generate(sources, output string) error {
+	bundles, err := bundle(sources)
+	if err != nil {
+		return err
+	}
+	// A bundle whose source has gone must go too.
+	if err := errors.Join(os.RemoveAll(output), os.Mkdir(output, 0o755)); err != nil {
+		return err
+	}
+	for name, contents := range bundles {
+		if err := os.WriteFile(filepath.Join(output, name), contents, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bundle returns the minified bundles, by name, of the sources under a folder.
+func bundle(sources string) (map[string][]byte, error) {
+	sources, err := filepath.Abs(sources)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := findEntries(sources)
+	if err != nil {
+		return nil, err
+	}
+	result := api.Build(api.BuildOptions{
+		AbsWorkingDir:       sources,
+		EntryPointsAdvanced: append(entries, extraEntries...),
+		Outdir:              "unwritten",
+		Bundle:              true,
+		Format:              api.FormatESModule,
+		Engines:             oldestBrowsers,
+		MinifyWhitespace:    true,
+		MinifyIdentifiers:   true,
+		MinifySyntax:        true,
+	})
+	// A warning is often of something that an old browser would not understand.
+	if messages := append(result.Errors, result.Warnings...); len(messages) > 0 {
+		return nil, errors.New(strings.Join(api.FormatMessages(messages, api.FormatMessagesOptions{}), ""))
+	}
+	bundles := map[string][]byte{}
+	for _, file := range result.OutputFiles {
+		bundles[filepath.Base(file.Path)] = file.Contents
+	}
+	return bundles, nil
+}
+
+// findEntries returns the style sheets and scripts that are named after their folders.
+func findEntries(sources string) (entries []api.EntryPoint, err error) {
+	err = filepath.WalkDir(sources, func(path string, _ fs.DirEntry, err error) error {
+		folder := filepath.Base(filepath.Dir(path))
+		if name := filepath.Base(path); name == folder+".css" || name == folder+".js" {
+			entries = append(entries, api.EntryPoint{InputPath: path, OutputPath: folder})
+		}
+		return err
+	})
+	return entries, err
+}

@@ -1,0 +1,1 @@
+function e(t){t(),document.addEventListener("updated",t)}e(()=>{for(let t of document.querySelectorAll("time")){let n=new Date(t.dateTime);t.textContent=n.toLocaleString([],{day:"numeric",month:"short",hour:"numeric",minute:"2-digit",timeZoneName:"short"})}});

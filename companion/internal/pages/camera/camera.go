@@ -1,0 +1,86 @@
+// Package camera is the page that makes a browser a watching camera, and the parts that other screens show of any camera.
+package camera
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/camera", h.show)
+	site.PostForm("/camera/start", h.start)
+	site.Router.POST("/camera/frames", h.receiveFrame, site.RequireKey, web.QueueApart(maxFrameUploads))
+}
+
+// pageData is what the Camera page shows.
+type pageData struct {
+	// view is empty until this browser has sent a frame.
+	view bridge.CameraView
+	// games are those under way that have dice.
+	games []bridge.Summary
+	// secureLink is empty if there is no HTTPS.
+	secureLink string
+	local      bool
+}
+
+func (h handlers) show(c echo.Context) error {
+	token, link, local := web.Token(c), h.SecureLink(c, "/camera"), web.IsLocal(c)
+	return h.ShowOverview(c, screen.Page{Screen: "camera", Title: "Camera"}, func() (templ.Component, error) {
+		view, _ := h.Bridge.CameraView(token) // it is not found until it has sent a frame
+		games, err := h.GamesUnderWay()
+		return cameraPage(pageData{view, GamesWithDice(games), link, local}), err
+	})
+}
+
+// GamesWithDice returns the games that a camera could serve.
+func GamesWithDice(games []bridge.Summary) []bridge.Summary {
+	return slices.DeleteFunc(slices.Clone(games), func(game bridge.Summary) bool {
+		info, _ := engine.Lookup(game.Game)
+		return !info.Cauldron
+	})
+}
+
+// maxIdleTime is how lately a game must have been played, for a camera to join it unasked.
+const maxIdleTime = 12 * time.Hour
+
+// start gives a camera that someone has just switched on to the game that is being played, unless that has one.
+func (h handlers) start(c echo.Context) error {
+	view, err := h.Bridge.CameraView(web.Token(c))
+	if err != nil {
+		return err
+	}
+	games, err := h.GamesUnderWay()
+	if err != nil {
+		return err
+	}
+	games = GamesWithDice(games)
+	slices.SortStableFunc(games, func(a, b bridge.Summary) int { return b.Updated.Compare(a.Updated) })
+	taken := h.Bridge.Hardware().Devices
+	for _, game := range games {
+		if game.ID == view.Device.Game || time.Since(game.Updated) > maxIdleTime {
+			break
+		}
+		if slices.ContainsFunc(taken, func(d bridge.Device) bool { return d.Kind == ui.CameraKind && d.Game == game.ID && d.Connected }) {
+			continue
+		}
+		// A game at the virtual table refuses it.
+		if err := h.Bridge.Attach(view.Device.Serial, game.ID); !errors.Is(err, bridge.ErrConflict) {
+			return screen.Stay(c, "/camera", err)
+		}
+	}
+	return screen.Stay(c, "/camera", nil)
+}

@@ -1,0 +1,186 @@
+// Makes this browser a watching camera. The table finds the dice; this only sends it frames, and keeps the screen on.
+
+/** @typedef {"insecure" | "off" | "denied" | "missing" | "busy" | "replaced" | "starting" | "on" | "offline"} State */
+
+const longestSide = 1280;
+const quality = 0.8;
+const retryDelay = 1000;
+const requestTimeout = 5000;
+// In sessionStorage, so that a reload goes on watching, but a new visit waits to be asked.
+const watchingKey = "pegwarden-watching";
+const chosenKey = "pegwarden-camera";
+
+const root = document.documentElement;
+const video = /** @type {HTMLVideoElement} */ (document.querySelector("#preview video"));
+const canvas = document.createElement("canvas");
+// Two tabs would be one device with two cameras, so the later one takes over.
+const tabs = "BroadcastChannel" in window ? new BroadcastChannel(watchingKey) : null;
+
+/** @type {MediaStream | null} */
+let stream = null;
+/** @type {WakeLockSentinel | null} */
+let wakeLock = null;
+let refusal = "";
+
+/** @param {State} state */
+function show(state) {
+  root.dataset.camera = state;
+}
+
+function showRefusal() {
+  const box = document.getElementById("refusal");
+  if (box && box.textContent !== refusal) box.textContent = refusal;
+}
+
+/** @param {number} time */
+function pause(time) {
+  return new Promise((done) => setTimeout(done, time));
+}
+
+async function keepAwake() {
+  if (!stream || document.hidden) return;
+  try {
+    wakeLock = await navigator.wakeLock.request("screen");
+  } catch {
+    wakeLock = null;
+  }
+  root.classList.toggle("may-sleep", !wakeLock);
+}
+
+function release() {
+  for (const track of stream?.getTracks() ?? []) track.stop();
+  stream = null;
+  void wakeLock?.release();
+}
+
+/** @param {State} state */
+function stop(state) {
+  release();
+  sessionStorage.removeItem(watchingKey);
+  show(state);
+}
+
+async function cameras() {
+  return (await navigator.mediaDevices.enumerateDevices()).filter((device) => device.kind === "videoinput");
+}
+
+async function openCamera() {
+  const size = { width: { ideal: longestSide }, height: { ideal: 720 } };
+  const chosen = localStorage.getItem(chosenKey);
+  if (chosen) {
+    try {
+      return await navigator.mediaDevices.getUserMedia({ video: { ...size, deviceId: { exact: chosen } } });
+    } catch {
+      // It may have been unplugged, and another will do.
+      localStorage.removeItem(chosenKey);
+    }
+  }
+  return navigator.mediaDevices.getUserMedia({ video: { ...size, facingMode: { ideal: "environment" } } });
+}
+
+/** @param {boolean} asked is true if a player has just asked for it, so that it should join the game being played. */
+async function start(asked) {
+  release();
+  show("starting");
+  tabs?.postMessage("started");
+  try {
+    stream = await openCamera();
+    video.srcObject = stream;
+    await video.play();
+  } catch (error) {
+    const name = error instanceof DOMException ? error.name : "";
+    stop(name === "NotAllowedError" ? "denied" : name === "NotFoundError" ? "missing" : "busy");
+    return;
+  }
+  sessionStorage.setItem(watchingKey, "yes");
+  show("on");
+  void keepAwake();
+  void sendFrames(stream, asked);
+  root.classList.toggle("has-cameras", (await cameras()).length > 1);
+}
+
+// Not toBlob, which waits for an idle moment that a tab in the background is seldom given.
+function capture() {
+  const scale = Math.min(1, longestSide / Math.max(video.videoWidth, video.videoHeight));
+  const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.drawImage(video, 0, 0, width, height);
+  const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1] ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/**
+ * Returns why the table did not take a request, or "" if it did.
+ * @param {string} address
+ * @param {BodyInit | null} body
+ */
+async function post(address, body) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), requestTimeout);
+  try {
+    const response = await fetch(address, { method: "POST", body, headers: { "Pegwarden-Script": "1" }, signal: controller.signal });
+    return response.ok ? "" : String((await response.json()).detail);
+  } catch {
+    return "The table does not answer, so throws are not being logged. This page keeps trying. If Pegwarden is running, reload it.";
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Sends one frame at a time, so that none ever waits in line. The table's answers set the pace.
+ * @param {MediaStream} own
+ * @param {boolean} joining
+ */
+async function sendFrames(own, joining) {
+  const track = own.getVideoTracks()[0];
+  for (let first = true; stream === own; ) {
+    if (track.readyState === "ended" && !document.hidden) return start(false);
+    // A phone freezes the picture while its screen is off or it shows another app.
+    if (track.muted || track.readyState === "ended" || video.paused || video.videoWidth === 0) {
+      first = true;
+      await pause(retryDelay / 4);
+      if (!document.hidden) video.play().catch(() => {});
+      continue;
+    }
+    refusal = await post(`/camera/frames?first=${first}`, capture());
+    if (stream !== own) return;
+    show(refusal ? "offline" : "on");
+    showRefusal();
+    if (refusal) {
+      await pause(retryDelay);
+    } else {
+      first = false;
+      joining &&= (await post("/camera/start", null)) !== "";
+    }
+  }
+}
+
+async function useNextCamera() {
+  const all = await cameras();
+  const now = all.findIndex((camera) => camera.deviceId === stream?.getVideoTracks()[0].getSettings().deviceId);
+  localStorage.setItem(chosenKey, all[(now + 1) % all.length].deviceId);
+  await start(false);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  if (button?.id === "start-camera") void start(true);
+  if (button?.id === "next-camera") void useNextCamera();
+});
+
+// The form also takes the camera from its game, if it has one, so that the players are not told that it is missing.
+document.getElementById("stop-camera")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  stop("off");
+});
+
+document.addEventListener("visibilitychange", keepAwake);
+document.addEventListener("updated", showRefusal);
+tabs?.addEventListener("message", () => stream && stop("replaced"));
+
+if (!navigator.mediaDevices?.getUserMedia) show("insecure");
+else if (sessionStorage.getItem(watchingKey)) void start(false);
+else show("off");

@@ -1,0 +1,55 @@
+package camera
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/internal/mjpeg"
+)
+
+const (
+	// maxFrameUploads bounds the memory that frames take as they arrive.
+	maxFrameUploads = 4
+	// The answer to a frame is held back so long, and the next is sent when it comes. A tab that
+	// is in the background has its own timers slowed to once a second, so the page cannot keep the pace itself.
+	movingDelay, idleDelay = 40 * time.Millisecond, 110 * time.Millisecond
+)
+
+func (h handlers) receiveFrame(c echo.Context) error {
+	web.LimitBody(c, mjpeg.MaxFrameBytes)
+	frame, err := io.ReadAll(c.Request().Body)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return web.Refuse(http.StatusRequestEntityTooLarge, "%v", mjpeg.ErrTooLarge)
+	} else if err != nil {
+		return web.BodyError(err)
+	}
+	device, err := h.Bridge.SendFrame(web.Token(c), senderName(c), frame, c.QueryParam("first") == "true")
+	if err != nil {
+		return err
+	}
+	delay := movingDelay
+	if device.Motion == "idle" {
+		delay = idleDelay
+	}
+	time.Sleep(delay)
+	return c.NoContent(http.StatusNoContent)
+}
+
+// senderName helps players to tell their cameras apart.
+func senderName(c echo.Context) string {
+	for _, kind := range [][2]string{{"iPhone", "An iPhone"}, {"iPad", "An iPad"}, {"Android", "An Android phone"}} {
+		if strings.Contains(c.Request().UserAgent(), kind[0]) {
+			return kind[1]
+		}
+	}
+	if web.IsLocal(c) {
+		return "The webcam of Pegwarden's computer"
+	}
+	return "A browser's camera"
+}

@@ -1,0 +1,73 @@
+package dice
+
+import (
+	"fmt"
+	"net/url"
+	"strconv"
+
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+)
+
+// pad is a row of the six faces, on which each tap is one die.
+type pad struct {
+	id, title string
+	// othersRoll is true if the dice belong to somebody at another phone.
+	othersRoll bool
+	// colour is how the dice are drawn.
+	colour string
+	count  int
+	// gathered is the dice so far that the table knows of.
+	gathered []int
+	// action is where the faces are posted. Its query says what they are for, so taps do not outlast it.
+	action string
+	// photo is the query that a photograph is posted with. If it is empty, the pad has no button for one.
+	photo string
+}
+
+// ShowsPad reports whether a phone is offered the pad for the roll that its game awaits.
+func ShowsPad(s ui.Scene) bool {
+	return s.Dice != nil && s.Question == nil && !s.Coached(s.Dice.Seat) && len(s.Playing()) > 0
+}
+
+// padFor returns the pad of the roll that a game awaits.
+func padFor(s ui.Scene) pad {
+	p := pad{id: "pad-awaited", colour: s.Dice.Colour, count: s.Dice.Count, gathered: s.Gathered}
+	switch name := s.Name(s.Dice.Seat); {
+	case !s.Holds(s.Dice.Seat):
+		p.title, p.othersRoll = fmt.Sprintf("%s's roll, not yours", name), true
+	case len(s.Held()) == 1:
+		p.title = "Your roll " + s.Dice.Why
+	default:
+		p.title = fmt.Sprintf("%s's roll %s", name, s.Dice.Why)
+	}
+	query := url.Values{"game": {s.ID}, "version": {strconv.Itoa(s.Version)}, "after": {"0"}}
+	if s.LastRoll != nil {
+		query.Set("after", strconv.FormatInt(s.LastRoll.Number, 10))
+	}
+	p.action, p.photo = "/dice?colour=any&"+query.Encode(), query.Encode()
+	return p
+}
+
+// nextThrow is the colour of the dice that a cauldron should throw. Where either will do, an odd die is white.
+func nextThrow(s ui.Scene) string {
+	if s.Dice.Colour == "white" || s.Dice.Colour != "black" && s.Dice.Count-len(s.Gathered) == 1 {
+		return "white"
+	}
+	return "black"
+}
+
+// howToRoll words the ways that a game has of entering the awaited roll, other than by a camera.
+func howToRoll(s ui.Scene) string {
+	tap := "tap the face that each die shows"
+	if s.Dice.Count-len(s.Gathered) == 1 {
+		tap = "tap the face that the die shows"
+	}
+	switch cauldron := s.Device("cauldron"); {
+	case cauldron == nil || !IsReader(*cauldron) || !cauldron.Connected:
+		return "With ordinary dice, " + tap + ", or take a photo."
+	case nextThrow(s) == "black":
+		return "Shake the cauldron. With ordinary dice, " + tap + "."
+	default:
+		return "Drop the white die down the cauldron's chute. With ordinary dice, " + tap + "."
+	}
+}

@@ -1,0 +1,88 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+func move(c echo.Context, table *bridge.Table, token string) (string, error) {
+	version, err := web.Number(c, "version", bridge.AnyVersion)
+	if err == nil {
+		_, err = table.Move(token, postedMove(c), version)
+	}
+	if screen.IsTrue(c, "back") {
+		return "/games/" + table.ID(), err
+	}
+	return "", err
+}
+
+// postedMove joins a form's "move" fields, so that a move can be put together from several controls, and adds its note.
+func postedMove(c echo.Context) string {
+	text := strings.Join(c.Request().PostForm["move"], " ")
+	if note := strings.TrimSpace(c.FormValue("note")); note != "" {
+		text += " " + strconv.Quote(note)
+	}
+	return text
+}
+
+func undo(c echo.Context, table *bridge.Table, token string) (string, error) {
+	version, err := web.Number(c, "version", bridge.AnyVersion)
+	if err == nil {
+		_, err = table.Undo(token, version)
+	}
+	return "", err
+}
+
+func consent(c echo.Context, table *bridge.Table, token string) (string, error) {
+	_, err := table.Consent(token, screen.IsTrue(c, "agree"))
+	return "", err
+}
+
+func answerQuestion(c echo.Context, table *bridge.Table, token string) (string, error) {
+	id, err := web.Number(c, "question", 0)
+	if err != nil {
+		return "", err
+	}
+	answer, err := web.Number(c, "answer", -1)
+	if err == nil {
+		_, err = table.Answer(token, id, answer)
+	}
+	return "", err
+}
+
+func uncover(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "", table.Uncover(token, c.FormValue("seat"))
+}
+
+func rematch(_ echo.Context, table *bridge.Table, token string) (string, error) {
+	next, err := table.Rematch(token)
+	if err != nil {
+		return "", err
+	}
+	return "/games/" + next.ID(), nil
+}
+
+// tapHole pulls a peg from the virtual board, or puts one in.
+func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string, error) {
+	hole, err := web.Number(c, "hole", 0)
+	if err != nil {
+		return "", err
+	}
+	peg := string(pegs.EmptyHole)
+	// The table itself refuses the tap in a game that has no board.
+	if s := h.Scene(c, table); !screen.IsTrue(c, "pull") && s.Kit.VirtualPeg != nil {
+		peg = s.Kit.VirtualPeg(s, hole, c.FormValue("shade"), c.FormValue("colour"))
+	}
+	return "", table.SetHole(hole, peg)
+}
+
+func pressButton(c echo.Context, table *bridge.Table, _ string) (string, error) {
+	return "", table.Press(screen.IsTrue(c, "yes"))
+}

@@ -1,0 +1,63 @@
+// Package gamelist is the list of all games, with their export and import.
+package gamelist
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/games", h.list)
+	site.Router.POST("/games", h.importGame, site.RequireKey)
+}
+
+const gamesPerPage = 50
+
+func (h handlers) list(c echo.Context) error {
+	before, err := web.Number(c, "before", 0)
+	if err != nil {
+		return err
+	}
+	games, err := h.Bridge.Games(int64(before), gamesPerPage)
+	if err != nil {
+		return err
+	}
+	return screen.Show(c, screen.Page{Screen: "gamelist", Title: "All games"}, listPage(games))
+}
+
+// importGame reads the upload as it comes, so that nothing is written to a temporary file.
+func (h handlers) importGame(c echo.Context) error {
+	web.LimitBody(c, engine.MaxRecordSize+web.MaxBody)
+	parts, err := c.Request().MultipartReader()
+	if err != nil {
+		return web.BodyError(err)
+	}
+	var record []byte
+	for len(record) == 0 {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return web.Refuse(http.StatusBadRequest, "Choose a record's file, or paste its text.")
+		} else if err == nil {
+			record, err = io.ReadAll(part)
+		}
+		if err != nil {
+			return web.BodyError(err)
+		}
+	}
+	table, err := h.Bridge.Import(record)
+	if err != nil {
+		return err
+	}
+	return screen.Redirect(c, "/games/"+table.ID())
+}

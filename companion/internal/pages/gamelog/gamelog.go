@@ -1,0 +1,68 @@
+// Package gamelog is a game's log: the list that other screens show, and the page of earlier moves.
+package gamelog
+
+import (
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/games/:id/log", site.WithTable(h.olderLog))
+	site.PostAction("speak", speak)
+}
+
+func speak(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "", table.Speak(token, screen.IsTrue(c, "on"))
+}
+
+// entriesPerPage keeps the cost of an update the same however long the game is.
+const entriesPerPage = 40
+
+func (h handlers) olderLog(c echo.Context, table *bridge.Table) error {
+	before, err := web.Number(c, "before", 0)
+	if err != nil {
+		return err
+	}
+	s := h.Scene(c, table)
+	return screen.Show(c, screen.Page{Screen: "gamelog", Title: "Log", Kits: ui.Kits{s.Kit}}, olderLogPage(s, before))
+}
+
+// groupEntries groups a page of the log, which is newest first, into stories that each read from the top:
+// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone.
+func groupEntries(entries []bridge.LogEntry) (all [][]bridge.LogEntry) {
+	entries = slices.Clone(entries)
+	for len(entries) > 0 {
+		length := 1
+		for length < len(entries) && sameGroup(entries[length], entries[length-1]) {
+			length++
+		}
+		slices.Reverse(entries[:length])
+		all, entries = append(all, entries[:length]), entries[length:]
+	}
+	return all
+}
+
+func sameGroup(one, other bridge.LogEntry) bool {
+	return one.Move != nil && other.Move != nil && one.Undone == other.Undone && one.Move.Series == other.Move.Series &&
+		(one.Move.Series > 0 || one.Move.Seat == other.Move.Seat)
+}
+
+// seriesOutcome returns the events that sum up a series of rolls, and all that followed. There are none until it ends.
+func seriesOutcome(series []bridge.LogEntry) []engine.Event {
+	events := series[len(series)-1].Move.Events
+	if at := slices.IndexFunc(events, func(event engine.Event) bool { return event.Kind == "summary" }); at >= 0 {
+		return events[at:]
+	}
+	return nil
+}

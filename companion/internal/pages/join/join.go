@@ -1,0 +1,34 @@
+// Package join is the ways into the table: the page that asks for its key, the page that shows it, and the card to print.
+package join
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/share", h.share)
+	site.Router.POST("/join", h.join, screen.ParseForm)
+}
+
+func (h handlers) share(c echo.Context) error {
+	return screen.Show(c, screen.Page{Screen: "join", Title: "Invite friends"}, sharePage(h.InvitationTo(c, "/")))
+}
+
+func (h handlers) join(c echo.Context) error {
+	if err := h.Admit(c, c.FormValue("key")); err != nil {
+		return err
+	}
+	return screen.Redirect(c, "/")
+}
+
+// AskForKey answers a browser that was refused for having no key, or a wrong one.
+func AskForKey(c echo.Context, refusal *web.Problem) error {
+	return screen.ShowWithStatus(c, refusal.Status, screen.Page{Screen: "join", Title: "Join"}, joinPage(refusal == web.ErrWrongKey))
+}

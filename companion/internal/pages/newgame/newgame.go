@@ -1,0 +1,91 @@
+// Package newgame is the form that starts a game, and the button that opens one on the virtual table.
+package newgame
+
+import (
+	"crypto/rand"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/new/:game", h.show)
+	site.PostForm("/new/:game", h.start)
+	site.PostForm("/try", h.startTrial)
+}
+
+func showForm(c echo.Context, form gameForm) error {
+	return screen.Show(c, screen.Page{Screen: "newgame", Title: "New game", Kits: ui.Kits{form.kit}}, newGamePage(form))
+}
+
+func (h handlers) show(c echo.Context) error {
+	form, err := h.readForm(c)
+	if err != nil {
+		return err
+	}
+	return showForm(c, form)
+}
+
+func (h handlers) start(c echo.Context) error {
+	form, err := h.readForm(c)
+	if err != nil {
+		return err
+	}
+	if form.values["edit"] != "" {
+		if form.kit.Edit != nil {
+			form.kit.Edit(form.values)
+		}
+		return showForm(c, form)
+	}
+	values := form.values
+	setup := bridge.Setup{
+		Game: form.info.ID, Options: map[string]string{}, Names: map[string]string{}, Coach: map[string]engine.Strength{},
+		Hardware: values["table"] == "hardware", Virtual: values["table"] == "virtual", Consent: values["consent"] == "on",
+	}
+	for _, option := range form.info.Options {
+		setup.Options[option.Key] = values[option.Key]
+	}
+	var mine []string
+	for _, seat := range form.seats {
+		setup.Names[seat.Seat] = strings.TrimSpace(values["name-"+seat.Seat])
+		if values["sit"] == seat.Seat || values["sit"] == "all" {
+			mine = append(mine, seat.Seat)
+		} else if values["coach"] != "" {
+			setup.Coach[seat.Seat] = engine.Strength(values["coach"])
+		}
+	}
+	if values["coach"] != "" && len(mine) != 1 {
+		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play.")
+	}
+	query := ""
+	if first := form.firstSeat; first != nil && values[first.Key] == coinFlip {
+		var coin [1]byte
+		_, _ = rand.Read(coin[:]) // never fails, by its documentation
+		setup.Options[first.Key], query = form.seats[int(coin[0])%len(form.seats)].Seat, "?coin"
+	}
+	return h.startAndSit(c, setup, mine, query)
+}
+
+func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string, query string) error {
+	table, err := h.Bridge.Start(setup)
+	if err != nil {
+		return err
+	}
+	for _, seat := range seats {
+		if _, err := table.Sit(seat, bridge.Sitting{Token: web.Token(c)}); err != nil {
+			return err
+		}
+	}
+	return screen.Redirect(c, "/games/"+table.ID()+query)
+}

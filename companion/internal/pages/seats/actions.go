@@ -1,0 +1,36 @@
+package seats
+
+import (
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+func sit(c echo.Context, table *bridge.Table, token string) (string, error) {
+	how := bridge.Sitting{
+		Token: token, Name: strings.TrimSpace(c.FormValue("name")),
+		Invite: c.FormValue("invite"), TakeOver: screen.IsTrue(c, "takeover"), Code: c.FormValue("code"),
+	}
+	_, err := table.Sit(c.FormValue("seat"), how)
+	return "/games/" + table.ID(), err
+}
+
+func seatCoach(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "/games/" + table.ID(), table.SeatCoach(token, c.FormValue("seat"), engine.Strength(c.FormValue("strength")))
+}
+
+func settleClaim(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "", table.SettleClaim(token, c.FormValue("tag"), screen.IsTrue(c, "agree"))
+}
+
+func rename(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "/games/" + table.ID(), table.Rename(token, c.FormValue("seat"), strings.TrimSpace(c.FormValue("name")))
+}
+
+func leave(c echo.Context, table *bridge.Table, token string) (string, error) {
+	return "", table.Leave(token, c.FormValue("seat"))
+}

@@ -1,0 +1,58 @@
+package screen
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// recentGames is how far back GamesUnderWay looks.
+const recentGames = 50
+
+// GamesUnderWay returns the unfinished games among the latest.
+func (s *Site) GamesUnderWay() ([]bridge.Summary, error) {
+	games, err := s.Bridge.Games(0, recentGames)
+	return slices.DeleteFunc(games, func(game bridge.Summary) bool { return game.Over }), err
+}
+
+// LookUpGame returns the description and the kit of the game that an address names, such as "sixgods".
+func (s *Site) LookUpGame(game string) (engine.Info, *ui.Kit, error) {
+	info, err := engine.Lookup(game)
+	if err != nil {
+		return info, nil, web.Refuse(http.StatusNotFound, "Sorry, %v.", err)
+	}
+	return info, s.Kits.For(info.ID), nil
+}
+
+// Scene returns a table's game as the caller sees it.
+func (s *Site) Scene(c echo.Context, table *bridge.Table) ui.Scene {
+	return s.Kits.Scene(table.View(web.Token(c)))
+}
+
+// SceneFor is Scene for a table's ID. It returns nil for an empty one.
+func (s *Site) SceneFor(c echo.Context, id string) (*ui.Scene, error) {
+	if id == "" {
+		return nil, nil
+	}
+	table, err := s.Bridge.Table(id)
+	if err != nil {
+		return nil, err
+	}
+	return new(s.Scene(c, table)), nil
+}
+
+// ShowGame is ShowLive for a page that follows one game.
+func (s *Site) ShowGame(c echo.Context, screen string, table *bridge.Table, draw func(ui.Scene) templ.Component) error {
+	game := table.View("").Game
+	page := Page{Screen: screen, Title: ui.GameTitle(game), Kits: ui.Kits{s.Kits.For(game)}}
+	watch := func(ctx context.Context) <-chan bridge.View { return table.Watch(ctx, web.Token(c)) }
+	return ShowLive(s, c, page, watch, func(view bridge.View) (templ.Component, error) { return draw(s.Kits.Scene(view)), nil })
+}

@@ -1,0 +1,78 @@
+package screen
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+)
+
+func wantsStream(c echo.Context) bool {
+	return c.Request().Header.Get(echo.HeaderAccept) == web.MIMEEventStream
+}
+
+// ShowLive shows a page, or streams its body again whenever it changes. watch must give a value at once.
+func ShowLive[T any](s *Site, c echo.Context, page Page, watch func(context.Context) <-chan T, draw func(T) (templ.Component, error)) error {
+	ctx, stop := context.WithCancel(c.Request().Context())
+	defer stop()
+	values := watch(ctx)
+	if !wantsStream(c) {
+		value, open := <-values
+		if !open {
+			return ctx.Err()
+		}
+		body, err := draw(value)
+		if err != nil {
+			return err
+		}
+		page.live = true
+		return Show(c, page, body)
+	}
+	var sent []byte
+	return web.Stream(s.Site, c, "page", values, func(value T) ([]byte, error) {
+		body, err := draw(value)
+		if err != nil {
+			return nil, err
+		}
+		html, err := render(ctx, body)
+		if err != nil || bytes.Equal(html, sent) {
+			return nil, err
+		}
+		sent = html
+		return html, nil
+	})
+}
+
+const (
+	// overviewPause spaces out the updates of pages that any change at all can alter.
+	overviewPause = 100 * time.Millisecond
+	// OverviewRefresh catches what nothing announces, such as a USB port that has just appeared.
+	OverviewRefresh = 2 * time.Second
+)
+
+// ShowOverview is ShowLive for a page that depends on the whole table.
+func (s *Site) ShowOverview(c echo.Context, page Page, draw func() (templ.Component, error)) error {
+	watch := func(ctx context.Context) <-chan struct{} {
+		changes, ticks := s.Bridge.Changes(ctx), make(chan struct{})
+		go func() {
+			defer close(ticks)
+			for ctx.Err() == nil {
+				select {
+				case ticks <- struct{}{}:
+				case <-ctx.Done():
+				}
+				time.Sleep(overviewPause)
+				select {
+				case <-changes:
+				case <-time.After(OverviewRefresh):
+				}
+			}
+		}()
+		return ticks
+	}
+	return ShowLive(s, c, page, watch, func(struct{}) (templ.Component, error) { return draw() })
+}

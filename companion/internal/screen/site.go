@@ -1,0 +1,80 @@
+// Package screen is what every screen under pages is built on: routes, the document round a page's body,
+// live updates, and the ways in which a form ends.
+package screen
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/assets"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+)
+
+// Site is a bridge as its screens see it.
+type Site struct {
+	*web.Site
+	Kits ui.Kits
+	// Router is for the routes that Get, PostForm and PostAction do not fit.
+	Router *echo.Echo
+
+	compress echo.MiddlewareFunc
+}
+
+// NewSite returns a site whose screens add their routes to a router. It adds the route of their styles and scripts.
+func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
+	s := &Site{Site: site, Kits: kits, Router: router, compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})}
+	assets.Route(router, s.compress)
+	return s
+}
+
+// Get adds a page, which needs the table key, and may be given it in its query.
+func (s *Site) Get(path string, show echo.HandlerFunc) {
+	s.Router.GET(path, show, s.admitByQuery, s.RequireKey, s.compress)
+}
+
+// PostForm adds the route of a form, which needs the table key.
+func (s *Site) PostForm(path string, handle echo.HandlerFunc) {
+	s.Router.POST(path, handle, s.RequireKey, ParseForm)
+}
+
+// Action handles a form that changes a game. It returns the address to go to, or "" to stay on the page.
+type Action func(c echo.Context, table *bridge.Table, token string) (next string, err error)
+
+// PostAction adds the route of a game's form, such as "undo".
+func (s *Site) PostAction(name string, act Action) {
+	s.PostForm("/games/:id/"+name, s.WithTable(func(c echo.Context, table *bridge.Table) error {
+		next, err := act(c, table, web.Token(c))
+		if err == nil && next != "" {
+			return Redirect(c, next)
+		}
+		return Stay(c, "/games/"+table.ID(), err)
+	}))
+}
+
+// admitByQuery lets in a phone that has scanned a code, and takes the key out of its address bar.
+func (s *Site) admitByQuery(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		query := c.QueryParams()
+		if !query.Has("key") {
+			return next(c)
+		}
+		if err := s.Admit(c, query.Get("key")); err != nil {
+			return err
+		}
+		query.Del("key")
+		address := c.Request().URL.EscapedPath()
+		if len(query) > 0 {
+			address += "?" + query.Encode()
+		}
+		return c.Redirect(http.StatusSeeOther, address)
+	}
+}
+
+// InvitationTo returns the ways in which another phone can get to a page.
+func (s *Site) InvitationTo(c echo.Context, path string) ui.Invitation {
+	return ui.Invitation{Link: s.Link(c, path, nil), Address: s.Address(c), Key: s.Bridge.Key()}
+}

@@ -1,0 +1,108 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Kit is one game's part of the pages. It needs Game, Art, Picture, Board, Panel and Sheet, and may leave out the rest.
+type Kit struct {
+	// Game is the game's ID, and the name of the kit's folder. The styles and the script of that name there are
+	// sent only with that game's pages, as its Art is.
+	Game string
+	// Base is the kit of another game whose styles and art this one uses too.
+	Base *Kit
+	// Tall is true if the picture fills the first screen, so that questions must lie over it.
+	Tall bool
+	// Art defines the SVG symbols that the rest use, among them "seat-" and each seat's name.
+	Art templ.Component
+	// Emblems names a seat's symbol instead, if another game has a seat of that name: the table screen has every game's art.
+	Emblems map[string]string
+	// Picture draws a position of the scene's game, for looking at.
+	Picture func(Scene, engine.View) templ.Component
+	// Board is the upper part of the Play tab, where moves are picked.
+	Board func(Scene) templ.Component
+	// Panel is the lower part, where they are confirmed.
+	Panel func(Scene) templ.Component
+	// Chores words what hands must do, and Effects what is still running. The table screen shows them too.
+	Chores, Effects func(Scene) templ.Component
+	// Sheet lays out the reference sheet. It is live if it is given a scene.
+	Sheet func(engine.Info, *Scene) templ.Component
+	// Paper is what can be printed to play on, given the start of a game.
+	Paper func(engine.View) templ.Component
+	// Options is the game's part of the new-game form, with a field for each option, named by its key.
+	// The fields of files are added for it.
+	Options func(values map[string]string) templ.Component
+	// Edit applies a tap in that form, which sent the field "edit", to the form's values.
+	Edit func(values map[string]string)
+	// HomeLinks lead from the game's card on the home page to screens of its own.
+	HomeLinks templ.Component
+	// DescribeMove returns a move as the game's buttons word it, for the coach's sentences.
+	DescribeMove func(move string) string
+	// NameThrow returns what the game calls a throw of some faces, or "". The Dice page shows it.
+	NameThrow func(faces []int) string
+	// LiveBoard draws the wired board hole by hole, with its lights.
+	LiveBoard func(holes, lights string) templ.Component
+	// VirtualPeg returns the peg that a tap on an empty hole of the virtual board puts in. shade and colour
+	// are the player's choice, or empty.
+	VirtualPeg func(s Scene, hole int, shade, colour string) string
+}
+
+// Emblem returns a seat's icon.
+func (k *Kit) Emblem(seat string) templ.Component { return Icon(cmp.Or(k.Emblems[seat], "seat-"+seat)) }
+
+// Kits is a list of games' kits.
+type Kits []*Kit
+
+func (kits Kits) find(wanted func(*Kit) bool) *Kit {
+	if at := slices.IndexFunc(kits, wanted); at >= 0 {
+		return kits[at]
+	}
+	return nil
+}
+
+// For returns the kit of the game with an ID, or nil.
+func (kits Kits) For(game string) *Kit {
+	return kits.find(func(kit *Kit) bool { return kit.Game == game })
+}
+
+// PegBoard returns the kit that draws the wired board.
+func (kits Kits) PegBoard() *Kit {
+	return kits.find(func(kit *Kit) bool { return kit.LiveBoard != nil })
+}
+
+// Scene returns a view with its game's description and kit.
+func (kits Kits) Scene(view bridge.View) Scene {
+	info, _ := engine.Lookup(view.Game)
+	return Scene{View: view, Info: info, Kit: kits.For(view.Game)}
+}
+
+// NameThrow returns what the first game that has a name for a throw calls it, or "".
+func (kits Kits) NameThrow(faces []int) string {
+	for _, kit := range kits {
+		if kit.NameThrow == nil {
+			continue
+		}
+		if name := kit.NameThrow(faces); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// WithBases returns the kits with each one's Base before it, and none twice.
+func (kits Kits) WithBases() (all Kits) {
+	for _, kit := range kits {
+		for _, needed := range []*Kit{kit.Base, kit} {
+			if needed != nil && all.For(needed.Game) == nil {
+				all = append(all, needed)
+			}
+		}
+	}
+	return all
+}

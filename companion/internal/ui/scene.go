@@ -1,0 +1,134 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Scene is a game as one phone sees it.
+type Scene struct {
+	bridge.View
+	Info engine.Info
+	Kit  *Kit
+}
+
+// Path returns the address of one of the game's pages or forms.
+func (s Scene) Path(rest string) string { return strings.TrimSuffix("/games/"+s.ID+"/"+rest, "/") }
+
+// Name returns the name of a seat's player.
+func (s Scene) Name(seat string) string {
+	for _, known := range s.Seats {
+		if known.Seat == seat {
+			return known.Name
+		}
+	}
+	return seat
+}
+
+// Holds reports whether this phone has a seat.
+func (s Scene) Holds(seat string) bool {
+	return slices.ContainsFunc(s.Seats, func(known bridge.Seat) bool { return known.Seat == seat && known.Yours })
+}
+
+// Coached reports whether the coach has a seat.
+func (s Scene) Coached(seat string) bool {
+	return slices.ContainsFunc(s.Seats, func(known bridge.Seat) bool { return known.Seat == seat && known.Coach != "" })
+}
+
+// Held returns this phone's seats.
+func (s Scene) Held() []bridge.Seat {
+	return slices.DeleteFunc(slices.Clone(s.Seats), func(seat bridge.Seat) bool { return !seat.Yours })
+}
+
+// Playing returns this phone's seats that have not resigned.
+func (s Scene) Playing() []bridge.Seat {
+	return slices.DeleteFunc(s.Held(), func(seat bridge.Seat) bool { return slices.Contains(s.Left, seat.Seat) })
+}
+
+// Mover returns the seat that must choose or roll, or "" once the game is over.
+func (s Scene) Mover() string {
+	switch {
+	case s.ToMove == nil:
+		return ""
+	case s.Dice != nil:
+		return s.Dice.Seat
+	default:
+		return *s.ToMove
+	}
+}
+
+// MyMove reports whether this phone must choose.
+func (s Scene) MyMove() bool { return s.Holds(s.Mover()) }
+
+// MustChoose reports whether this phone must choose now, rather than roll or be passed on.
+func (s Scene) MustChoose() bool { return s.MyMove() && s.Dice == nil && s.Cover == "" }
+
+// MovesMade returns the number of the latest move that this phone knows of.
+func (s Scene) MovesMade() int {
+	if s.Last == nil {
+		return 0
+	}
+	return s.Last.Number
+}
+
+// ReplayPath returns the address that shows the game after so many moves.
+func (s Scene) ReplayPath(moves int) string { return fmt.Sprint(s.Path("replay"), "?move=", moves) }
+
+// DescribeMove returns a move in words that can stand inside a sentence.
+func (s Scene) DescribeMove(move string) string {
+	if s.Kit.DescribeMove == nil {
+		return move
+	}
+	return s.Kit.DescribeMove(move)
+}
+
+// Device returns the game's device of a kind, or nil.
+func (s Scene) Device(kind string) *bridge.Device {
+	for i := range s.Devices {
+		if s.Devices[i].Kind == kind {
+			return &s.Devices[i]
+		}
+	}
+	return nil
+}
+
+// Headline says whose move it is, or how the game ended.
+func (s Scene) Headline() string {
+	verb := "move"
+	if s.Dice != nil {
+		verb = map[bool]string{true: "shake", false: "roll"}[s.Dice.Colour == "black" && s.Device("cauldron") != nil]
+	}
+	switch {
+	case s.Winner != nil:
+		return s.Name(*s.Winner) + " wins!"
+	case s.ToMove == nil:
+		return "The game is over"
+	case s.Pause > 0:
+		return "A short pause"
+	case s.Coached(s.Mover()) && len(s.Chores) > 0:
+		return s.Name(s.Mover()) + " waits for the pegs"
+	case s.MyMove() && len(s.Held()) == 1:
+		return "Your " + verb
+	case s.Info.Secrets && len(s.Waiting) > 1 && !s.MyMove():
+		return "Waiting for " + Count(len(s.Waiting), "player")
+	default:
+		return s.Name(s.Mover()) + " to " + verb
+	}
+}
+
+// Part draws an optional part of the game's kit.
+func (s Scene) Part(part func(Scene) templ.Component) templ.Component {
+	if part == nil {
+		return templ.NopComponent
+	}
+	return part(s)
+}
+
+// CameraKind is the Kind of a device that is a watching camera.
+const CameraKind = "camera"

@@ -1,0 +1,36 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
+)
+
+// Capital gives a text a capital first letter.
+func Capital(text string) string { return prose.Capital(text) }
+
+// Percent writes a chance as a whole percentage, and never rounds a doubt to a certainty.
+func Percent(chance float64) string {
+	// A sum of chances that is truly 1 can fall short of it by this much.
+	const rounding = 1e-12
+	whole := math.Round(100 * chance)
+	if chance > rounding && chance < 1-rounding {
+		whole = min(max(whole, 1), 99)
+	}
+	return fmt.Sprint(whole, "%")
+}
+
+// Story joins events into a paragraph.
+func Story(events []engine.Event) string {
+	sentences := make([]string, len(events))
+	for i, event := range events {
+		sentences[i] = event.Text
+	}
+	return strings.Join(sentences, " ")
+}
+
+// Count writes a number with its noun: "1 move", "2 moves".
+func Count(number int, noun string) string { return prose.Counted(number, noun, noun+"s") }
