@@ -84,3 +84,10 @@ func (p *Phone) TapToConfirm(target string) *Phone {
 	p.Do(chromedp.MouseClickXY(at[0], at[1]))
 	return p
 }
+
+// DismissToast is for after a slow step, such as CheckScreen, during which the message may have gone by itself.
+func (p *Phone) DismissToast() *Phone {
+	p.Helper()
+	Evaluate[bool](p, `document.getElementById("toast").click(); true`)
+	return p.Until("!" + Find("#toast"))
+}
