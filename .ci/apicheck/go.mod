@@ -1,0 +1,8 @@
+module github.com/pegwarden/pegwarden/ci/apicheck
+
+go 1.26.0
+
+require (
+	golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f
+	golang.org/x/tools v0.54.0
+)
