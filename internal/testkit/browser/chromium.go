@@ -29,6 +29,9 @@ func Options(path string) []chromedp.ExecAllocatorOption {
 	return append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("hide-scrollbars", true),
+		// Each phone is a window, whose address bar would load two pages of its own, in a process of their own.
+		// The first two features are chromedp's, whose list this replaces.
+		chromedp.Flag("disable-features", "Translate,BlinkGenPropertyTrees,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 		chromedp.Flag("host-resolver-rules", "MAP "+TableHost+" 127.0.0.1, MAP * ~NOTFOUND"))
 }
 
