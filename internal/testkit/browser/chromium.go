@@ -25,6 +25,7 @@ func Path() string {
 	return path
 }
 
+// Options keep Chromium from reaching any host but TableHost.
 func Options(path string) []chromedp.ExecAllocatorOption {
 	return append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),

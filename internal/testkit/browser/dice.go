@@ -19,6 +19,7 @@ func (p *Phone) TapDice(faces ...int) *Phone {
 	return p
 }
 
+// UploadPhoto gives the dice pad a picture, as a phone's camera would.
 func (p *Phone) UploadPhoto(picture []byte) *Phone {
 	p.Helper()
 	file := filepath.Join(p.TempDir(), "photo.jpg")

@@ -40,6 +40,7 @@ func (p *Phone) Tap(targets ...string) *Phone {
 	return p
 }
 
+// TypeInto taps a field, and types a text.
 func (p *Phone) TypeInto(target, text string) *Phone {
 	p.Helper()
 	p.Tap(target).Do(chromedp.KeyEvent(text))

@@ -22,6 +22,7 @@ func (p *Phone) TapRegion(id string) *Phone {
 	return p
 }
 
+// ShowsTheGem demands that the page names the gem's carrier, or does not. Either way, no badge may show it.
 func (p *Phone) ShowsTheGem(shows bool) *Phone {
 	p.Helper()
 	p.Assert(fmt.Sprintf(`/carries the gem|is the guardian/.test(document.documentElement.outerHTML) === %v`, shows), "the gem is shown, or not, wrongly")

@@ -34,11 +34,13 @@ const recorderScript = `window.said = []; window.faults = [];
 	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
 	addEventListener("securitypolicyviolation", (event) => faults.push("blocked " + event.violatedDirective));`
 
+// NewPhone opens a phone of 360 by 640 pixels in the package's shared Chromium.
 func NewPhone(t *testing.T, serverURL string) *Phone {
 	t.Helper()
 	return NewScreen(t, serverURL, 360, 640)
 }
 
+// NewScreen is NewPhone for another size.
 func NewScreen(t *testing.T, serverURL string, width, height int64) *Phone {
 	t.Helper()
 	shared, err := sharedBrowser()
@@ -51,6 +53,7 @@ func NewScreen(t *testing.T, serverURL string, width, height int64) *Phone {
 	return NewPhoneIn(ctx, t, strings.Replace(serverURL, "127.0.0.1", TableHost, 1), width, height)
 }
 
+// NewPhoneIn is NewScreen in a tab of the caller's, such as one in a browser with a camera.
 func NewPhoneIn(ctx context.Context, t *testing.T, origin string, width, height int64) *Phone {
 	t.Helper()
 	expect.NoError(t, chromedp.Do(ctx))
@@ -66,6 +69,7 @@ func NewPhoneIn(ctx context.Context, t *testing.T, origin string, width, height 
 	return p
 }
 
+// Do runs actions in the tab, and fails the test if one fails or is stuck.
 func (p *Phone) Do(steps ...chromedp.Action[chromedp.Void]) {
 	p.Helper()
 	ctx, stop := context.WithTimeout(p.Tab, expect.Timeout)
@@ -73,6 +77,7 @@ func (p *Phone) Do(steps ...chromedp.Action[chromedp.Void]) {
 	expect.NoError(p, chromedp.Do(ctx, steps...))
 }
 
+// Evaluate returns a script's value, and waits for it if it is a promise.
 func Evaluate[T any](p *Phone, script string) T {
 	p.Helper()
 	value, err := chromedp.Run(p.Tab, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
@@ -89,6 +94,7 @@ func (p *Phone) setTheme(theme string) {
 	expect.NoError(p, err)
 }
 
+// Open loads a path on the server.
 func (p *Phone) Open(path string) *Phone {
 	p.Helper()
 	p.Do(chromedp.Navigate(p.origin + path))
@@ -123,11 +129,13 @@ func (p *Phone) Until(condition string) *Phone {
 	return p
 }
 
+// Sees waits until the page shows a text.
 func (p *Phone) Sees(text string) *Phone {
 	p.Helper()
 	return p.Until(fmt.Sprintf(`document.body.innerText.includes(%q)`, text))
 }
 
+// Assert demands that a script is true now. Until waits for it.
 func (p *Phone) Assert(condition, otherwise string) {
 	p.Helper()
 	if !Evaluate[bool](p, "Boolean("+condition+")") {
@@ -135,6 +143,7 @@ func (p *Phone) Assert(condition, otherwise string) {
 	}
 }
 
+// Join opens a page on a new phone that has the table key.
 func Join(t *testing.T, s *testserver.Server, path string) *Phone {
 	t.Helper()
 	return NewPhone(t, s.URL).Open(path + "?key=" + s.Key)
@@ -155,6 +164,7 @@ func (p *Phone) SetVisible(visible bool) *Phone {
 	return p
 }
 
+// Lacks demands that the page does not show a text, in upper or lower case.
 func (p *Phone) Lacks(text string) *Phone {
 	p.Helper()
 	p.Assert(fmt.Sprintf(`!document.body.innerText.toLowerCase().includes(%q)`, strings.ToLower(text)), "the page says "+text)

@@ -26,9 +26,11 @@ const faultsScript = `[...faults,
 		.filter((e) => { const box = e.getBoundingClientRect(); return Math.min(box.width, box.height) < (e.matches("circle") ? 36 : 43.9); })
 		.map((e) => "too small to tap: " + e.outerHTML.slice(0, 120))]`
 
+// WCAGScript lists a page's breaches of WCAG 2.2 AA. AxeSource must have been run in it.
 const WCAGScript = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]})
 	.then((found) => found.violations.map((rule) => rule.id + ": " + rule.nodes[0].html.slice(0, 160) + " " + rule.nodes[0].failureSummary))`
 
+// AxeSource returns axe-core's script, which "npm ci" installs.
 var AxeSource = sync.OnceValues(func() ([]byte, error) { return os.ReadFile(toolbox.Path("node_modules/axe-core/axe.min.js")) })
 
 // CheckScreen checks the screen in both themes, and saves its pictures if asked to.
@@ -68,6 +70,7 @@ func (p *Phone) InView(targets ...string) *Phone {
 	return p
 }
 
+// PrintsOnPages demands that the page takes so many sheets, both of A4 and of Letter.
 func (p *Phone) PrintsOnPages(name string, want int) {
 	p.Helper()
 	for size, paper := range map[string]chromedp.PaperSize{"a4": chromedp.PaperA4, "letter": chromedp.PaperLetter} {

@@ -10,6 +10,7 @@ import (
 // Timeout only ends a test that is stuck. No test passes or fails by how fast it ran.
 const Timeout = 90 * time.Second
 
+// NoError ends the test if there is an error.
 func NoError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {

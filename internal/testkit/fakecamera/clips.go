@@ -28,7 +28,11 @@ func NewClip(film *dicerenders.Film, width int, act func()) (c Clip) {
 	return c
 }
 
-const ClipRate, ClipWidth = 12, 800
+// The usual clips have so many frames a second, and are so many pixels wide.
+const (
+	ClipRate  = 12
+	ClipWidth = 800
+)
 
 // UsualClips is what most tests show: two dice that lie there, a hand over them, and two throws of the same faces.
 var UsualClips = sync.OnceValue(func() (clips struct{ Lying, Hand, Throw, Same Clip }) {

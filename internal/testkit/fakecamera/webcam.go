@@ -26,8 +26,10 @@ type Webcam struct {
 	resting [][]byte
 }
 
+// Password is what a Webcam demands.
 const Password = "hunter2"
 
+// New serves so many frames a second until the test ends.
 func New(t testing.TB, rate int, resting ...[]byte) *Webcam {
 	t.Helper()
 	w := &Webcam{clips: make(chan Clip), rested: make(chan time.Time, 1), resting: resting}
@@ -66,10 +68,12 @@ func New(t testing.TB, rate int, resting ...[]byte) *Webcam {
 	return w
 }
 
+// Flag returns the flag that makes the real binary watch this camera.
 func (w *Webcam) Flag() string {
 	return "--camera=dice=" + strings.Replace(w.URL, "//", "//admin:"+Password+"@", 1) + "/stream"
 }
 
+// Hold replaces the resting frames.
 func (w *Webcam) Hold(frames ...[]byte) {
 	w.lock.Lock()
 	defer w.lock.Unlock()

@@ -39,6 +39,7 @@ type Device struct {
 	state, pending string
 }
 
+// Frame adds the checksum and the newline that make a payload a line of the wire protocol.
 func Frame(payload string) string {
 	crc := 0xFFFF
 	for _, b := range []byte(payload) {
@@ -50,6 +51,7 @@ func Frame(payload string) string {
 	return fmt.Sprintf("%s*%04X\n", payload, crc)
 }
 
+// New plugs in a "board" or a "cauldron" until the test ends.
 func New(t testing.TB, kind, serial string) *Device {
 	t.Helper()
 	d := &Device{TB: t, kind: kind, Serial: serial, Path: filepath.Join(t.TempDir(), "ttyUSB0"), received: make(chan string, 4096), boot: 1, state: "idle"}
@@ -61,8 +63,10 @@ func New(t testing.TB, kind, serial string) *Device {
 	return d
 }
 
+// NewBoard plugs in an empty board.
 func NewBoard(t testing.TB) *Device { t.Helper(); return New(t, "board", "3FA91C07") }
 
+// Plug links Path to a new terminal. The device is silent until the host asks who it is.
 func (d *Device) Plug() {
 	d.Helper()
 	master, terminal, err := pty.Open()
@@ -88,6 +92,7 @@ func (d *Device) Plug() {
 	expect.NoError(d, os.Symlink(terminal.Name(), d.Path))
 }
 
+// Unplug closes the terminal and removes Path, as pulling the cable does.
 func (d *Device) Unplug() {
 	d.Lock.Lock()
 	defer d.Lock.Unlock()
@@ -146,6 +151,7 @@ func (d *Device) repeat() {
 	}
 }
 
+// WriteLocked is Write for a caller that holds Lock.
 func (d *Device) WriteLocked(text string) {
 	if d.greeted && !d.Mute {
 		_, _ = d.master.WriteString(text)
@@ -159,6 +165,7 @@ func (d *Device) Write(text string) {
 	d.WriteLocked(text)
 }
 
+// SetMute stops the device's lines, or lets them go on, with its port still open.
 func (d *Device) SetMute(mute bool) {
 	d.Lock.Lock()
 	defer d.Lock.Unlock()
@@ -191,6 +198,7 @@ func (d *Device) SendEvent(verb, rest string) string {
 
 func ackOf(payload string) string { return "ack " + strings.Join(strings.Fields(payload)[1:3], " ") }
 
+// AwaitAck waits until the host has acknowledged an event.
 func (d *Device) AwaitAck(payload string) {
 	d.Helper()
 	ack := ackOf(payload)
@@ -205,6 +213,7 @@ func (d *Device) ResendAndAwaitAck(payload string) {
 	d.AwaitAck(payload)
 }
 
+// Resend repeats an earlier event, and forgets what the host has sent so far.
 func (d *Device) Resend(payload string) {
 	for len(d.received) > 0 {
 		<-d.received
@@ -215,6 +224,7 @@ func (d *Device) Resend(payload string) {
 	d.WriteLocked(Frame(payload))
 }
 
+// Press returns the event's payload once the host has acknowledged it.
 func (d *Device) Press(button string) string {
 	d.Helper()
 	payload := d.SendEvent("press", button)
@@ -222,12 +232,14 @@ func (d *Device) Press(button string) string {
 	return payload
 }
 
+// AwaitLights waits until the host sets the lights so. Spaces in want are ignored.
 func (d *Device) AwaitLights(want string) {
 	d.Helper()
 	want = "leds " + strings.ReplaceAll(want, " ", "")
 	expect.Receive(d, d.received, want, func(line string) bool { return line == want })
 }
 
+// Roll reports a throw, and returns the event's payload once the host has acknowledged it.
 func (d *Device) Roll(dice string) string {
 	d.Helper()
 	payload := d.SendEvent("roll", dice)
@@ -235,7 +247,7 @@ func (d *Device) Roll(dice string) string {
 	return payload
 }
 
-// HasAck is awaitAck for a bridge that may be killed.
+// HasAck is AwaitAck for a bridge that may be killed.
 func (d *Device) HasAck(ctx context.Context, payload string) bool {
 	for {
 		select {

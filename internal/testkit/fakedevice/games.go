@@ -16,6 +16,7 @@ func GameWithBoard(t testing.TB, body string) (*testserver.Game, *Device) {
 	return g, board
 }
 
+// GameWithCauldron starts a spell book on a server with a cauldron, and waits until that is connected.
 func GameWithCauldron(t testing.TB) (*testserver.Game, *Device) {
 	t.Helper()
 	cauldron := New(t, "cauldron", "C0FFEE01")

@@ -15,6 +15,7 @@ type PegMover struct {
 	Barrier string
 }
 
+// HolesAfter returns the holes once a peg has been placed or removed.
 func HolesAfter(holes pegs.Holes, change string) pegs.Holes {
 	move := pegs.MustMove(change)
 	from, to := byte(pegs.EmptyHole), move.Piece.Letter()
@@ -25,6 +26,7 @@ func HolesAfter(holes pegs.Holes, change string) pegs.Holes {
 	return holes.With(first+strings.IndexByte(string(holes[first:]), from), to)
 }
 
+// Move makes each change, and waits until the host has dealt with it.
 func (h *PegMover) Move(changes ...string) {
 	h.Helper()
 	for _, text := range changes {

@@ -43,6 +43,7 @@ func Path(t testing.TB) string {
 	return path
 }
 
+// ExitStatus returns the status in a command's error, or 0 if it has none.
 func ExitStatus(err error) int {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return exit.ExitCode()
@@ -50,6 +51,7 @@ func ExitStatus(err error) int {
 	return 0
 }
 
+// Output returns all that a command prints, and ends the test if it fails.
 func Output(t *testing.T, command *exec.Cmd) string {
 	t.Helper()
 	said, err := command.CombinedOutput()
@@ -59,6 +61,7 @@ func Output(t *testing.T, command *exec.Cmd) string {
 	return string(said)
 }
 
+// AssertRefused demands that a command ends with status 1, and names the cause.
 func AssertRefused(t *testing.T, command *exec.Cmd, cause string) {
 	t.Helper()
 	said, err := command.CombinedOutput()
@@ -67,4 +70,5 @@ func AssertRefused(t *testing.T, command *exec.Cmd, cause string) {
 	}
 }
 
+// AnyPort has the system choose a free port on loopback.
 const AnyPort = "127.0.0.1:0"

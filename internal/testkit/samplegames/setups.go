@@ -11,13 +11,14 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-const SixGods, SixGodsWithBoard = `{"game": "sixgods"}`, `{"game": "sixgods", "hardware": true}`
-
-const Spellbook = `{"game": "spellbook"}`
-
-const GemGuardian = `{"game": "gemguardian"}`
-
-const SpellbookWithHardware = `{"game": "spellbook", "hardware": true}`
+// These are bodies for POST /api/v1/games.
+const (
+	SixGods               = `{"game": "sixgods"}`
+	SixGodsWithBoard      = `{"game": "sixgods", "hardware": true}`
+	Spellbook             = `{"game": "spellbook"}`
+	SpellbookWithHardware = `{"game": "spellbook", "hardware": true}`
+	GemGuardian           = `{"game": "gemguardian"}`
+)
 
 // SixGodsNearlyWon has each side one peg from a win, and Light to move.
 const SixGodsNearlyWon = "game: sixgods\nopposing: off\nsetup: light lyssa 5, dark grenth 5\n"

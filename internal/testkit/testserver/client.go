@@ -70,6 +70,7 @@ func (s *Server) TryCall(token, method, path, body string) (status int, answer [
 	return response.StatusCode, answer
 }
 
+// Is ends the test unless the reply has this status, and each part in its body.
 func (r Reply) Is(status int, parts ...string) Reply {
 	r.Helper()
 	if r.Status != status {
@@ -83,12 +84,14 @@ func (r Reply) Is(status int, parts ...string) Reply {
 	return r
 }
 
+// Decode reads a reply's body as JSON.
 func Decode[T any](r Reply) (value T) {
 	r.Helper()
 	expect.NoError(r, json.Unmarshal(r.Body, &value))
 	return value
 }
 
+// JSON encodes a request's body.
 func JSON(value any) string {
 	data, _ := json.Marshal(value)
 	return string(data)
@@ -106,6 +109,7 @@ func (s *Server) FollowRedirect(token string, answer Reply) Reply {
 	return s.Call(token, "GET", answer.Is(303).Header.Get("Location"), "")
 }
 
+// Lacks demands that none of the parts is in the body.
 func (r Reply) Lacks(parts ...string) {
 	r.Helper()
 	for _, part := range parts {

@@ -20,8 +20,10 @@ func (s *Server) AwaitCamera(what string, wanted func(bridge.Device) bool) (foun
 	return found
 }
 
+// CameraIsIdle is a condition for AwaitCamera.
 func CameraIsIdle(d bridge.Device) bool { return d.Connected && d.Motion == "idle" }
 
+// BoardIsRead is a condition for Until.
 func BoardIsRead(view bridge.View) bool {
 	return len(view.Devices) > 0 && view.Devices[0].Connected && view.Devices[0].Holes != ""
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 )
 
+// Rolls returns every page of the dice log.
 func (s *Server) Rolls() (all []bridge.Roll) {
 	s.Helper()
 	for path := "/api/v1/rolls"; path != ""; {
@@ -38,6 +39,7 @@ func (s *Server) HasRolls(want ...string) {
 	}
 }
 
+// AmendRoll corrects or disowns a roll for a seat.
 func (g *Game) AmendRoll(seat string, number int, body string) Reply {
 	g.Helper()
 	return g.Call(g.Tokens[seat], "PATCH", fmt.Sprint("/api/v1/rolls/", number), body)

@@ -24,20 +24,24 @@ func (s *Server) Create(body string) *Game {
 	return s.GameAt(id)
 }
 
+// GameAt returns a game that exists already, with no tokens.
 func (s *Server) GameAt(id string) *Game {
 	return &Game{Server: s, ID: id, Path: "/api/v1/games/" + id, Tokens: map[string]string{}}
 }
 
+// LatestGame returns the first game in the server's list, with no tokens.
 func (s *Server) LatestGame() *Game {
 	s.Helper()
 	return s.GameAt(Decode[map[string][]bridge.Summary](s.Call(s.Key, "GET", "/api/v1/games", "").Is(200))["games"][0].ID)
 }
 
+// Sit takes a seat, and returns its token.
 func (g *Game) Sit(seat, body string) string {
 	g.Helper()
 	return Decode[map[string]string](g.Call(g.Key, "POST", g.Path+"/seats/"+seat, body).Is(201))["token"]
 }
 
+// Seated takes every seat, and keeps the tokens.
 func (g *Game) Seated() *Game {
 	g.Helper()
 	for _, seat := range g.View().Seats {
@@ -46,16 +50,19 @@ func (g *Game) Seated() *Game {
 	return g
 }
 
+// View returns what a spectator sees.
 func (g *Game) View() bridge.View {
 	g.Helper()
 	return Decode[bridge.View](g.Call(g.Key, "GET", g.Path, "").Is(200))
 }
 
+// ViewOf returns what the holder of a token sees.
 func (g *Game) ViewOf(token string) bridge.View {
 	g.Helper()
 	return Decode[bridge.View](g.Call(token, "GET", g.Path, "").Is(200))
 }
 
+// Post posts for a seat to a route under the game's path.
 func (g *Game) Post(seat, route, body string) Reply {
 	g.Helper()
 	return g.Call(g.Tokens[seat], "POST", g.Path+"/"+route, body)
@@ -70,6 +77,7 @@ func (g *Game) Play(moves ...string) *Game {
 	return g
 }
 
+// PlayAs sends each move with one seat's token.
 func (g *Game) PlayAs(seat string, moves ...string) *Game {
 	g.Helper()
 	for _, move := range moves {
@@ -78,11 +86,13 @@ func (g *Game) PlayAs(seat string, moves ...string) *Game {
 	return g
 }
 
+// Record returns the exported record.
 func (g *Game) Record() string {
 	g.Helper()
 	return string(g.Call(g.Key, "GET", g.Path+"/record", "").Is(200).Body)
 }
 
+// Replay returns the game that the record describes.
 func (g *Game) Replay() *engine.Game {
 	g.Helper()
 	replayed, err := engine.ReadRecord([]byte(g.Record()))
@@ -90,6 +100,7 @@ func (g *Game) Replay() *engine.Game {
 	return replayed
 }
 
+// HasMoves demands that the record has just these moves.
 func (g *Game) HasMoves(want ...string) {
 	g.Helper()
 	_, moves, _ := strings.Cut(g.Record(), "\n\n")
@@ -98,6 +109,7 @@ func (g *Game) HasMoves(want ...string) {
 	}
 }
 
+// WaitsFor demands that the game waits for this seat alone.
 func (g *Game) WaitsFor(seat string) *Game {
 	g.Helper()
 	if view := g.View(); !slices.Equal(view.Waiting, []string{seat}) {
@@ -116,6 +128,7 @@ func (g *Game) Until(what string, wanted func(bridge.View) bool) (view bridge.Vi
 	return view
 }
 
+// AtVersion returns a condition for Until.
 func AtVersion(version int) func(bridge.View) bool {
 	return func(view bridge.View) bool { return view.Version == version }
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 )
 
+// Event is a server-sent event.
 type Event struct {
 	Name, Data string
 	Arrived    time.Time
