@@ -11,8 +11,8 @@ func (s *memorySightings) remove(id string) {
 
 func (s *memorySightings) save(sighting Sighting) {
 	sighting.Picture = slices.Clone(sighting.Picture)
-	others := slices.DeleteFunc(*s, func(old Sighting) bool { return old.ID == sighting.ID || old.Game == sighting.Game })
-	*s = append(others, sighting)
+	*s = slices.DeleteFunc(*s, func(old Sighting) bool { return old.ID == sighting.ID || old.Game == sighting.Game })
+	*s = append(*s, sighting)
 	for i := range len(*s) - MaxSightingPictures {
 		(*s)[i].Picture = nil
 	}
