@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from electronics import design, stamp
+from electronics import covered, design
 from electronics.paths import SCHEMATICS
 
 
@@ -36,12 +36,12 @@ def verify() -> list[str]:
 
 def changed() -> list[str]:
     """List the files that differ from the stamp."""
-    return stamp.changed()
+    return covered.stamp().changed()
 
 
 def seal() -> list[str]:
     """Write the stamp."""
-    stamp.write()
+    covered.stamp().write()
     return []
 
 

@@ -2,16 +2,16 @@
 
 import sys
 
-from prints.workshop import stamp
+from prints.workshop import covered
 from prints.workshop.design import read_design
 
 
 def run(step: str) -> list[str]:
     design = read_design()
     if step == "changed":
-        return stamp.changed(stamp.STAMP.read_text(encoding="utf-8") if stamp.STAMP.exists() else "", design)
+        return covered.stamp(design).changed()
     if step == "seal":
-        stamp.STAMP.write_text(stamp.text(design), encoding="utf-8")
+        covered.stamp(design).write()
         return []
     if step not in ("build", "verify"):
         return [__doc__]

@@ -1,10 +1,12 @@
 """Faults between parts. Each is a mistake that a maker could make in the measurements, a board or a source."""
 
+import tempfile
 import unittest
 from dataclasses import replace
+from pathlib import Path
 
 from prints.tests.solids import DESIGN, made, resized, with_part_moved
-from prints.workshop import assembly, bought, checks, mesh, rays, stamp
+from prints.workshop import assembly, bought, checks, covered, mesh, rays
 from prints.workshop.bought import Body
 
 
@@ -78,9 +80,11 @@ class PurposeTest(unittest.TestCase):
 
 class StampTest(unittest.TestCase):
     def test_follows_places_and_not_nets(self) -> None:
-        stamped, part = stamp.text(DESIGN), DESIGN.board.footprints["C1"]
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "checked.sha256"
+        covered.stamp(DESIGN, path).write()
+        part = DESIGN.board.footprints["C1"]
         rewired = replace(part, pads=tuple(replace(pad, net="other") for pad in part.pads))
         same = replace(DESIGN.board, footprints=DESIGN.board.footprints | {"C1": rewired})
-        self.assertEqual(stamp.changed(stamped, replace(DESIGN, board=same)), [])
+        self.assertEqual(covered.stamp(replace(DESIGN, board=same), path).changed(), [])
         moved = with_part_moved(DESIGN.board, "C1", 0.1, 0)
-        self.assertEqual(stamp.changed(stamped, replace(DESIGN, board=moved)), ["the board's geometry"])
+        self.assertEqual(covered.stamp(replace(DESIGN, board=moved), path).changed(), ["the board's geometry"])

@@ -5,7 +5,7 @@ import math
 import re
 
 from electronics.layout import Point
-from prints.workshop.paths import GAME_PAGES
+from prints.workshop.paths import PAGES
 
 _NUMBERS_TAKEN = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "a": 7}
 _STEPS_PER_CURVE = 6
@@ -13,12 +13,12 @@ _STEPS_PER_RADIAN = 3
 
 
 def colour(god: str) -> str:
-    return _find(rf"\.{god.lower()} {{\s*--god: (#\w+)", "sixgods.css")
+    return _find(rf"\.{god.lower()} {{\s*--god: (#\w+)", "*.css")
 
 
 def sign(god: str) -> list[list[Point]]:
     """Closed outlines in a square of 24, with y upwards."""
-    path = _find(rf'<symbol id="{god.lower()}".*? d="([^"]+)"', "art.templ")
+    path = _find(rf'<symbol id="{god.lower()}".*? d="([^"]+)"', "*.templ")
     return [_tidy(outline) for outline in flatten(path)]
 
 
@@ -77,8 +77,9 @@ def _tidy(outline: list[complex]) -> list[Point]:
     return list(dict.fromkeys((round(point.real, 2), round(24 - point.imag, 2)) for point in outline))
 
 
-def _find(pattern: str, file: str) -> str:
-    found = re.search(pattern, (GAME_PAGES / file).read_text(encoding="utf-8"))
-    if not found:
-        raise ValueError(f"{file} has nothing that matches {pattern}")
-    return found[1]
+def _find(pattern: str, files: str) -> str:
+    """Searches all the pages' files of one kind, so that rearranging them never calls for a rebuild."""
+    found = {match for file in PAGES.rglob(files) for match in re.findall(pattern, file.read_text(encoding="utf-8"))}
+    if len(found) != 1:
+        raise ValueError(f"the pages' {files} files should have one match for {pattern}, and have {len(found)}")
+    return str(found.pop())

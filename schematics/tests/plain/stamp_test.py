@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from electronics import stamp
+from electronics import covered
 from electronics.paths import CIRCUIT_TABLE, REPOSITORY, SCHEMATICS
 
 
@@ -14,7 +14,7 @@ class StampTest(unittest.TestCase):
         self.copy = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(SCHEMATICS, self.copy / "schematics", ignore=shutil.ignore_patterns(".*", "prints", "guide"))
         shutil.copytree(CIRCUIT_TABLE.parent, self.copy / CIRCUIT_TABLE.parent.relative_to(REPOSITORY))
-        stamp.write(self.copy)
+        covered.stamp(self.copy).write()
 
     def test_edits(self):
         for name in (
@@ -27,15 +27,15 @@ class StampTest(unittest.TestCase):
             "schematics/library/Pegwarden.kicad_sym",
         ):
             with self.subTest(name):
-                stamp.write(self.copy)
-                self.assertEqual(stamp.changed(self.copy), [])
+                covered.stamp(self.copy).write()
+                self.assertEqual(covered.stamp(self.copy).changed(), [])
                 (self.copy / name).write_text("edited")
-                self.assertEqual(stamp.changed(self.copy), [name])
+                self.assertEqual(covered.stamp(self.copy).changed(), [name])
 
     def test_a_file_added_and_one_removed(self):
         (self.copy / "schematics/board/domain.kicad_sch").rename(self.copy / "schematics/board/wedge.kicad_sch")
-        self.assertEqual(len(stamp.changed(self.copy)), 2)
+        self.assertEqual(len(covered.stamp(self.copy).changed()), 2)
 
     def test_no_stamp(self):
         (self.copy / "schematics/checked.sha256").unlink()
-        self.assertIn("internal/circuit/circuit.toml", stamp.changed(self.copy))
+        self.assertIn("internal/circuit/circuit.toml", covered.stamp(self.copy).changed())
