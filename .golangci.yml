@@ -52,12 +52,87 @@ linters:
           deny:
             - {pkg: github.com/pegwarden/pegwarden/companion, desc: the bridge knows nothing of HTTP}
             - {pkg: github.com/labstack/echo, desc: the bridge knows nothing of HTTP}
-        shared:
-          files: ["**/internal/pegs/**", "**/internal/lan/**", "**/internal/prose/**"]
-          list-mode: lax
-          allow: [github.com/pegwarden/pegwarden/internal/prose]
+        # The bridge's packages, from the bottom up. docs/architecture.md has the diagram.
+        bridge-basics:
+          files: ["**/bridge/internal/{feed,immutable,panics,random,refusal,store,wire}/*.go", "!$test"]
           deny:
-            - {pkg: github.com/pegwarden/pegwarden, desc: everything may import these}
+            - {pkg: github.com/pegwarden/pegwarden/bridge, desc: every package of the bridge may import these}
+        bridge-history:
+          files: ["**/bridge/internal/history/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/pegwarden/pegwarden/bridge/internal/immutable$
+            - github.com/pegwarden/pegwarden/bridge/internal/store$
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge, desc: history knows nothing of seats or dice}
+        bridge-deciders:
+          files: ["**/bridge/internal/{seating,dice,consent}/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/pegwarden/pegwarden/bridge/internal/dice$
+            - github.com/pegwarden/pegwarden/bridge/internal/history$
+            - github.com/pegwarden/pegwarden/bridge/internal/immutable$
+            - github.com/pegwarden/pegwarden/bridge/internal/refusal$
+            - github.com/pegwarden/pegwarden/bridge/internal/seating$
+            - github.com/pegwarden/pegwarden/bridge/internal/store$
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge, desc: only table locks and saves}
+        bridge-coaching:
+          files: ["**/bridge/internal/coaching/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/pegwarden/pegwarden/bridge/internal/history$
+            - github.com/pegwarden/pegwarden/bridge/internal/immutable$
+            - github.com/pegwarden/pegwarden/bridge/internal/panics$
+            - github.com/pegwarden/pegwarden/bridge/internal/random$
+            - github.com/pegwarden/pegwarden/bridge/internal/refusal$
+            - github.com/pegwarden/pegwarden/bridge/internal/seating$
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge, desc: coaching declares what it needs of a table}
+        bridge-devices:
+          files: ["**/bridge/internal/{devices,source}/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/pegwarden/pegwarden/bridge/internal/camera$
+            - github.com/pegwarden/pegwarden/bridge/internal/doctor$
+            - github.com/pegwarden/pegwarden/bridge/internal/reader$
+            - github.com/pegwarden/pegwarden/bridge/internal/refusal$
+            - github.com/pegwarden/pegwarden/bridge/internal/seating$
+            - github.com/pegwarden/pegwarden/bridge/internal/seedice$
+            - github.com/pegwarden/pegwarden/bridge/internal/source$
+            - github.com/pegwarden/pegwarden/bridge/internal/store$
+            - github.com/pegwarden/pegwarden/bridge/internal/wire$
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge, desc: devices declares what it needs of a table and of ports}
+        bridge-table:
+          files: ["**/bridge/internal/table/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/dicelog, desc: this uses table}
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/sightings, desc: this uses table}
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/devices, desc: the front joins this to table}
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/gamelist, desc: the front joins this to table}
+        bridge-system:
+          files: ["**/bridge/**", "!**/bridge/system.go", "!**/bridge/internal/gpio/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/journal, desc: only system.go brings in what a browser lacks}
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/link, desc: only system.go brings in what a browser lacks}
+            - {pkg: github.com/pegwarden/pegwarden/bridge/internal/gpio, desc: only system.go brings in what a browser lacks}
+        bridge-pure:
+          files: ["**/bridge/internal/{history,seating,dice,consent}/*.go", "!$test"]
+          deny:
+            - {pkg: os, desc: these have no I/O}
+            - {pkg: net, desc: these have no I/O}
+            - {pkg: crypto/rand, desc: a random source is handed in}
+        shared:
+          files: ["**/internal/{certificate,circuit,handful,lan,mjpeg,pegs,prose,puzzles,yield}/*.go", "!$test"]
+          list-mode: lax
+          allow: [github.com/pegwarden/pegwarden/internal/]
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/, desc: everything may import these}
+        testkit:
+          files: ["!$test", "!**/internal/testkit/**", "!**/test/**"]
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/internal/testkit, desc: only tests may import it}
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -3,21 +3,48 @@
 //
 // A token, in this package, is the table key or a seat token. A call that changes a game returns
 // once the change is on disk, and nobody hears of the change before that.
+//
+// This package is only a front. The work is done by the packages under internal, which docs/architecture.md
+// describes. Most types here are aliases of theirs, so to read about the fields of View, for example, run
+// "go doc ./bridge/internal/table View". Those fields, and View's methods, are promised like any other exported name.
 package bridge
 
 import (
 	"cmp"
 	"context"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
-	"sync"
-	"weak"
+	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
-	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
+	"github.com/pegwarden/pegwarden/bridge/internal/devices"
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
+	"github.com/pegwarden/pegwarden/bridge/internal/dicelog"
+	"github.com/pegwarden/pegwarden/bridge/internal/feed"
+	"github.com/pegwarden/pegwarden/bridge/internal/gamelist"
+	"github.com/pegwarden/pegwarden/bridge/internal/random"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+	"github.com/pegwarden/pegwarden/bridge/internal/sightings"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/bridge/internal/table"
+	"github.com/pegwarden/pegwarden/internal/mjpeg"
+)
+
+// The kinds of error, for errors.Is. An error's own text is a sentence for the player.
+var (
+	// ErrNotFound means that there is no such game, seat, device or port.
+	ErrNotFound = refusal.ErrNotFound
+	// ErrForbidden means that the choice belongs to somebody else.
+	ErrForbidden = refusal.ErrForbidden
+	// ErrConflict means that the table is no longer, or not yet, as the request supposes.
+	ErrConflict = refusal.ErrConflict
+	// ErrInvalid means an illegal move, or a bad option or record.
+	ErrInvalid = refusal.ErrInvalid
+	// ErrStorage means that the disk failed or the bridge is closed, and nothing was changed.
+	ErrStorage = refusal.ErrStorage
 )
 
 // Config says where a bridge keeps its data, and which ports it opens.
@@ -39,88 +66,101 @@ type Config struct {
 }
 
 // Bridge is the games and devices of one table. It is safe for concurrent use.
-//
-// Locks are taken in the order: rig, loaded, Table.
 type Bridge struct {
-	journal *journal.Journal
-	log     *slog.Logger
-	key     string
-	rig     *rig
-	changed feed[struct{}]
-
-	// amending makes corrections to the dice log one at a time. It is taken before any other lock.
-	amending sync.Mutex
-
-	loaded      loaded
-	newest      newest
-	readingLong sync.Mutex
+	key       seating.Key
+	store     store.Store
+	scheduler *coaching.Scheduler
+	tables    *table.Tables
+	list      *gamelist.List
+	rolls     *dicelog.Log
+	sightings *sightings.Sightings
+	devices   *devices.Manager
+	changes   feed.Feed[struct{}, struct{}]
 }
 
-// Open starts a bridge, with the games that it had before.
-func Open(config Config) (*Bridge, error) {
-	streams, err := parseStreams(config.DiceCameras)
-	if err != nil {
+// system is what a bridge is made from.
+type system struct {
+	store   store.Store
+	ports   devices.Ports
+	streams []mjpeg.Stream
+	timing  coaching.Timing
+	log     *slog.Logger
+}
+
+// Open starts a bridge, with the games that it had before. In a browser there is no data folder and there
+// are no ports, so its games last only until it is closed.
+func Open(config Config) (_ *Bridge, err error) {
+	parts := system{timing: coaching.UsualTiming(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
+	if parts.streams, err = devices.ParseStreams(config.DiceCameras); err != nil {
 		return nil, err
 	}
-	var heads []gpio.Head
-	if config.GPIO {
-		if heads, err = gpio.Find(config.Pins); err != nil {
-			return nil, err
-		}
-	}
-	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	stored, err := journal.Open(config.Dir, func(fault error) { log.Error("Nothing can be saved.", "folder", config.Dir, "cause", fault) })
-	if err != nil {
+	if err := parts.connect(config); err != nil {
 		return nil, err
 	}
-	b := &Bridge{journal: stored, log: log, key: config.Key}
-	b.loaded.tables, b.loaded.making = map[string]weak.Pointer[Table]{}, map[string]chan struct{}{}
-	if b.key == "" {
-		b.key, err = keptKey(stored)
-	}
-	if err == nil {
-		err = b.startRig(config.Serial, heads)
-	}
+	b, err := assemble(config.Key, parts)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot use the data folder %s: %w", config.Dir, err), stored.Close())
+		return nil, errors.Join(fmt.Errorf("cannot use the data folder %s: %w", config.Dir, err), parts.store.Close())
 	}
-	b.rig.openStreams(streams)
 	return b, nil
 }
 
-func keptKey(stored *journal.Journal) (string, error) {
-	key, err := stored.Setting("key")
+func assemble(key string, parts system) (_ *Bridge, err error) {
+	if key == "" {
+		if key, err = keptKey(parts.store); err != nil {
+			return nil, err
+		}
+	}
+	b := &Bridge{key: seating.Key(key), store: parts.store, scheduler: coaching.NewScheduler(parts.timing, parts.log), list: &gamelist.List{Store: parts.store}}
+	roller := dice.Roller{Number: b.store.NumberRoll, Now: time.Now, Chance: random.Unguessable()}
+	b.tables = table.New(table.Config{
+		Store: b.store, Log: parts.log, Key: b.key, Scheduler: b.scheduler, Roller: roller, Saved: b.list.Saved, Changed: b.announce,
+		Rematched: func(old, next *table.Table) error { return b.devices.Follow(old, next) },
+	})
+	b.rolls = &dicelog.Log{Store: b.store, Tables: b.tables, Roller: roller, Changed: b.announce}
+	b.sightings = sightings.New(b.store, b.tables, b.rolls)
+	b.devices, err = devices.Start(devices.Config{
+		Store: b.store, Log: parts.log, Ports: parts.ports, Streams: parts.streams, Changed: b.announce,
+		Table: func(id string) (devices.Table, error) { return b.tables.Get(id) }, LogRoll: b.rolls.HearRoll, LogSeen: b.sightings.Take,
+	})
+	return b, err
+}
+
+func keptKey(settings store.Settings) (string, error) {
+	key, err := settings.Setting("key")
 	if err != nil || key != "" {
 		return key, err
 	}
 	// 60 bits, in groups that can be read out and typed.
-	key = strings.Join([]string{randomCode(4), randomCode(4), randomCode(4)}, "-")
-	return key, stored.SetSetting("key", key)
+	key = strings.Join([]string{random.Code(4), random.Code(4), random.Code(4)}, "-")
+	return key, settings.SetSetting("key", key)
 }
 
-// Close releases the ports and the data folder.
+// Close releases the ports and the data folder. It waits for the coach to stop, and for any change that is being
+// saved. Afterwards every change that would be stored is refused with ErrStorage.
 func (b *Bridge) Close() error {
-	b.rig.stop()
-	b.loaded.halt()
-	return b.journal.Close()
+	b.devices.Close()
+	b.tables.Close()
+	b.scheduler.Close()
+	return b.store.Close()
 }
 
 // Key is the table key. Whoever has it may see what is public, start games and take free seats.
-func (b *Bridge) Key() string { return b.key }
+func (b *Bridge) Key() string { return string(b.key) }
 
 // Admits reports whether a token is the table key, or a seat token that was given out under that key.
 func (b *Bridge) Admits(token string) (bool, error) {
-	if subtle.ConstantTimeCompare([]byte(token), []byte(b.key)) == 1 {
+	if b.key.Is(token) {
 		return true, nil
 	}
-	known, err := b.journal.KnowsToken(b.passOf(token))
-	return known, storageFailure(err)
+	known, err := b.store.KnowsToken(b.key.Pass(token))
+	return known, refusal.Storage(err)
 }
 
-// passOf ties a seat token to the table key, so that changing the key shuts everyone out.
-func (b *Bridge) passOf(token string) string { return hashOf(hashOf(b.key) + token) }
-
 // Changes signals after any change to any game or device, until ctx ends. Changes in quick succession share a signal.
-func (b *Bridge) Changes(ctx context.Context) <-chan struct{} { return b.changed.subscribe(ctx, "", 1) }
+func (b *Bridge) Changes(ctx context.Context) <-chan struct{} {
+	return b.changes.Subscribe(ctx, struct{}{}, 1)
+}
 
-func (b *Bridge) announce() { b.changed.publish(func(string) struct{} { return struct{}{} }) }
+func (b *Bridge) announce() {
+	b.changes.Publish(func(struct{}) (struct{}, bool) { return struct{}{}, true })
+}

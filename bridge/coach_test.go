@@ -3,45 +3,15 @@ package bridge
 import (
 	"errors"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
-
-func TestMain(m *testing.M) {
-	coachsPace = 0
-	os.Exit(m.Run())
-}
-
-// await gives the first view, from now on, of which something is true.
-func await(t *testing.T, table *Table, token string, wanted func(View) bool) View {
-	t.Helper()
-	for view := range table.Watch(t.Context(), token) {
-		if wanted(view) {
-			return view
-		}
-	}
-	return View{}
-}
-
-func waitsFor(seat string) func(View) bool {
-	return func(v View) bool {
-		return v.ToMove == nil || slices.Contains(v.Waiting, seat) || v.Dice != nil && v.Dice.Seat == seat
-	}
-}
-
-func startWith(t *testing.T, b *Bridge, setup Setup, seat string) (*Table, string) {
-	t.Helper()
-	table, err := b.Start(setup)
-	must(t, err)
-	token, err := table.Sit(seat, Sitting{})
-	must(t, err)
-	return table, token
-}
 
 func coachIn(seats ...string) map[string]engine.Strength {
 	coached := map[string]engine.Strength{}
@@ -51,19 +21,13 @@ func coachIn(seats ...string) map[string]engine.Strength {
 	return coached
 }
 
-// occupyTheCoach keeps every search waiting until the function that it gives is called.
-func occupyTheCoach() (release func()) {
-	thinker <- struct{}{}
-	return func() { <-thinker }
-}
-
 // playAWhile makes a seat's moves and rolls as they come, and stops at one of its own.
-func playAWhile(t *testing.T, table *Table, token, seat string) {
+func playAWhile(t *testing.T, b *Bridge, table *Table, token, seat string) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	for view := await(t, table, token, waitsFor(seat)); view.ToMove != nil && view.Version < 120; view = await(t, table, token, waitsFor(seat)) {
 		move := "roll"
-		if suggestion, err := engine.Suggest(t.Context(), table.now.Load().game, engine.Asking{Seat: seat, Strength: engine.Gentle, Random: random}); err == nil {
+		if suggestion, err := engine.Suggest(t.Context(), storedGame(t, b, table.ID()), engine.Asking{Seat: seat, Strength: engine.Gentle, Random: random}); err == nil {
 			move = suggestion.Move
 		}
 		_, err := table.Move(token, move, AnyVersion)
@@ -84,30 +48,30 @@ func TestTheCoachPlaysEveryGameThatHasAPlayerAndItsMovesAreKept(t *testing.T) {
 			continue
 		}
 		table, token := startWith(t, b, setup, mine)
-		playAWhile(t, table, token, mine)
+		playAWhile(t, b, table, token, mine)
+		was := storedGame(t, b, table.ID()).Record()
 		must(t, b.Close())
 		coached := 0
 		for _, entry := range table.View(token).Log(0, 1000) {
-			if entry.Source == fromCoach {
+			if entry.Source == history.FromCoach {
 				coached++
 			}
-			if entry.Move == nil || entry.Source == fromCoach && entry.Move.Seat == mine || entry.Source == fromPhone && entry.Move.Seat != mine {
+			if entry.Move == nil || entry.Source == history.FromCoach && entry.Move.Seat == mine || entry.Source == history.FromPhone && entry.Move.Seat != mine {
 				t.Fatalf("%s: the log has %+v", info.ID, entry)
 			}
 		}
-		reopened, err := open(t, Config{Dir: dir}).Table(table.ID())
+		again, err := open(t, Config{Dir: dir}, slowCoach).Table(table.ID())
 		must(t, err)
-		if was := table.now.Load().game; coached < 2 || !strings.HasPrefix(reopened.now.Load().game.Record(), was.Record()) {
-			t.Errorf("%s: the coach made %d moves, and the game reopened as\n%s", info.ID, coached, reopened.now.Load().game.Record())
+		if before, after := table.View(token), again.View(token); coached < 2 || after.Version != before.Version || after.Prompt != before.Prompt {
+			t.Errorf("%s: the coach made %d moves, and the game reopened at %q, from\n%s", info.ID, coached, after.Prompt, was)
 		}
 	}
 }
 
-func TestMovesGoOnWhileTheCoachThinksAndItGoesOnAfterARestart(t *testing.T) {
+func TestMovesGoOnWhileTheCoachIsToMoveAndItGoesOnAfterARestart(t *testing.T) {
 	dir := t.TempDir()
-	b := open(t, Config{Dir: dir})
+	b := open(t, Config{Dir: dir}, slowCoach)
 	table, token := startWith(t, b, Setup{Game: "sixgods", Coach: coachIn("dark")}, "light")
-	release := occupyTheCoach()
 	for _, move := range []string{"place light lyssa", "undo", "place light grenth"} {
 		var err error
 		if move == "undo" {
@@ -120,10 +84,7 @@ func TestMovesGoOnWhileTheCoachThinksAndItGoesOnAfterARestart(t *testing.T) {
 	if _, err := table.Move(token, "place dark lyssa", AnyVersion); !errors.Is(err, ErrForbidden) {
 		t.Errorf("moving for the coach gave %v", err)
 	}
-	must(t, b.Close())
-	release()
-	table, err := open(t, Config{Dir: dir}).Table(table.ID())
-	must(t, err)
+	table = reopened(t, b, dir, table.ID())
 	if view := await(t, table, token, waitsFor("light")); view.Last.Number != 2 || view.Last.Seat != "dark" || view.Seats[1].Name != "Coach" {
 		t.Errorf("it went on with %+v, at %+v", view.Last, view.Seats)
 	}
@@ -162,15 +123,16 @@ func doChores(t *testing.T, table *Table, chores ...string) {
 }
 
 func TestNoPegOrButtonMovesForTheCoach(t *testing.T) {
-	table, token := startWith(t, open(t, Config{Dir: t.TempDir()}), Setup{Game: "sixgods", Virtual: true, Coach: coachIn("dark")}, "light")
-	release := occupyTheCoach()
+	dir := t.TempDir()
+	b := open(t, Config{Dir: dir}, slowCoach)
+	table, token := startWith(t, b, Setup{Game: "sixgods", Virtual: true, Coach: coachIn("dark")}, "light")
 	doChores(t, table, "place light lyssa", "place dark grenth")
 	must(t, table.Press(true))
 	if view := table.View(token); view.Version != 1 || !strings.Contains(view.Warning, "while the coach was to move") || strings.Contains(view.Devices[0].Lights, "p") {
 		t.Errorf("a dark peg gave %+v", view)
 	}
 	doChores(t, table, "remove dark grenth")
-	release()
+	table = reopened(t, b, dir, table.ID())
 	view := await(t, table, token, waitsFor("light"))
 	if !slices.Equal(view.Chores, []string{view.Last.Text}) || strings.Count(view.Devices[0].Lights, "a") != 1 {
 		t.Fatalf("the coach played %q, and the table shows %q and %s", view.Last.Text, view.Chores, view.Devices[0].Lights)
@@ -203,7 +165,7 @@ func TestWholeGamesOnTheBoardAgainstTheCoachAreRecordedAsPlayed(t *testing.T) {
 		}
 		var recorded []string
 		for _, entry := range slices.Backward(table.View(token).Log(0, 1000)) {
-			if entry.Move == nil || (entry.Source == fromCoach) != (entry.Move.Seat == "dark") {
+			if entry.Move == nil || (entry.Source == history.FromCoach) != (entry.Move.Seat == "dark") {
 				t.Fatalf("seed %d: the log has %+v", seed, entry)
 			} else if entry.Move.Seat == "light" {
 				recorded = append(recorded, entry.Move.Text)
@@ -251,9 +213,9 @@ func TestTheCoachsSecretsCannotBeHadByTakingItsSeat(t *testing.T) {
 }
 
 // inBattle has Light's attack thrown, and Dark's defence to come.
-func inBattle(t *testing.T) (*Table, string) {
+func inBattle(t *testing.T, b *Bridge) (*Table, string) {
 	t.Helper()
-	table, err := open(t, Config{Dir: t.TempDir()}).Import(skirmish(t, "attack ford from mill"))
+	table, err := b.Import(skirmish(t, "attack ford from mill"))
 	must(t, err)
 	light, err := table.Sit("light", Sitting{})
 	must(t, err)
@@ -263,33 +225,31 @@ func inBattle(t *testing.T) (*Table, string) {
 }
 
 func TestOnlyTheAppThrowsForTheCoachAndAPersonsThrowIsKept(t *testing.T) {
-	table, light := inBattle(t)
-	// A request keeps the coach from rolling just yet.
-	must(t, table.update(func(d *draft) error {
-		d.UndoAskedBy = "light"
-		return d.seatCoach("dark", engine.Steady)
-	}))
+	dir := t.TempDir()
+	b := open(t, Config{Dir: dir}, slowCoach)
+	table, light := inBattle(t, b)
+	must(t, table.SeatCoach(light, "dark", engine.Steady))
 	if _, err := table.Move(light, "roll 1", AnyVersion); !errors.Is(err, ErrForbidden) {
 		t.Errorf("typing the coach's roll gave %v", err)
 	}
-	thrown, err := table.Throw(light, white, []int{5}, AnyVersion)
+	thrown, err := table.Throw(light, dice.White, []int{5}, AnyVersion)
 	if err != nil || thrown.Dice.Seat != "dark" || !thrown.EarlyRoll || thrown.Question != nil {
 		t.Fatalf("a throw gave %+v, %v", thrown, err)
 	}
-	_, err = table.Consent(light, false)
-	must(t, err)
-	if view := await(t, table, light, waitsFor("light")); view.LastRoll.Source != appRoll || view.Question == nil || !strings.Contains(view.Question.Text, "showed 5") {
+	table = reopened(t, b, dir, table.ID())
+	if view := await(t, table, light, waitsFor("light")); view.LastRoll.Source != dice.FromApp || view.Question == nil || !strings.Contains(view.Question.Text, "showed 5") {
 		t.Errorf("after the coach's roll of %+v, the question is %+v", view.LastRoll, view.Question)
 	}
 }
 
 func TestAThrowCanBeCorrectedAfterTheCoachHasAnsweredIt(t *testing.T) {
-	table, light := inBattle(t)
+	b := open(t, Config{Dir: t.TempDir()})
+	table, light := inBattle(t, b)
 	mine := table.View(light).LastRoll
 	must(t, table.SeatCoach(light, "dark", engine.Steady))
 	await(t, table, light, waitsFor("light"))
-	if _, err := table.bridge.Correct(light, mine.Number, slices.Repeat([]int{6}, len(mine.Faces))); err != nil || !strings.Contains(table.now.Load().game.Record(), "roll 1 1 6") {
-		t.Errorf("it gave %v, and the record\n%s", err, table.now.Load().game.Record())
+	if _, err := b.Correct(light, mine.Number, slices.Repeat([]int{6}, len(mine.Faces))); err != nil || !strings.Contains(storedGame(t, b, table.ID()).Record(), "roll 1 1 6") {
+		t.Errorf("it gave %v, and the record\n%s", err, storedGame(t, b, table.ID()).Record())
 	}
 }
 

@@ -2,44 +2,15 @@ package bridge
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
 
-// skirmish is a record on the small stage, in which Light is about to fight with armies to spare.
-func skirmish(t *testing.T, moves ...string) []byte {
-	t.Helper()
-	stage, err := os.ReadFile("../engine/internal/eyeoftheworld/testdata/ford.toml")
-	must(t, err)
-	game, err := engine.Start("eyeoftheworld", map[string]string{"stage": string(stage)})
-	must(t, err)
-	return []byte(game.Record() + "\nplace mill\ndeploy mill 4\n" + strings.Join(moves, "\n"))
-}
-
 var conquest = []string{"attack ford from mill", "roll 6 6 6", "roll 1", "occupy 3"}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func seated(t *testing.T, b *Bridge, record []byte) (table *Table, light, dark string) {
-	t.Helper()
-	table, err := b.Import(record)
-	must(t, err)
-	light, err = table.Sit("light", Sitting{})
-	must(t, err)
-	dark, err = table.Sit("dark", Sitting{})
-	must(t, err)
-	return table, light, dark
-}
 
 func lightsSide(view View) eyeoftheworld.Side {
 	state, _ := view.State.(eyeoftheworld.View)
@@ -128,7 +99,7 @@ func TestOneMoveFinishesASeriesOfRollsAndLogsEveryDie(t *testing.T) {
 		_, err := table.Move(dark, roll, AnyVersion)
 		must(t, err)
 	}
-	_, err := table.Throw(light, black, []int{4, 4}, AnyVersion)
+	_, err := table.Throw(light, dice.Black, []int{4, 4}, AnyVersion)
 	must(t, err)
 	if _, err := table.Move(dark, "roll all", AnyVersion); !errors.Is(err, ErrForbidden) {
 		t.Errorf("the defender finished the battle: %v", err)
@@ -146,7 +117,7 @@ func TestOneMoveFinishesASeriesOfRollsAndLogsEveryDie(t *testing.T) {
 	}
 	rolls, err := b.Rolls(0, 100)
 	must(t, err)
-	if logged := digitsOf(facesOf(rolls)); logged != played || !strings.HasPrefix(played, "123644") || rolls[1].Colour != white {
+	if logged := digitsOf(dice.FacesOf(rolls)); logged != played || !strings.HasPrefix(played, "123644") || rolls[1].Colour != dice.White {
 		t.Errorf("the game has the faces %s, and the dice log %s: %+v", played, logged, rolls)
 	}
 }

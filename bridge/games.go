@@ -1,70 +1,53 @@
 package bridge
 
 import (
-	"maps"
-	"slices"
-	"time"
-
-	"github.com/pegwarden/pegwarden/bridge/internal/store"
-	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/bridge/internal/gamelist"
+	"github.com/pegwarden/pegwarden/bridge/internal/table"
 )
 
-// Setup describes a new game.
-type Setup struct {
-	Game    string            `json:"game"`
-	Options map[string]string `json:"options,omitempty"`
-	// Names gives the players' or teams' names, by seat.
-	Names map[string]string `json:"names,omitempty"`
-	// Coach gives seats to the coach, each with its strength. One seat must be left for a person.
-	Coach map[string]engine.Strength `json:"coach,omitempty"`
-	// Hardware moves the table's devices to this game, those that connect later too.
-	Hardware bool `json:"hardware"`
-	// Virtual gives the game a virtual board in place of the table's.
-	Virtual bool `json:"virtual"`
-	// Consent makes every undo from a phone wait for another seat to agree.
-	Consent bool `json:"consent"`
-}
-
-const idLength = 10
+type (
+	// Setup describes a new game: which one, its options, who plays it, and on which devices.
+	Setup = table.Setup
+	// Summary is a game's line in the list of games.
+	Summary = gamelist.Summary
+	// PendingClaim is a Claim as the host sees it, with the code that grants it.
+	PendingClaim = table.PendingClaim
+)
 
 // Start begins a game. It never replaces another.
 func (b *Bridge) Start(setup Setup) (*Table, error) {
-	game, err := engine.Start(setup.Game, setup.Options)
-	for _, seat := range slices.Sorted(maps.Keys(setup.Names)) {
-		if err == nil {
-			game, err = game.Named(seat, setup.Names[seat])
-		}
+	started, err := b.tables.Start(setup)
+	if err == nil && setup.Hardware {
+		err = b.devices.MoveAllTo(started)
 	}
-	switch {
-	case err != nil:
-		return nil, refuse(ErrInvalid, "The game cannot start: %w.", err)
-	case setup.Hardware && setup.Virtual:
-		return nil, refuse(ErrInvalid, "A game can have the table's devices or virtual ones, but not both.")
-	}
-	return b.create(game, stored{Virtual: setup.Virtual, Consent: setup.Consent, Coached: setup.Coach}, setup.Hardware)
+	return exported(started), err
 }
 
-func (b *Bridge) create(game *engine.Game, state stored, hardware bool) (*Table, error) {
-	return b.createFrom(game.Record(), game, state, hardware)
+// Import begins a game from a record, with its moves made.
+func (b *Bridge) Import(record []byte) (*Table, error) {
+	imported, err := b.tables.Import(record)
+	return exported(imported), err
 }
 
-// createFrom takes the record that the game is to be stored as.
-func (b *Bridge) createFrom(start string, game *engine.Game, state stored, hardware bool) (*Table, error) {
-	row := store.Game{ID: randomCode(idLength), Game: game.ID(), Created: time.Now(), Start: start}
-	table, err := b.loaded.table(row.ID, func() (*Table, error) { return b.saveNew(row, game, state) })
-	if err == nil && hardware {
-		err = b.rig.moveAllTo(table)
-	}
-	return table, err
+// Table returns a game by its ID. Games are read from disk when they are asked for, and leave memory when they are idle.
+func (b *Bridge) Table(id string) (*Table, error) {
+	found, err := b.tables.Get(id)
+	return exported(found), err
 }
 
-func (b *Bridge) saveNew(row store.Game, game *engine.Game, state stored) (*Table, error) {
-	table, err := newTable(b, row, game, state, nil)
-	if err == nil {
-		err = table.update(func(d *draft) error {
-			d.setUpVirtualBoard()
-			return d.seatCoaches()
-		})
+// Games lists up to limit games, newest first. To go on from a page, pass its last Number as before; otherwise 0.
+func (b *Bridge) Games(before int64, limit int) ([]Summary, error) { return b.list.Page(before, limit) }
+
+// PendingClaims reads the open claims straight from a data folder, whether or not a bridge is using
+// it. Being able to read that folder is what makes somebody the host.
+func PendingClaims(dir string) ([]PendingClaim, error) {
+	rows, err := peekUnfinished(dir)
+	if err != nil {
+		return nil, err
 	}
-	return table, err
+	return table.ClaimsIn(rows)
 }
+
+// Backup copies all that a data folder holds to a new file, whether or not a bridge is using the folder.
+// A folder that has just that file in it, named pegwarden.db, is a data folder.
+func Backup(dir, file string) error { return backUp(dir, file) }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package bridge
 
 import (
@@ -13,7 +15,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-// The tests of the real binary cover the rest of this package. These need to pretend that a
+// The tests of the real binary cover the rest of the ports. These need to pretend that a
 // pseudo-terminal is a USB port.
 
 // plugIn gives a port with a board that answers "who".
@@ -34,25 +36,16 @@ func plugIn(t *testing.T, serial string) string {
 	return terminal.Name()
 }
 
-func pretendUSB(t *testing.T, paths ...string) *atomic.Pointer[[]string] {
-	t.Helper()
-	var present atomic.Pointer[[]string]
+// usb is the ports that a bridge is to find.
+type usb struct{ atomic.Pointer[[]string] }
+
+func usbWith(paths ...string) *usb {
+	present := &usb{}
 	present.Store(&paths)
-	original := usbPorts
-	t.Cleanup(func() { usbPorts = original })
-	usbPorts = func() []string { return *present.Load() }
-	return &present
+	return present
 }
 
-func open(t *testing.T, config Config) *Bridge {
-	t.Helper()
-	b, err := Open(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = b.Close() })
-	return b
-}
+func (u *usb) connect(parts *system) { parts.ports.USB = func() []string { return *u.Load() } }
 
 func awaitPorts(t *testing.T, b *Bridge, want ...Port) {
 	t.Helper()
@@ -63,33 +56,33 @@ func awaitPorts(t *testing.T, b *Bridge, want ...Port) {
 
 func TestAPortIsOpenedOnlyOnceItIsChosenAndThenAfterRestarts(t *testing.T) {
 	path, dir := plugIn(t, "A1"), t.TempDir()
-	pretendUSB(t, path)
-	b := open(t, Config{Dir: dir})
+	present := usbWith(path)
+	b := open(t, Config{Dir: dir}, present.connect)
 	awaitPorts(t, b, Port{Path: path})
 	if err := b.UsePort(path, true); err != nil {
 		t.Fatal(err)
 	}
-	awaitPorts(t, b, Port{Path: path, OpenedBy: byPage, Device: "A1"})
+	awaitPorts(t, b, Port{Path: path, OpenedBy: "page", Device: "A1"})
 	_ = b.Close()
 
-	b = open(t, Config{Dir: dir})
-	awaitPorts(t, b, Port{Path: path, OpenedBy: byPage, Device: "A1"})
+	b = open(t, Config{Dir: dir}, present.connect)
+	awaitPorts(t, b, Port{Path: path, OpenedBy: "page", Device: "A1"})
 	if err := b.UsePort(path, false); err != nil {
 		t.Fatal(err)
 	}
 	_ = b.Close()
-	if ports := open(t, Config{Dir: dir}).Hardware().Ports; !slices.Equal(ports, []Port{{Path: path}}) {
+	if ports := open(t, Config{Dir: dir}, present.connect).Hardware().Ports; !slices.Equal(ports, []Port{{Path: path}}) {
 		t.Errorf("the closed port came back: %+v", ports)
 	}
 }
 
 func TestAutoFollowsADeviceToItsNewName(t *testing.T) {
 	first, second := plugIn(t, "A1"), plugIn(t, "A1")
-	present := pretendUSB(t, first)
-	b := open(t, Config{Dir: t.TempDir(), Serial: []string{"auto"}})
-	awaitPorts(t, b, Port{Path: first, OpenedBy: byProbe, Device: "A1"})
+	present := usbWith(first)
+	b := open(t, Config{Dir: t.TempDir(), Serial: []string{"auto"}}, present.connect)
+	awaitPorts(t, b, Port{Path: first, OpenedBy: "auto", Device: "A1"})
 	present.Store(&[]string{second})
-	awaitPorts(t, b, Port{Path: second, OpenedBy: byProbe, Device: "A1"})
+	awaitPorts(t, b, Port{Path: second, OpenedBy: "auto", Device: "A1"})
 	if devices := b.Hardware().Devices; len(devices) != 1 || !devices[0].Connected {
 		t.Errorf("the devices are %+v", devices)
 	}

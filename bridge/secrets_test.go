@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
 )
@@ -14,16 +16,18 @@ import (
 type realm struct {
 	*testing.T
 	*Table
+	bridge       *Bridge
 	north, south string
 }
 
 func newRealm(t *testing.T) *realm {
 	t.Helper()
-	table, err := open(t, Config{Dir: t.TempDir()}).Start(Setup{Game: "gemguardian"})
+	b := open(t, Config{Dir: t.TempDir()})
+	table, err := b.Start(Setup{Game: "gemguardian"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &realm{T: t, Table: table}
+	r := &realm{T: t, Table: table, bridge: b}
 	r.north, _ = table.Sit("north", Sitting{})
 	r.south, _ = table.Sit("south", Sitting{})
 	return r.plays(r.north, "hide bow")
@@ -49,7 +53,7 @@ func TestABadFirstDieCannotBeThrownAwayByUndoingTheAttack(t *testing.T) {
 	r := newRealm(t)
 	r.plays(r.north, "roll 1 1", "roll 6", "move sword e17", "move axe f17", "end").plays(r.south, "roll 1 1", "roll 6", "move bow i7", "end")
 	r.plays(r.north, "roll 1 1", "roll 6", "move sword g11", "move axe h11", "end").plays(r.south, "roll 1 1", "roll 3", "move bow i10", "end")
-	r.plays(r.north, "roll 1 1", "roll 1", "attack bow with axe").did(r.Throw(r.north, white, []int{1}, AnyVersion))
+	r.plays(r.north, "roll 1 1", "roll 1", "attack bow with axe").did(r.Throw(r.north, dice.White, []int{1}, AnyVersion))
 	if view := r.did(r.Undo(r.north, AnyVersion)); view.UndoAskedBy != "north" || len(view.Gathered) != 1 {
 		t.Errorf("the undo was asked by %q, and left the dice %v", view.UndoAskedBy, view.Gathered)
 	}
@@ -72,11 +76,11 @@ func TestOnePlayerCannotEndAGameReadItsSecretsAndResumeIt(t *testing.T) {
 
 func TestTheCauldronsNextThrowWaitsForACorrectionToBeAgreed(t *testing.T) {
 	r := newRealm(t)
-	misread := r.did(r.Throw(r.north, black, []int{1, 2}, AnyVersion)).LastRoll
+	misread := r.did(r.Throw(r.north, dice.Black, []int{1, 2}, AnyVersion)).LastRoll
 	if _, err := r.bridge.Correct(r.north, misread.Number, []int{1, 3}); err != nil {
 		t.Fatal(err)
 	}
-	r.did(View{}, r.update(func(d *draft) error { return d.throw(r.bridge.newRoll(wire.Cauldron, white, []int{4})) }))
+	r.did(View{}, r.inner().HearRoll(wire.Roll{Colour: dice.White, Faces: []int{4}}, store.DeviceEvent{Serial: "C1"}))
 	view := r.did(r.Consent(r.south, true))
 	if view.Question == nil || !strings.Contains(view.Question.Text, "showed 4") {
 		t.Fatalf("the throw is not offered: %+v", view.Question)
@@ -90,8 +94,9 @@ func TestTheCauldronsNextThrowWaitsForACorrectionToBeAgreed(t *testing.T) {
 // seatedAt imports a game, and gives a token for each seat.
 func seatedAt(t *testing.T, game *engine.Game) (*realm, map[string]string) {
 	t.Helper()
-	table, err := open(t, Config{Dir: t.TempDir()}).Import([]byte(game.Record()))
-	r, tokens := &realm{T: t, Table: table}, map[string]string{}
+	b := open(t, Config{Dir: t.TempDir()})
+	table, err := b.Import([]byte(game.Record()))
+	r, tokens := &realm{T: t, Table: table, bridge: b}, map[string]string{}
 	r.did(View{}, err)
 	for _, seat := range game.Seats() {
 		tokens[seat], err = table.Sit(seat, Sitting{})
@@ -138,7 +143,7 @@ func TestTheLastPlayersSecretPurchasesOutlastAnothersUndo(t *testing.T) {
 
 func TestDiceSoFarOutlastABystandersResignationAndOnlyTheirThrowerCanAgreeToChangeThem(t *testing.T) {
 	_, game := threePlayers(t)
-	isWanted := func(dice *engine.Dice) bool { return dice != nil && dice.Count > 2 && dice.Why == "for the Encounter" }
+	isWanted := func(roll *engine.Dice) bool { return roll != nil && roll.Count > 2 && roll.Why == "for the Encounter" }
 	for ; !isWanted(game.View(engine.Spectator).Dice); game = game.After(game.Moves() - 1) {
 		if game.Moves() == 0 {
 			t.Fatal("the game has no Encounter of three dice")
@@ -147,7 +152,7 @@ func TestDiceSoFarOutlastABystandersResignationAndOnlyTheirThrowerCanAgreeToChan
 	r, tokens := seatedAt(t, game)
 	thrower := game.View(engine.Spectator).Dice.Seat
 	others := slices.DeleteFunc(game.Seats(), func(seat string) bool { return seat == thrower })
-	sixes := r.did(r.Throw(tokens[thrower], black, []int{6, 6}, AnyVersion)).LastRoll
+	sixes := r.did(r.Throw(tokens[thrower], dice.Black, []int{6, 6}, AnyVersion)).LastRoll
 	_, err := r.bridge.Disown(tokens[others[0]], sixes.Number)
 	r.did(View{}, err)
 	if _, err := r.Consent(tokens[others[1]], true); err == nil {

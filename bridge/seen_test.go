@@ -13,8 +13,11 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/camera"
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/picture"
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -26,14 +29,13 @@ func redFrame() *image.RGBA {
 }
 
 // seenAs takes a face for each die, after a "b" if it is black, and ends in "?" if the camera is unsure.
-func seenAs(dice string) seenThrow {
-	seen := seenThrow{frame: redFrame()}
-	dice, unsure := strings.CutSuffix(dice, "?")
+func seenAs(faces string) (seen camera.Throw) {
+	faces, unsure := strings.CutSuffix(faces, "?")
 	if unsure {
-		seen.doubt = seedice.Unclear.Advice()
+		seen.Doubt = seedice.Unclear.Advice()
 	}
-	for i, word := range strings.Fields(dice) {
-		seen.dice = append(seen.dice, seedice.Die{Face: int(word[len(word)-1] - '0'), Black: word[0] == 'b', Sure: !unsure, X: float64(30 + 60*i), Y: 30, Size: 20})
+	for i, word := range strings.Fields(faces) {
+		seen.Dice = append(seen.Dice, seedice.Die{Face: int(word[len(word)-1] - '0'), Black: word[0] == 'b', Sure: !unsure, X: float64(30 + 60*i), Y: 30, Size: 20})
 	}
 	return seen
 }
@@ -75,8 +77,12 @@ func (w *watchedGame) plays(moves ...string) *watchedGame {
 
 func (w *watchedGame) sees(throws ...string) *watchedGame {
 	w.Helper()
-	for _, dice := range throws {
-		must(w.T, w.bridge.takeSeen(w.table, seenAs(dice)))
+	game := ""
+	if w.table != nil {
+		game = w.table.ID()
+	}
+	for _, faces := range throws {
+		must(w.T, w.bridge.sightings.Take(game, redFrame(), seenAs(faces)))
 	}
 	return w
 }
@@ -98,7 +104,7 @@ func (w *watchedGame) logged(want string) *watchedGame {
 	must(w.T, err)
 	var got []string
 	for _, roll := range rolls {
-		if roll.Source == cameraRoll {
+		if roll.Source == dice.FromCamera {
 			got = append(got, roll.Colour+" "+digitsOf(roll.Faces))
 		}
 	}
@@ -110,7 +116,7 @@ func (w *watchedGame) logged(want string) *watchedGame {
 
 func (w *watchedGame) endsWith(moves ...string) *watchedGame {
 	w.Helper()
-	if record := w.table.now.Load().game.Record(); !strings.HasSuffix(record, "\n"+strings.Join(moves, "\n")+"\n") {
+	if record := storedGame(w.T, w.bridge, w.table.ID()).Record(); !strings.HasSuffix(record, "\n"+strings.Join(moves, "\n")+"\n") {
 		w.Fatalf("the record does not end with %q:\n%s", moves, record)
 	}
 	return w
@@ -132,13 +138,6 @@ func (w *watchedGame) question() Sighting {
 
 func (w *watchedGame) settle(sighting Sighting, faces ...int) error {
 	return w.bridge.Settle(w.token, sighting.ID, faces, AnyVersion)
-}
-
-func refused(t *testing.T, err, kind error, words string) {
-	t.Helper()
-	if !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
-		t.Fatalf("the error is %v, want %v with %q", err, kind, words)
-	}
 }
 
 func TestACamerasThrowsAreLoggedInPairsAndSinglesWithTheirPictures(t *testing.T) {
@@ -199,21 +198,20 @@ func TestTooManyDiceAreAskedAboutAndNeverPickedFrom(t *testing.T) {
 }
 
 func TestACamerasThrowIsNeverTheCoachsAndLeavesACorrectionWaiting(t *testing.T) {
-	w := underCamera(t, "spellbook")
-	must(t, w.table.update(func(d *draft) error {
-		d.Coached, d.UndoAskedBy = map[string]engine.Strength{"north": engine.Steady}, "south"
-		return nil
-	}))
-	if view := w.sees("1 2", "1 2 3").table.View(""); view.Version != 0 || !view.EarlyRoll || view.Unsure != nil {
+	w := &watchedGame{T: t, bridge: open(t, Config{Dir: t.TempDir()}, slowCoach)}
+	w.table, w.token = inBattle(t, w.bridge)
+	must(t, w.table.SeatCoach(w.token, "dark", engine.Steady))
+	before := w.table.View("").Version
+	if view := w.sees("1", "1 2 3").table.View(""); view.Version != before || !view.EarlyRoll || view.Unsure != nil {
 		t.Errorf("while the coach is to roll, the view is %+v", view)
 	}
 
 	b := open(t, Config{Dir: t.TempDir()})
 	table, light, dark := seated(t, b, skirmish(t, "attack ford from mill"))
-	must(t, b.takeSeen(table, seenAs("1 2 3")))
+	must(t, b.sightings.Take(table.ID(), redFrame(), seenAs("1 2 3")))
 	_, err := b.Correct(light, 3, []int{4})
 	must(t, err)
-	must(t, b.takeSeen(table, seenAs("5")))
+	must(t, b.sightings.Take(table.ID(), redFrame(), seenAs("5")))
 	view, err := table.Consent(dark, true)
 	if must(t, err); view.Last.Text != "roll 1 2 4" || view.Question == nil {
 		t.Errorf("the last move is %q, and the offer is %+v", view.Last.Text, view.Question)
@@ -279,7 +277,7 @@ func TestAQuestionGoesWhenItIsDismissedOrOvertaken(t *testing.T) {
 	}
 	w := underCamera(t, "").sees("1?")
 	asked := w.question()
-	_, err := w.bridge.Throw(white, []int{2})
+	_, err := w.bridge.Throw(dice.White, []int{2})
 	must(t, err)
 	refused(t, w.settle(asked, 1), ErrNotFound, "later throw")
 }
@@ -324,4 +322,20 @@ func TestAPhotoIsItsTakersAloneAndCountsOnceAndOnlyInTime(t *testing.T) {
 	refused(t, err, ErrForbidden, "seat")
 	_, err = w.bridge.ReadPhoto(w.token, "", file.Bytes()[:60])
 	refused(t, err, ErrInvalid, "damaged")
+}
+
+func TestOnlyTheLatestPhotosAreHeld(t *testing.T) {
+	var file bytes.Buffer
+	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 64, 64))))
+	b := open(t, Config{Dir: t.TempDir()})
+	var photos []Sighting
+	for range store.MaxSightingPictures + 1 {
+		photo, err := b.ReadPhoto("a phone", "", file.Bytes())
+		must(t, err)
+		photos = append(photos, photo)
+	}
+	_, _, err := b.Sighting("a phone", photos[0].ID)
+	refused(t, err, ErrNotFound, "already")
+	_, _, err = b.Sighting("a phone", photos[1].ID)
+	must(t, err)
 }

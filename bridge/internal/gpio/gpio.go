@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/link"
 	"github.com/pegwarden/pegwarden/bridge/internal/sense"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
@@ -42,7 +41,7 @@ type reader interface {
 }
 
 // Keep serves the head until ctx ends, as link.Keep does a serial port.
-func (h Head) Keep(ctx context.Context, memory Memory, host link.Host) {
+func (h Head) Keep(ctx context.Context, memory Memory, host wire.Host) {
 	for {
 		if err := h.attempt(ctx, memory, host); ctx.Err() == nil {
 			host.Gone(err.Error())
@@ -55,7 +54,7 @@ func (h Head) Keep(ctx context.Context, memory Memory, host link.Host) {
 	}
 }
 
-func (h Head) attempt(ctx context.Context, memory Memory, host link.Host) error {
+func (h Head) attempt(ctx context.Context, memory Memory, host wire.Host) error {
 	parts := &parts{head: h}
 	defer parts.close()
 	circuit := map[string]func() reader{wire.Board: parts.board, wire.Cauldron: parts.cauldron}[h.Kind]()
@@ -111,7 +110,7 @@ func scanUntilDone(ctx context.Context, circuit reader, out *commandQueue, memor
 	}
 }
 
-// commandQueue is the link.Device of a head. It keeps what the host asks for until the next scan.
+// commandQueue is the wire.Device of a head. It keeps what the host asks for until the next scan.
 type commandQueue struct {
 	lights  atomic.Pointer[string]
 	lock    sync.Mutex

@@ -34,9 +34,6 @@ func (j *Journal) Save(change store.Change) error {
 			saveSighting(tx, *change.Sighting)
 		}
 	})
-	if err == nil && change.Settled != "" {
-		j.Release(change.Settled)
-	}
 	if err == nil && change.Game != nil {
 		change.Game.Number = number
 	}

@@ -39,7 +39,6 @@ type Journal struct {
 	damage error
 
 	lastRoll atomic.Int64
-	held     held
 }
 
 var _ store.Store = (*Journal)(nil)

@@ -70,16 +70,15 @@ func TestTheOldestPicturesGoFirstAndTheirRollsStay(t *testing.T) {
 
 func TestOnlyTheLatestSightingsKeepTheirPictures(t *testing.T) {
 	j := open(t, t.TempDir())
-	for i := range mostSightings + 1 {
+	for i := range store.MaxSightingPictures + 1 {
 		name := fmt.Sprint(i)
 		must(t, j.Save(store.Change{Sighting: &store.Sighting{ID: name, Game: name, Facts: "{}", Picture: []byte("dice")}}))
-		j.Hold(store.Sighting{ID: name, Facts: "{}", Picture: []byte("a whole frame")})
 	}
 	oldest, err := j.Sighting("0")
 	must(t, err)
 	next, err := j.Sighting("1")
 	must(t, err)
-	if oldest.Picture != nil || next.Picture == nil || j.Held("0") != nil || j.Held("1") == nil {
+	if oldest.Picture != nil || next.Picture == nil {
 		t.Errorf("the oldest is %+v, and the next is %+v", oldest, next)
 	}
 }

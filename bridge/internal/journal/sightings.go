@@ -6,12 +6,9 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
 
-// mostSightings is how many sightings keep their pictures on disk, and how many are held in memory.
-const mostSightings = store.MaxSightingPictures
-
 func saveSighting(tx *transaction, s store.Sighting) {
 	tx.exec(`INSERT OR REPLACE INTO sightings (id, game, facts, jpeg) VALUES (?, ?, ?, ?)`, s.ID, s.Game, s.Facts, s.Picture)
-	tx.exec(`UPDATE sightings SET jpeg = NULL WHERE jpeg IS NOT NULL AND number NOT IN (SELECT number FROM sightings ORDER BY number DESC LIMIT ?)`, mostSightings)
+	tx.exec(`UPDATE sightings SET jpeg = NULL WHERE jpeg IS NOT NULL AND number NOT IN (SELECT number FROM sightings ORDER BY number DESC LIMIT ?)`, store.MaxSightingPictures)
 }
 
 // Sighting returns the stored sighting with an ID, or nil. For an empty ID it returns that of no game.

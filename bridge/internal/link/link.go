@@ -12,28 +12,6 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
-// Device is all that the bridge does to a board or a cauldron, whatever carries it. No call may block.
-type Device interface {
-	// Ack tells the device that an event is on disk.
-	Ack(event wire.Event)
-	// Light sets what each hole shows.
-	Light(lights string)
-	// Probe asks for the raw readings, once.
-	Probe()
-	// Calibrate gives a cauldron a well's levels to keep. The next probe shows whether it has.
-	Calibrate(levels wire.Levels)
-}
-
-// Host hears from one port. Calls come from one goroutine.
-type Host interface {
-	// Hello comes at each connection and each reset of the device, and may be repeated.
-	Hello(hello wire.Hello, device Device)
-	// Hear gets every other message, from Hello until Gone.
-	Hear(message wire.Message)
-	// Gone says that no device is answering, and what to do about it.
-	Gone(advice string)
-}
-
 const (
 	baudRate = 115200
 	// pollInterval is how often a quiet port is looked at, a missing one tried, and "who" asked.
@@ -47,14 +25,11 @@ const (
 	helloTimeout = 15 * time.Second
 )
 
-// Starting is the advice while a port that has just been opened may yet answer.
-const Starting = "Waiting for the device to start."
-
 // errNoHello means that the port opened, and nothing of ours answered on it.
 var errNoHello = errors.New("no hello")
 
 // Keep serves a port until ctx ends, and opens it again whenever it is lost.
-func Keep(ctx context.Context, path string, host Host) {
+func Keep(ctx context.Context, path string, host wire.Host) {
 	for {
 		_ = attempt(ctx, path, host) // attempt has told the host
 		if !pause(ctx) {
@@ -65,7 +40,7 @@ func Keep(ctx context.Context, path string, host Host) {
 
 // Probe is Keep for a port that may be something else. Opening a port resets most things on it, so
 // once one has failed to answer, it is left alone.
-func Probe(ctx context.Context, path string, host Host) {
+func Probe(ctx context.Context, path string, host wire.Host) {
 	for !errors.Is(attempt(ctx, path, host), errNoHello) {
 		if !pause(ctx) {
 			return
@@ -83,7 +58,7 @@ func pause(ctx context.Context) bool {
 	}
 }
 
-func attempt(ctx context.Context, path string, host Host) error {
+func attempt(ctx context.Context, path string, host wire.Host) error {
 	release, free := Claim(path)
 	defer release()
 	if !free {
@@ -108,7 +83,7 @@ func attempt(ctx context.Context, path string, host Host) error {
 
 // connection is one spell of having the port open.
 type connection struct {
-	host    Host
+	host    wire.Host
 	out     *writer
 	greeted bool
 	// lastReceived is when the device last spoke, or the port was opened; lastAsked, when "who" was last sent.
@@ -120,7 +95,7 @@ func (c *connection) run(ctx context.Context, port serial.Port) error {
 	var scanner wire.Scanner
 	buffer := make([]byte, 1024)
 	c.lastReceived = time.Now()
-	c.advise(Starting)
+	c.advise(wire.Starting)
 	for ctx.Err() == nil {
 		if err := c.checkTimeouts(time.Now()); err != nil {
 			return err
@@ -157,7 +132,7 @@ func (c *connection) checkTimeouts(now time.Time) error {
 		c.advise("The device has gone quiet. Check its cable and its power.")
 	case silence > helloTimeout:
 		return errNoHello
-	case silence > bootLimit && c.advice == Starting:
+	case silence > bootLimit && c.advice == wire.Starting:
 		c.advise("The port is open, but nothing answers. Is it a Pegwarden board or cauldron, with its firmware flashed?")
 	}
 	if now.Sub(c.lastAsked) >= pollInterval {

@@ -12,7 +12,7 @@ import (
 // lightsInterval is how often the lights are sent again, since noise may have spoilt the line.
 const lightsInterval = time.Second
 
-// writer is the Device of a serial port. A write can block for ever, so it has a goroutine of its
+// writer is the wire.Device of a serial port. A write can block for ever, so it has a goroutine of its
 // own, and drops what does not fit: the protocol repeats all that matters.
 type writer struct {
 	port    serial.Port

@@ -1,0 +1,56 @@
+package consent
+
+import (
+	"slices"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Undo takes back the last move that somebody knows of, or asks to. Asking for what another has asked
+// is agreeing to it. midRoll is true if some of the awaited roll's dice have been thrown.
+func (g Game) Undo(asker seating.Holder, midRoll bool) (Result, error) {
+	seats := g.Seats
+	seat, last := seats.Acting(asker), seats.BeforeCoach(seats.Viewer(asker))
+	keep, maker := last.BeforeDraws().Moves()-1, last.BeforeDraws().LastMove(engine.Referee).Seat
+	switch needs, resigned := g.mustAgree(maker, asker), seats.CheckPlaying(asker); {
+	case keep < 0:
+		return Result{}, refusal.Conflict("There is no move to take back.")
+	case resigned != nil && !seats.Holds(asker, maker):
+		return Result{}, resigned
+	case g.AskedBy != "" && g.Amending == nil && keep == g.Keeps && g.checkMayAgree(asker) == nil:
+		return g.Answer(asker, true)
+	case (seats.OthersSit(asker) || needs != "") && (midRoll || g.undoNeedsConsent(last, asker)):
+		g.Request = Request{AskedBy: seat, Keeps: keep, Needs: needs}
+		if seats.Log.Secrets() && seats.Log.Game().Over() {
+			return g.noting(seat, history.SecretsWereShown), nil
+		}
+		return Result{State: g.State}, nil
+	case len(seats.HeldBy(asker)) > 1:
+		return g.takeBack("", keep)
+	default:
+		return g.takeBack(seat, keep)
+	}
+}
+
+// undoNeedsConsent judges the undo of a game's last move. It rests only on what the asker knows: with
+// secrets, that another seat could have moved since is enough, whether or not it has.
+func (g Game) undoNeedsConsent(last *engine.Game, asker seating.Holder) bool {
+	log, seat := g.Seats.Log, g.Seats.Acting(asker)
+	move := last.LastMove(seat)
+	coachAnswered := last.Moves() < history.LastPlayed(log.Game(), seat).Moves()
+	if g.Strict || move.Reveals || coachAnswered {
+		return true
+	}
+	isOthers := func(mover string) bool { return !g.Seats.Holds(asker, mover) }
+	return log.Secrets() && (isOthers(move.Seat) || slices.ContainsFunc(last.View(engine.Spectator).Waiting, isOthers))
+}
+
+func (g Game) takeBack(seat string, keep int) (Result, error) {
+	if err := g.Seats.CheckEnding(); err != nil {
+		return Result{}, err
+	}
+	return Result{State: g.State, Steps: g.Seats.Log.TakeBack(seat, keep)}, nil
+}

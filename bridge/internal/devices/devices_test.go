@@ -1,0 +1,305 @@
+package devices
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"log/slog"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/source"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// The tests of the real binary cover this package with real games and ports. These need a game that can be held up.
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// notes is what has happened, in order.
+type notes struct {
+	lock sync.Mutex
+	list []string
+}
+
+func (n *notes) add(format string, args ...any) {
+	n.lock.Lock()
+	defer n.lock.Unlock()
+	n.list = append(n.list, fmt.Sprintf(format, args...))
+}
+
+func (n *notes) take() []string {
+	n.lock.Lock()
+	defer n.lock.Unlock()
+	defer func() { n.list = nil }()
+	return n.list
+}
+
+// fakeTable notes what it hears. Its saves wait while disk is not nil, and its events give refusal.
+type fakeTable struct {
+	id      string
+	senses  source.Senses
+	heard   *notes
+	disk    chan struct{}
+	refusal error
+	secrets bool
+	// attaching is called as a device is about to join it.
+	attaching func()
+
+	lock    sync.Mutex
+	serials map[string]string
+}
+
+func (f *fakeTable) ID() string                   { return f.id }
+func (*fakeTable) ShowDevice(source.Source) error { return nil }
+func (*fakeTable) ForgetBoard() error             { return nil }
+
+func (f *fakeTable) ForDevices() source.Game {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	return source.Game{Senses: f.senses, Serials: f.serials, HasSecrets: f.secrets}
+}
+
+func (f *fakeTable) Attach(kind, serial string) error {
+	if f.attaching != nil {
+		f.attaching()
+	}
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.serials = immutable.With(f.serials, kind, serial)
+	return nil
+}
+
+func (f *fakeTable) Detach(serial string) error {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	for kind, attached := range f.serials {
+		if attached == serial {
+			f.serials = immutable.Without(f.serials, kind)
+		}
+	}
+	return nil
+}
+
+func (f *fakeTable) NoteRefusal() error { return f.save("of a refusal") }
+
+func (f *fakeTable) ShowSpare(kind string) error { return f.save("a spare " + kind) }
+
+func (f *fakeTable) ReadBoard(pegs.Holes, bool) bool { return f.save("pegs") == nil }
+
+func (f *fakeTable) HearPress(bool, store.DeviceEvent) error { return f.save("a press") }
+
+func (f *fakeTable) HearRoll(wire.Roll, store.DeviceEvent) error { return f.save("a roll") }
+
+func (f *fakeTable) save(what string) error {
+	if f.disk != nil {
+		<-f.disk
+	}
+	f.heard.add("%s hears %s", f.id, what)
+	return f.refusal
+}
+
+// fakeDevice notes its acknowledgements.
+type fakeDevice struct {
+	wire.Host
+	serial string
+	heard  *notes
+}
+
+func (f fakeDevice) Ack(event wire.Event) {
+	f.heard.add("%s has %d acknowledged", f.serial, event.Number)
+}
+func (fakeDevice) Light(string)          {}
+func (fakeDevice) Probe()                {}
+func (fakeDevice) Calibrate(wire.Levels) {}
+
+// bench has a game of pegs, a game of dice and a game of both, and three ports.
+type bench struct {
+	*Manager
+	notes
+	t      *testing.T
+	tables map[string]*fakeTable
+	hosts  chan wire.Host
+}
+
+func newBench(t *testing.T) *bench {
+	b := &bench{t: t, tables: map[string]*fakeTable{}, hosts: make(chan wire.Host, 3)}
+	for id, senses := range map[string]source.Senses{"pegs": source.Pegs | source.Buttons, "dice": source.Dice, "both": source.Pegs | source.Buttons | source.Dice} {
+		b.tables[id] = &fakeTable{id: id, senses: senses, heard: &b.notes}
+	}
+	var err error
+	b.Manager, err = Start(Config{
+		Store: store.NewMemory(), Log: slog.New(slog.DiscardHandler), Changed: func() {},
+		Table: func(id string) (Table, error) { return b.tables[id], nil },
+		LogRoll: func(wire.Roll, store.DeviceEvent) error {
+			b.add("the dice log hears a roll")
+			return nil
+		},
+		Ports: Ports{Serial: []string{"a", "b", "c"}, USB: func() []string { return nil }, Keep: func(_ context.Context, _ string, host wire.Host) { b.hosts <- host }},
+	})
+	must(t, err)
+	t.Cleanup(b.Close)
+	return b
+}
+
+// plugIn connects a device, and gives it to a game unless that is empty.
+func (b *bench) plugIn(kind, serial, game string) fakeDevice {
+	device := fakeDevice{<-b.hosts, serial, &b.notes}
+	if device.Hello(wire.Hello{Kind: kind, Serial: serial}, device); game != "" {
+		must(b.t, b.Attach(serial, game))
+	}
+	return device
+}
+
+func (b *bench) expect(want ...string) {
+	b.t.Helper()
+	if got := b.take(); !slices.Equal(got, want) {
+		b.t.Errorf("what happened is %q, want %q", got, want)
+	}
+}
+
+var (
+	emptyBoard = wire.Pegs{Holes: pegs.Holes(strings.Repeat(".", pegs.HoleCount))}
+	firstRoll  = wire.Roll{Event: wire.Event{Number: 1}, Colour: "white", Faces: []int{4}}
+)
+
+func TestNoDeviceWaitsForAnothersGameOrForAMoveThatDoes(t *testing.T) {
+	b := newBench(t)
+	board, cauldron, idle := b.plugIn(wire.Board, "B1", "pegs"), b.plugIn(wire.Cauldron, "C1", "dice"), b.plugIn(wire.Cauldron, "C2", "")
+	disk := make(chan struct{})
+	b.tables["pegs"].disk = disk
+	var stuck sync.WaitGroup
+	stuck.Go(func() { board.Hear(emptyBoard) })
+	awaitLocked(&b.slot("B1").busy)
+	stuck.Go(func() { _ = b.Attach("B1", "") })
+	awaitLocked(&b.moving)
+
+	cauldron.Hear(firstRoll)
+	idle.Hear(firstRoll)
+	idle.Gone("It was unplugged.")
+	b.expect("dice hears a roll", "C1 has 1 acknowledged", "the dice log hears a roll", "C2 has 1 acknowledged")
+	if listed := b.Hardware().Devices; len(listed) != 3 || listed[0].Game != "pegs" || listed[2].Advice != "It was unplugged." {
+		t.Errorf("meanwhile the devices are %+v", listed)
+	}
+
+	close(disk)
+	stuck.Wait()
+	if b.expect("pegs hears pegs"); b.Hardware().Devices[0].Game != "" {
+		t.Error("the board was not moved once its reading was dealt with")
+	}
+}
+
+func awaitLocked(lock *sync.Mutex) {
+	for lock.TryLock() {
+		lock.Unlock()
+		runtime.Gosched()
+	}
+}
+
+func TestAGameGetsEveryDeviceThatSensesSomethingItUses(t *testing.T) {
+	b := newBench(t)
+	board, cauldron := b.plugIn(wire.Board, "B1", ""), b.plugIn(wire.Cauldron, "C1", "")
+	for game, want := range map[string][]string{
+		"both": {"both hears a press", "B1 has 1 acknowledged", "both hears a roll", "C1 has 1 acknowledged"},
+		"dice": {"B1 has 2 acknowledged", "dice hears a roll", "C1 has 1 acknowledged"},
+	} {
+		must(t, b.MoveAllTo(b.tables[game]))
+		board.Hear(wire.Press{Event: wire.Event{Number: map[string]uint32{"both": 1, "dice": 2}[game]}})
+		cauldron.Hear(firstRoll)
+		b.expect(want...)
+	}
+	if err := b.Attach("C1", "pegs"); err == nil || !strings.Contains(err.Error(), "cannot use a real cauldron") {
+		t.Errorf("a cauldron for a game of pegs gave %v", err)
+	}
+}
+
+func TestWhatADeviceDoesNotClaimToSenseIsIgnored(t *testing.T) {
+	b := newBench(t)
+	b.plugIn(wire.Board, "B1", "both").Hear(firstRoll)
+	b.plugIn(wire.Cauldron, "C1", "both").Hear(emptyBoard)
+	b.expect()
+}
+
+func TestAThrowThatItsGameRefusesIsLoggedAndOneThatCannotBeSavedIsRepeated(t *testing.T) {
+	b := newBench(t)
+	cauldron := b.plugIn(wire.Cauldron, "C1", "dice")
+	b.tables["dice"].refusal = refusal.Storage(errors.New("the disk is full"))
+	cauldron.Hear(firstRoll)
+	b.expect("dice hears a roll")
+	b.tables["dice"].refusal = errors.New("the rules failed")
+	cauldron.Hear(firstRoll)
+	b.expect("dice hears a roll", "dice hears of a refusal", "the dice log hears a roll", "C1 has 1 acknowledged")
+}
+
+func TestOnlyADeviceThatAppearsAfterAnotherHasGoneStandsInForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBench(t)
+		own, spare := b.plugIn(wire.Board, "B1", ""), b.plugIn(wire.Board, "B2", "")
+		must(t, b.MoveAllTo(b.tables["pegs"]))
+		time.Sleep(time.Second)
+		own.Gone("It was unplugged.")
+		spare.Hear(emptyBoard)
+		b.expect("pegs hears a spare board")
+		time.Sleep(time.Second)
+		b.plugIn(wire.Board, "B3", "").Hear(emptyBoard)
+		if b.expect("pegs hears pegs"); b.tables["pegs"].ForDevices().Serials[wire.Board] != "B3" {
+			t.Errorf("the game has %v", b.tables["pegs"].ForDevices().Serials)
+		}
+	})
+}
+
+func TestADevicesOldPortCannotTakeItAwayFromItsNewOne(t *testing.T) {
+	b := newBench(t)
+	old, current := b.plugIn(wire.Board, "B1", "pegs"), b.plugIn(wire.Board, "B1", "")
+	old.Hear(emptyBoard)
+	old.Gone("It was unplugged.")
+	current.Hear(emptyBoard)
+	if b.expect("pegs hears pegs"); !b.Hardware().Devices[0].Connected {
+		t.Errorf("the devices are %+v", b.Hardware().Devices)
+	}
+}
+
+func TestACameraShowsNoPictureWhileItMovesBetweenGamesWithSecrets(t *testing.T) {
+	b := newBench(t)
+	var frame bytes.Buffer
+	must(t, jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 240)), nil))
+	for sight := (Sight{}); sight.Picture == nil; runtime.Gosched() {
+		_, err := b.SendFrame("a phone", "Phone", frame.Bytes(), false)
+		must(t, err)
+		sight, _ = b.Sight("a phone")
+	}
+	serial := senderSerial("a phone")
+	b.tables["dice"].secrets, b.tables["both"].secrets = true, true
+	must(t, b.Attach(serial, "dice"))
+	seen := make(chan Sight, 1)
+	b.tables["both"].attaching = func() {
+		go func() {
+			sight, _ := b.Sight("a phone")
+			seen <- sight
+		}()
+		// A look that does not wait for the move has every chance to finish first.
+		for range 1000 {
+			runtime.Gosched()
+		}
+	}
+	if must(t, b.Attach(serial, "both")); (<-seen).Picture != nil {
+		t.Error("the picture was shown")
+	}
+}

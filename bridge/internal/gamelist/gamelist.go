@@ -1,0 +1,132 @@
+// Package gamelist lists a bridge's games without opening any of them.
+package gamelist
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
+
+// Summary is a game's line in the list of games.
+type Summary struct {
+	ID   string `json:"id"`
+	Game string `json:"game"`
+	// Number orders the games by when they began.
+	Number  int64     `json:"number"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"`
+	// Moves and Updated leave out hidden moves.
+	Moves  int            `json:"moves"`
+	Over   bool           `json:"over"`
+	Winner *string        `json:"winner"`
+	Seats  []seating.Seat `json:"seats"`
+}
+
+const (
+	// newestKept is the longest first page that anything asks for.
+	newestKept = 200
+	// mostChanged is the number of changed games at which all are read again.
+	mostChanged = 50
+)
+
+// List keeps the top of the list, which open home pages ask for after every move. Only the games that
+// have changed are read again, so a full page costs little more than a short one. It is safe for concurrent use.
+type List struct {
+	Store store.Games
+
+	// reading guards games, which is nil until the whole of it has been read.
+	reading sync.Mutex
+	games   []Summary
+
+	// noting guards changed, apart from the rest so that a move never waits for a list.
+	noting  sync.Mutex
+	changed map[int64]bool
+}
+
+// Page lists up to limit games below a Number, or the latest if that is 0, newest first.
+func (l *List) Page(before int64, limit int) ([]Summary, error) {
+	if before > 0 {
+		return l.read(before, limit)
+	} else if limit < 0 || limit > newestKept {
+		return l.read(math.MaxInt64, limit)
+	}
+	return l.newest(limit)
+}
+
+func (l *List) read(before int64, limit int) ([]Summary, error) {
+	rows, err := l.Store.Games(before, limit)
+	if err != nil {
+		return nil, refusal.Storage(err)
+	}
+	summaries := make([]Summary, len(rows))
+	for i, row := range rows {
+		summaries[i] = Summary{ID: row.ID, Game: row.Game, Number: row.Number, Created: row.Created, Updated: row.Updated, Moves: row.Moves, Over: row.Finished}
+		if row.Winner != "" {
+			summaries[i].Winner = &row.Winner
+		}
+		if err := json.Unmarshal([]byte(row.Players), &summaries[i].Seats); err != nil {
+			return nil, refusal.Storage(err)
+		}
+	}
+	return summaries, nil
+}
+
+// Saved must follow each save of a game.
+func (l *List) Saved(number int64) {
+	l.noting.Lock()
+	defer l.noting.Unlock()
+	if l.changed == nil {
+		l.changed = map[int64]bool{}
+	}
+	if len(l.changed) < mostChanged {
+		l.changed[number] = true
+	}
+}
+
+func (l *List) newest(limit int) ([]Summary, error) {
+	l.reading.Lock()
+	defer l.reading.Unlock()
+	if err := l.refresh(); err != nil {
+		l.games = nil
+		return nil, err
+	}
+	games := slices.Clone(l.games[:min(limit, len(l.games))])
+	for i := range games {
+		if games[i].Seats = slices.Clone(games[i].Seats); games[i].Winner != nil {
+			games[i].Winner = new(*games[i].Winner)
+		}
+	}
+	return games, nil
+}
+
+func (l *List) refresh() (err error) {
+	l.noting.Lock()
+	changed := l.changed
+	l.changed = nil
+	l.noting.Unlock()
+	if l.games == nil || len(changed) == mostChanged {
+		l.games, err = l.read(math.MaxInt64, newestKept)
+		return err
+	}
+	for number := range changed {
+		game, err := l.read(number+1, 1)
+		if err != nil {
+			return err
+		}
+		at, listed := slices.BinarySearchFunc(l.games, number, func(game Summary, number int64) int { return cmp.Compare(number, game.Number) })
+		if listed {
+			copy(l.games[at:], game)
+		} else {
+			l.games = slices.Insert(l.games, at, game...)
+		}
+	}
+	l.games = l.games[:min(len(l.games), newestKept)]
+	return nil
+}

@@ -1,0 +1,86 @@
+package history
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Sentence puts a notice into words.
+func (n Notice) Sentence() string {
+	switch n.What {
+	case TeammateJoined:
+		return fmt.Sprintf("A teammate joins %s.", n.Name)
+	case SeatClaimed:
+		return fmt.Sprintf("Another phone asks to take over the seat of %s.", n.Name)
+	case SeatTakenOver:
+		return fmt.Sprintf("Another phone takes over the seat of %s.", n.Name)
+	case SeatKept:
+		return fmt.Sprintf("%s keeps the seat.", n.Name)
+	case CoachSeated:
+		if n.Strength != "" {
+			return fmt.Sprintf("The coach plays the seat of %s, and is %s.", n.Name, n.Strength)
+		}
+		return fmt.Sprintf("The coach plays the seat of %s.", n.Name)
+	case CoachGaveUp:
+		return "The coach has no move here, and gives up its seat. Anyone may take it."
+	case HintsAsked:
+		return fmt.Sprintf("%s would like hints from the coach, for everyone.", n.Name)
+	case HintsAgreed:
+		return "The table agrees to hints from the coach."
+	case HintsStopped:
+		return fmt.Sprintf("%s would rather play without hints.", n.Name)
+	case HintTaken:
+		if n.Move != "" {
+			return fmt.Sprintf("%s takes a hint: %s.", n.Name, n.Move)
+		}
+		return fmt.Sprintf("%s takes a hint.", n.Name)
+	case UndoRefused:
+		return fmt.Sprintf("%s does not agree to take the move back.", n.Name)
+	case SecretsWereShown:
+		return "The end of the game showed every secret, and taking it back cannot hide them again."
+	case CorrectionRefused:
+		return fmt.Sprintf("%s does not agree to change the throw.", n.Name)
+	case ThrowCorrected:
+		return fmt.Sprintf("The throw of %s is corrected to %s.", FacesInWords(n.Was), FacesInWords(n.Faces))
+	case ThrowDisowned:
+		return fmt.Sprintf("The throw of %s is disowned.", FacesInWords(n.Was))
+	case DeviceRefused:
+		return "The game could not use a throw or a press of a button here. If a roll or a move is missing, enter it on a phone."
+	case BoardNotFollowed:
+		return "The board could not be followed here. If a move is missing, tap it."
+	default:
+		return "Something was noted here that only a newer Pegwarden can show."
+	}
+}
+
+// FacesInWords writes a throw as the log does: "3 and 5".
+func FacesInWords(faces []int) string {
+	words := make([]string, len(faces))
+	for i, face := range faces {
+		words[i] = strconv.Itoa(face)
+	}
+	return strings.Join(words, " and ")
+}
+
+// inWords returns an entry that is not hidden from the viewer, as a move or else as a sentence. named is its game with today's names.
+func (n *node) inWords(viewer string, named *engine.Game) (*engine.Move, string) {
+	switch n.Kind {
+	case kindNotice:
+		return nil, noticeIn(n.Text).Sentence()
+	case kindSentence:
+		return nil, n.Text
+	case kindRestart:
+		return nil, "The game starts from the pegs that were in the board."
+	}
+	switch move := named.LastMove(viewer); {
+	case n.Kind == kindMove:
+		return &move, ""
+	case n.Text == "":
+		return nil, fmt.Sprintf("Move %d is taken back: %s", move.Number, move.Events[0].Text)
+	default:
+		return nil, fmt.Sprintf("%s takes back move %d: %s", named.Name(n.Text), move.Number, move.Events[0].Text)
+	}
+}

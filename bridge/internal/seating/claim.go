@@ -1,0 +1,88 @@
+package seating
+
+import (
+	"strings"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+)
+
+const (
+	tagLength      = 4
+	hostCodeLength = 8
+)
+
+// Claim is a phone's request to take over a seat with secrets. It waits for the seat's holder to
+// agree, or for the code that PendingClaims shows on the host.
+type Claim struct {
+	Seat string `json:"seat"`
+	// Tag tells this request from any other. The phone that asks shows it, so that the holder can compare.
+	Tag string `json:"tag"`
+	// Yours is true for the token that asked.
+	Yours bool `json:"yours,omitempty"`
+}
+
+// OpenClaim is a Claim as it is stored, with what no phone may be shown.
+type OpenClaim struct {
+	Seat string `json:"seat"`
+	Tag  string `json:"tag"`
+	// Holder is who asked.
+	Holder Holder `json:"holder"`
+	Code   string `json:"code"`
+}
+
+// ShownTo returns as much of a claim as somebody may see, or nil if there is no claim.
+func (c *OpenClaim) ShownTo(holder Holder) *Claim {
+	if c == nil {
+		return nil
+	}
+	return &Claim{Seat: c.Seat, Tag: c.Tag, Yours: c.Holder == holder}
+}
+
+// takeOver gives a seat to a newcomer, or asks for it if it has secrets and the host has not agreed.
+func (s Seats) takeOver(newcomer Holder, seat, code string, newCode NewCode) (Result, error) {
+	code = strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(code, "-", " ")), ""))
+	switch asked := s.Claim; {
+	case !s.hasSecrets(seat):
+		return s.handOver(seat, newcomer), nil
+	case code == "" && asked != nil && asked.Seat == seat && asked.Holder == newcomer:
+		return s.result(), nil
+	case code == "":
+		s.Claim = &OpenClaim{Seat: seat, Tag: newCode(tagLength), Holder: newcomer, Code: newCode(hostCodeLength)}
+		return s.result(s.Log.About(seat, history.SeatClaimed)), nil
+	case asked == nil || asked.Seat != seat || !isCode(code, asked.Code):
+		return Result{}, refusal.Forbidden("That is not the code for this seat. Run “pegwarden takeover” on the table's computer to see it.")
+	default:
+		return s.handOver(seat, newcomer), nil
+	}
+}
+
+func (s Seats) handOver(seat string, newcomer Holder) Result {
+	if s.Claim != nil && s.Claim.Seat == seat {
+		s.Claim = nil
+	}
+	s.Reseated = s.Log.Secrets() && s.Log.Game().Over()
+	s.Holders = immutable.With(s.Holders, seat, []Holder{newcomer})
+	s.Invites, s.Coached = immutable.Without(s.Invites, seat), immutable.Without(s.Coached, seat)
+	result := s.result(s.Log.About(seat, history.SeatTakenOver))
+	result.Vacated = seat
+	return result
+}
+
+// SettleClaim answers the claim with a tag. The seat's holder may agree or refuse, and whoever asked may withdraw.
+func (s Seats) SettleClaim(holder Holder, tag string, agree bool) (Result, error) {
+	asked := s.Claim
+	if asked == nil || asked.Tag != tag {
+		return Result{}, refusal.Conflict("That request for a seat is no longer open.")
+	}
+	switch notHolder := s.checkHolds(holder, asked.Seat); {
+	case notHolder == nil && agree:
+		return s.handOver(asked.Seat, asked.Holder), nil
+	case notHolder == nil || !agree && asked.Holder == holder:
+		s.Claim = nil
+		return s.result(s.Log.About(asked.Seat, history.SeatKept)), nil
+	default:
+		return Result{}, notHolder
+	}
+}

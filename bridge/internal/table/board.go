@@ -1,0 +1,106 @@
+package table
+
+import (
+	"errors"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/panics"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// ReadBoard takes a reading from the game's board, and reports whether it is dealt with. One that
+// cannot be saved is shown as a warning; the board repeats itself, so it is soon tried again.
+func (t *Table) ReadBoard(holes pegs.Holes, afterGap bool) bool {
+	err := t.update(func(d *draft) error {
+		if !afterGap && !d.reader.Changes(holes) && d.unsaved == "" {
+			return errUnchanged
+		}
+		return d.readBoard(holes, afterGap)
+	})
+	if err == nil {
+		return true
+	}
+	warning := "The board's last change is not recorded yet. " + err.Error()
+	_ = t.show(func(s *snapshot) error { // fails only if the game cannot be read, and then nobody is watching it
+		if s.unsaved == warning {
+			return errUnchanged
+		}
+		s.unsaved = warning
+		return nil
+	})
+	return false
+}
+
+// readBoard survives a fault in the reader by starting it afresh. The board repeats its line, so
+// otherwise one bad reading would stop the game for good.
+func (d *draft) readBoard(holes pegs.Holes, afterGap bool) error {
+	err := panics.Catch(d.tables.Log.With("game", d.id), "The peg reader failed.", func() error {
+		return d.applyReader(reader.Read(d.log.Game(), d.pegs(), holes, afterGap))
+	})
+	if !errors.Is(err, panics.ErrCaught) {
+		return err
+	}
+	d.reader = reader.Read(d.log.Game(), withoutBoard(d.reader), holes, false).State
+	return d.record(history.Notice{What: history.BoardNotFollowed}.Step())
+}
+
+// withoutBoard returns a state whose next reading is a first one. The count goes on, so that an old question's ID is never a new one's.
+func withoutBoard(s reader.State) reader.State { return reader.State{Asked: s.Asked} }
+
+// ForgetBoard has whatever is in the board at its next reading taken for chores, and not for moves.
+func (t *Table) ForgetBoard() error {
+	return t.update(func(d *draft) error {
+		d.reader = withoutBoard(d.reader)
+		return nil
+	})
+}
+
+// HearPress acts on a button of the game's board, and saves the event with what it did.
+func (t *Table) HearPress(yes bool, event store.DeviceEvent) error {
+	return t.update(func(d *draft) error {
+		d.change.Event = &event
+		return d.press(yes)
+	})
+}
+
+func (d *draft) press(yes bool) error {
+	result, err := reader.Press(d.log.Game(), d.pegs(), yes)
+	if err != nil {
+		return err
+	}
+	return d.applyReader(result)
+}
+
+// onVirtualBoard makes a change with a page's picture of a board. Like a real board, that is open to everyone at the table.
+func (t *Table) onVirtualBoard(edit func(*draft) error) error {
+	return t.update(func(d *draft) error {
+		if !d.hardware.Virtual || d.reader.Holes == "" {
+			return refusal.Conflict("This game has no virtual board.")
+		}
+		return edit(d)
+	})
+}
+
+// SetHole changes a hole of the game's virtual board.
+func (t *Table) SetHole(hole int, peg string) error {
+	return t.onVirtualBoard(func(d *draft) error {
+		switch holes := d.reader.Holes; {
+		case hole < 0 || hole >= pegs.HoleCount:
+			return refusal.Invalid("There is no hole %d; they count from 0 to %d.", hole, pegs.HoleCount-1)
+		case len(peg) != 1 || peg[0] == pegs.UnreadableHole || !holes.With(hole, peg[0]).Valid():
+			return refusal.Invalid(`%.10q is not a peg. Use a god's initial, in lower case for light, or "." for none.`, peg)
+		case peg[0] != pegs.EmptyHole && holes[hole] != pegs.EmptyHole:
+			return refusal.Conflict("That hole has a peg in it already.")
+		default:
+			return d.readBoard(holes.With(hole, peg[0]), false)
+		}
+	})
+}
+
+// Press presses Yes or No on the game's virtual board.
+func (t *Table) Press(yes bool) error {
+	return t.onVirtualBoard(func(d *draft) error { return d.press(yes) })
+}

@@ -1,0 +1,157 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
+	"github.com/pegwarden/pegwarden/bridge/internal/source"
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// attachment is one of a game's devices, with how it was doing when the game was last told.
+type attachment struct {
+	source.Status
+	// source is nil for one that has not answered since the bridge started.
+	source source.Source
+}
+
+func attachmentOf(device source.Source) attachment {
+	status := device.Status()
+	if status.Testing {
+		status = source.Status{Kind: status.Kind, Advice: "It is being tested. To have it back, go to Menu, Hardware."}
+	}
+	return attachment{status, device}
+}
+
+// sensesUsedBy returns what a game can make use of.
+func sensesUsedBy(info engine.Info) (senses source.Senses) {
+	if info.PegBoard {
+		senses |= source.Pegs | source.Buttons
+	}
+	if info.Cauldron {
+		senses |= source.Dice
+	}
+	return senses
+}
+
+func virtualDevices(info engine.Info) map[string]attachment {
+	devices := map[string]attachment{}
+	for _, device := range []source.Virtual{source.Board, source.Cauldron} {
+		if device.Senses().Any(sensesUsedBy(info)) {
+			devices[string(device)] = attachmentOf(device)
+		}
+	}
+	return devices
+}
+
+// ForDevices says which real devices the game has, and could have.
+func (t *Table) ForDevices() source.Game {
+	now := t.now()
+	use := source.Game{Serials: now.hardware.Serials, Lights: now.board.Lights, HasSecrets: t.info.Secrets && !now.log.Game().Over()}
+	if !now.hardware.Virtual {
+		use.Senses = sensesUsedBy(t.info)
+	}
+	return use
+}
+
+// Attach stores that a device serves the game, which must have no other of its kind.
+func (t *Table) Attach(kind, serial string) error {
+	return t.update(func(d *draft) error {
+		d.hardware.Serials, d.change.Attach = immutable.With(d.hardware.Serials, kind, serial), serial
+		return nil
+	})
+}
+
+// Detach stores that a device no longer serves the game.
+func (t *Table) Detach(serial string) error {
+	return t.update(func(d *draft) error {
+		for kind, attached := range d.hardware.Serials {
+			if attached == serial {
+				d.hardware.Serials, d.attached = immutable.Without(d.hardware.Serials, kind), immutable.Without(d.attached, kind)
+			}
+		}
+		if d.hardware.Serials[source.Board] == "" {
+			d.reader = withoutBoard(d.reader)
+		}
+		d.change.Detach = serial
+		return nil
+	})
+}
+
+// NoteRefusal logs that the game could not use a press or a throw.
+func (t *Table) NoteRefusal() error {
+	return t.update(func(d *draft) error { return d.record(history.Notice{What: history.DeviceRefused}.Step()) })
+}
+
+// ShowDevice tells the players how one of the game's devices is doing now, and lights it.
+func (t *Table) ShowDevice(device source.Source) error {
+	return t.show(func(s *snapshot) error {
+		attached := attachmentOf(device)
+		s.attached = immutable.With(s.attached, attached.Kind, attached)
+		return nil
+	})
+}
+
+// ShowSpare tells the players that another device of a kind could stand in for their own, if that is not answering.
+func (t *Table) ShowSpare(kind string) error {
+	advice := "Another " + kind + " is connected. To use that one, go to Menu, Hardware."
+	// A spare says so at each of its messages, and must not wait for the game each time.
+	if t.now().attached[kind].Advice == advice {
+		return nil
+	}
+	return t.show(func(s *snapshot) error {
+		own := s.attached[kind]
+		if s.hardware.Serials[kind] == "" || own.source != nil && own.source.Status().Connected {
+			return errUnchanged
+		}
+		s.attached = immutable.With(s.attached, kind, attachment{source.Status{Kind: kind, Advice: advice}, own.source})
+		return nil
+	})
+}
+
+// devices describes the game's own devices.
+func (s *snapshot) devices() []source.Device {
+	devices := []source.Device{}
+	for _, kind := range []string{source.Board, source.Cauldron, source.Camera} {
+		status, serial := s.attached[kind].Status, s.hardware.Serials[kind]
+		if serial == "" && !status.Connected {
+			continue
+		}
+		device := source.Device{Kind: kind, Name: status.Name, Serial: serial, Connected: status.Connected, Advice: status.Advice, Game: s.id, Motion: string(status.Motion)}
+		if kind == source.Board && s.reader.Holes != "" {
+			device.Holes, device.Lights = string(s.reader.Holes), s.board.Lights
+		}
+		if !device.Connected {
+			device.Advice = cmp.Or(status.Advice, "It has not answered since Pegwarden started.")
+		}
+		devices = append(devices, device)
+	}
+	return devices
+}
+
+// warning says what is wrong with the board or the cauldron, or with what is in them.
+func (s *snapshot) warning() string {
+	board, cauldron := s.attached[source.Board], s.attached[source.Cauldron]
+	warnings := []string{s.unsaved, s.board.Warning}
+	if len(board.Unreadable) > 0 {
+		var holes []string
+		for _, hole := range board.Unreadable {
+			holes = append(holes, pegs.HoleTitle(hole))
+		}
+		warnings = append(warnings, "The board cannot read "+strings.Join(holes, ", ")+". Push the peg right in.")
+	}
+	for _, device := range []attachment{board, cauldron} {
+		if device.Connected {
+			warnings = append(warnings, device.Advice)
+		}
+	}
+	if cauldron.Motion == wire.Cocked {
+		warnings = append(warnings, "A die is cocked. Shake again, or drop the white die again if it was that.")
+	}
+	return strings.Join(slices.DeleteFunc(warnings, func(warning string) bool { return warning == "" }), " ")
+}

@@ -1,0 +1,74 @@
+package table
+
+import (
+	"errors"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Move makes a move for a seat that the token holds, or types or asks for the awaited roll.
+func (t *Table) Move(token, move string, version int) (View, error) {
+	return t.asPlayer(token, version, func(d *draft, holder seating.Holder) error {
+		awaitsRoll := d.log.Public().Dice != nil
+		switch kind := engine.ParseMove(move).Kind; {
+		case awaitsRoll && kind == engine.MoveAppRoll:
+			return d.applyDice(d.diceGame().RollTheRest())
+		case awaitsRoll && kind == engine.MoveAppRollAll:
+			return d.applyDice(d.diceGame().FinishSeries(holder))
+		}
+		switch made, err := tryMove(d.seats(), holder, move); {
+		case err != nil:
+			return err
+		case made.Kind == engine.MoveRoll:
+			return d.applyDice(d.diceGame().TypeRoll(engine.ParseMove(made.Text), !d.consents().ThrowsNeedConsent(holder)))
+		default:
+			return d.play(history.Move(made.Text, history.FromPhone))
+		}
+	})
+}
+
+// tryMove returns a move as the referee would have it. It tries the seat that a holder acts for and then
+// the holder's others, since a phone with several may move for any, as in "resign dark".
+func tryMove(seats seating.Seats, holder seating.Holder, move string) (engine.Move, error) {
+	game, acting := seats.Log.Game(), seats.Acting(holder)
+	next, err := game.Play(acting, move)
+	for _, other := range seats.HeldBy(holder) {
+		if err != nil && other != acting {
+			if played, refused := game.Play(other, move); refused == nil {
+				next, err = played, nil
+			}
+		}
+	}
+	if refused, ok := errors.AsType[*engine.Refusal](err); ok && refused.NotYours {
+		return engine.Move{}, refusal.As(refusal.ErrForbidden, err)
+	} else if err != nil {
+		return engine.Move{}, refusal.As(refusal.ErrInvalid, err)
+	}
+	return next.LastMove(engine.Referee), nil
+}
+
+// Undo takes back the last move that the token knows of, or asks to.
+func (t *Table) Undo(token string, version int) (View, error) {
+	return t.asSeated(token, version, func(d *draft, holder seating.Holder) error {
+		return d.applyConsent(d.consents().Undo(holder, len(d.dice.Gathered) > 0))
+	})
+}
+
+// Consent answers a waiting undo, or change to a throw.
+func (t *Table) Consent(token string, agree bool) (View, error) {
+	return t.asSeated(token, seating.AnyVersion, func(d *draft, holder seating.Holder) error {
+		return d.applyConsent(d.consents().Answer(holder, agree))
+	})
+}
+
+// Record returns the game as text, unless that would tell a secret.
+func (t *Table) Record() (string, error) {
+	game := t.now().log.Game()
+	if t.info.Secrets && !game.Over() {
+		return "", refusal.Forbidden("The record holds secrets, so it is given only once the game is over.")
+	}
+	return game.Record(), nil
+}

@@ -1,0 +1,136 @@
+package table
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/consent"
+	"github.com/pegwarden/pegwarden/bridge/internal/random"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// Setup describes a new game.
+type Setup struct {
+	Game    string            `json:"game"`
+	Options map[string]string `json:"options,omitempty"`
+	// Names gives the players' or teams' names, by seat.
+	Names map[string]string `json:"names,omitempty"`
+	// Coach gives seats to the coach, each with its strength. One seat must be left for a person.
+	Coach map[string]engine.Strength `json:"coach,omitempty"`
+	// Hardware moves the table's devices to this game, those that connect later too.
+	Hardware bool `json:"hardware"`
+	// Virtual gives the game a virtual board in place of the table's.
+	Virtual bool `json:"virtual"`
+	// Consent makes every undo from a phone wait for another seat to agree.
+	Consent bool `json:"consent"`
+}
+
+const idLength = 10
+
+// Start begins a game. Moving the devices to it is for the caller.
+func (ts *Tables) Start(setup Setup) (*Table, error) {
+	game, err := engine.Start(setup.Game, setup.Options)
+	for _, seat := range slices.Sorted(maps.Keys(setup.Names)) {
+		if err == nil {
+			game, err = game.Named(seat, setup.Names[seat])
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, refusal.Invalid("The game cannot start: %w.", err)
+	case setup.Hardware && setup.Virtual:
+		return nil, refusal.Invalid("A game can have the table's devices or virtual ones, but not both.")
+	}
+	first := state{seating: seating.State{Names: game.Names()}, consent: consent.State{Strict: setup.Consent}, hardware: hardware{Virtual: setup.Virtual}}
+	return ts.create(game, game.Record(), first, setup.Coach)
+}
+
+// Import begins a game from a record, with its moves made.
+func (ts *Tables) Import(record []byte) (*Table, error) {
+	game, err := ts.readRecord(record)
+	if err != nil {
+		return nil, refusal.Invalid("The record cannot be read: %w", err)
+	}
+	start := game.Record()
+	// Moves that were typed short can outgrow the limit when written in full, and would never be read again.
+	if len(start) > engine.MaxRecordSize {
+		start = string(record)
+	}
+	return ts.create(game, start, state{seating: seating.State{Names: game.Names()}}, nil)
+}
+
+// create saves a new game. record is what its start is stored as.
+func (ts *Tables) create(start *engine.Game, record string, first state, coached map[string]engine.Strength) (*Table, error) {
+	row := store.Game{ID: random.Code(idLength), Game: start.ID(), Created: time.Now(), Start: record}
+	w, err := ts.keep(row.ID, func() (*writer, error) {
+		unsaved, err := ts.firstSnapshot(row, start, first, nil)
+		if err != nil {
+			return nil, err
+		}
+		w := newWriter(row, unsaved)
+		return w, w.handle.update(func(d *draft) error {
+			if d.hardware.Virtual && d.info.PegBoard {
+				d.reader = reader.Matching(d.log.Game())
+			}
+			return d.applySeating(d.seats().StartWithCoach(d.info, coached))
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w.handle, nil
+}
+
+// Rematch begins the next game between the same players, or returns it if it has begun.
+func (t *Table) Rematch(token string) (*Table, error) {
+	if err := t.now().seats().CheckSeated(seating.HolderOf(token)); err != nil {
+		return nil, err
+	}
+	made, err, _ := t.tables.rematching.Do(t.id, func() (any, error) { return t.nextGame() })
+	if err != nil {
+		return nil, err
+	}
+	next, _ := made.(*Table)
+	// At every call, so that asking again mends a rematch that a power cut left half made.
+	return next, t.tables.Rematched(t, next)
+}
+
+func (t *Table) nextGame() (*Table, error) {
+	now := t.now()
+	switch {
+	case !now.log.Game().Over():
+		return nil, refusal.Conflict("This game is not over yet.")
+	case now.rematch != "":
+		return t.tables.Get(now.rematch)
+	}
+	game, err := engine.Start(t.info.ID, withNextSeatFirst(t.info, now.log.Game().Options()))
+	if err != nil {
+		return nil, refusal.As(refusal.ErrInvalid, err)
+	}
+	first := state{seating: now.seating.Rematch(), consent: now.consent.Rematch(), hardware: hardware{Virtual: now.hardware.Virtual}}
+	next, err := t.tables.create(game, game.Record(), first, now.seating.Coached)
+	if err == nil {
+		err = t.update(func(d *draft) error {
+			d.rematch = next.id
+			return nil
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return next, nil
+}
+
+func withNextSeatFirst(info engine.Info, options map[string]string) map[string]string {
+	for _, option := range info.Options {
+		if option.Role == engine.RoleFirstSeat && len(option.Choices) > 0 {
+			options[option.Key] = option.Choices[(slices.Index(option.Choices, options[option.Key])+1)%len(option.Choices)]
+		}
+	}
+	return options
+}

@@ -1,0 +1,66 @@
+package table
+
+import (
+	"encoding/json"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/consent"
+	"github.com/pegwarden/pegwarden/bridge/internal/dice"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
+	"github.com/pegwarden/pegwarden/bridge/internal/seating"
+)
+
+// state is what a game stores besides its entries. Each part belongs to the package that defines it.
+type state struct {
+	seating  seating.State
+	consent  consent.State
+	dice     dice.State
+	reader   reader.State
+	hardware hardware
+	// rematch is the ID of the game that followed.
+	rematch string
+}
+
+// hardware says which devices serve a game.
+type hardware struct {
+	Virtual bool `json:"virtual,omitempty"`
+	// Serials has the serial number of the game's device of each kind.
+	Serials map[string]string `json:"devices,omitempty"`
+}
+
+// These names let storedState embed two types that are both called State.
+type (
+	seatingState = seating.State
+	consentState = consent.State
+)
+
+// storedState is a state as JSON, so its fields are a storage format.
+type storedState struct {
+	seatingState
+	consentState
+	hardware
+	Rematch string       `json:"rematch,omitempty"`
+	Reader  reader.State `json:"reader,omitzero"`
+	Dice    dice.State   `json:"dice,omitzero"`
+}
+
+func (s state) encode() (string, error) {
+	text, err := json.Marshal(storedState{s.seating, s.consent, s.hardware, s.rematch, s.reader, s.dice})
+	return string(text), err
+}
+
+// decodeState gives up the reader's state if it cannot be read. That only turns the board into chores,
+// which is better than a game that will not open.
+func decodeState(text string) (state, error) {
+	var stored struct {
+		storedState
+		Reader json.RawMessage `json:"reader"`
+	}
+	if err := json.Unmarshal([]byte(text), &stored); err != nil {
+		return state{}, err
+	}
+	s := state{seating: stored.Upgraded(), consent: stored.consentState, dice: stored.Dice, hardware: stored.hardware, rematch: stored.Rematch}
+	if json.Unmarshal(stored.Reader, &s.reader) != nil {
+		s.reader = reader.State{}
+	}
+	return s, nil
+}

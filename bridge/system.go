@@ -1,0 +1,40 @@
+//go:build !js
+
+package bridge
+
+import (
+	"context"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/devices"
+	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
+	"github.com/pegwarden/pegwarden/bridge/internal/journal"
+	"github.com/pegwarden/pegwarden/bridge/internal/link"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
+)
+
+// connect gives a system this computer's SQLite file, serial ports and pins.
+func (s *system) connect(config Config) (err error) {
+	var heads []gpio.Head
+	if config.GPIO {
+		if heads, err = gpio.Find(config.Pins); err != nil {
+			return err
+		}
+	}
+	stored, err := journal.Open(config.Dir, func(fault error) { s.log.Error("Nothing can be saved.", "folder", config.Dir, "cause", fault) })
+	if err != nil {
+		return err
+	}
+	s.store = stored
+	s.ports = devices.Ports{Serial: config.Serial, Pins: map[string]devices.Serve{}, Keep: link.Keep, Probe: link.Probe, USB: link.USBPorts, Foresee: link.Foresee}
+	for _, head := range heads {
+		s.ports.Pins[head.Port] = func(ctx context.Context, _ string, host wire.Host) { head.Keep(ctx, stored, host) }
+	}
+	return nil
+}
+
+func obstacles() []string { return link.Obstacles() }
+
+func backUp(dir, file string) error { return journal.Backup(dir, file) }
+
+func peekUnfinished(dir string) ([]store.Game, error) { return journal.PeekUnfinished(dir) }

@@ -1,0 +1,26 @@
+package bridge
+
+import (
+	"errors"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/devices"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
+
+var errNoFolder = errors.New("a browser has no data folder")
+
+// connect gives a system what a browser has: memory, and no ports.
+func (s *system) connect(config Config) error {
+	if config.GPIO || len(config.Serial) > 0 {
+		return errors.New("a browser has no serial ports or pins")
+	}
+	s.store = store.NewMemory()
+	s.ports = devices.Ports{USB: func() []string { return nil }}
+	return nil
+}
+
+func obstacles() []string { return nil }
+
+func backUp(string, string) error { return errNoFolder }
+
+func peekUnfinished(string) ([]store.Game, error) { return nil, errNoFolder }
