@@ -11,6 +11,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func coachIn(seats ...string) map[string]engine.Strength {
@@ -25,7 +26,7 @@ func coachIn(seats ...string) map[string]engine.Strength {
 func playAWhile(t *testing.T, b *Bridge, table *Table, token, seat string) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	for view := await(t, table, token, waitsFor(seat)); view.ToMove != nil && view.Version < 120; view = await(t, table, token, waitsFor(seat)) {
+	for view := await(t, table, token, waitsFor(seat)); view.ToMove != nil && view.Version < toolbox.Repeats(120, 40); view = await(t, table, token, waitsFor(seat)) {
 		move := "roll"
 		if suggestion, err := engine.Suggest(t.Context(), storedGame(t, b, table.ID()), engine.Asking{Seat: seat, Strength: engine.Gentle, Random: random}); err == nil {
 			move = suggestion.Move
@@ -41,6 +42,10 @@ func TestTheCoachPlaysEveryGameThatHasAPlayerAndItsMovesAreKept(t *testing.T) {
 		must(t, err)
 		dir, mine := t.TempDir(), start.Seats()[0]
 		b, setup := open(t, Config{Dir: dir}), Setup{Game: info.ID, Coach: coachIn(start.Seats()[1:]...)}
+		// A pause takes real seconds.
+		if _, pauses := start.Options()["pause"]; pauses && testing.Short() {
+			setup.Options = map[string]string{"pause": "0"}
+		}
 		if !info.Searched && !info.Purposeful {
 			if _, err := b.Start(setup); !errors.Is(err, ErrInvalid) {
 				t.Errorf("%s has no coach, and gave %v", info.ID, err)
@@ -145,7 +150,7 @@ func TestNoPegOrButtonMovesForTheCoach(t *testing.T) {
 
 func TestWholeGamesOnTheBoardAgainstTheCoachAreRecordedAsPlayed(t *testing.T) {
 	b := open(t, Config{Dir: t.TempDir()})
-	for seed := range uint64(5) {
+	for seed := range toolbox.Repeats[uint64](5, 2) {
 		table, token := startWith(t, b, Setup{Game: "sixgods", Virtual: true, Coach: coachIn("dark")}, "light")
 		random, played := rand.New(rand.NewPCG(seed, 3)), []string{}
 		ready := func(v View) bool { return waitsFor("light")(v) || len(v.Chores) > 0 }

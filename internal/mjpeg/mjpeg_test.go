@@ -115,7 +115,7 @@ func keep(t *testing.T, stall time.Duration, camera http.HandlerFunc) <-chan str
 	}
 	stream.stallTime = stall
 	n := news{t.Context(), make(chan string)}
-	go stream.Keep(t.Context(), n)
+	go stream.Run(t.Context(), n)
 	return n.heard
 }
 

@@ -56,8 +56,8 @@ type Receiver interface {
 	Lost(advice string)
 }
 
-// Keep reads the stream, and opens it again whenever it fails, until ctx ends.
-func (s Stream) Keep(ctx context.Context, receiver Receiver) {
+// Run reads the stream, and opens it again whenever it fails, until ctx ends.
+func (s Stream) Run(ctx context.Context, receiver Receiver) {
 	client := &http.Client{
 		// It has no proxy, as the camera is in the same room.
 		Transport: &http.Transport{

@@ -73,7 +73,7 @@ func (m *Manager) openStreams() {
 		}
 		c := &diceCamera{manager: m, serial: cameraSerial(name), name: name}
 		c.start(m.ctx, camera.Config{})
-		m.start(func() { stream.Keep(m.ctx, c.camera) })
+		m.start(func() { stream.Run(m.ctx, c.camera) })
 	}
 }
 
