@@ -10,21 +10,21 @@ import (
 	"time"
 )
 
-// sleeper is a phone that reads nothing until it wakes.
-type sleeper struct {
+// pausedWriter is a phone that reads nothing until it wakes.
+type pausedWriter struct {
 	*httptest.ResponseRecorder
 	wake chan struct{}
 }
 
-func (s sleeper) Write(data []byte) (int, error) {
+func (s pausedWriter) Write(data []byte) (int, error) {
 	<-s.wake
 	return s.ResponseRecorder.Write(data)
 }
 
 func TestAPhoneThatWakesSkipsToTheLatestView(t *testing.T) {
 	withSite(t, func(s site) {
-		phone := sleeper{httptest.NewRecorder(), make(chan struct{})}
-		go s.handler.ServeHTTP(phone, with(get(games+"/"+s.table.ID()+"/events").WithContext(s.Context()), "Authorization", "Bearer "+key))
+		phone := pausedWriter{httptest.NewRecorder(), make(chan struct{})}
+		go s.handler.ServeHTTP(phone, withHeader(get(games+"/"+s.table.ID()+"/events").WithContext(s.Context()), "Authorization", "Bearer "+key))
 		play := func() {
 			_, refused := s.table.Move(s.seat, "place grenth", -1)
 			if _, err := s.table.Undo(s.seat, -1); err != nil || refused != nil {
@@ -46,13 +46,13 @@ func TestAPhoneThatWakesSkipsToTheLatestView(t *testing.T) {
 	})
 }
 
-// deaf is a phone whose connection nobody reads.
-type deaf struct {
+// unreadConn is a phone whose connection nobody reads.
+type unreadConn struct {
 	*httptest.ResponseRecorder
 	net.Conn
 }
 
-func (d deaf) Write(data []byte) (int, error) { return d.Conn.Write(data) }
+func (d unreadConn) Write(data []byte) (int, error) { return d.Conn.Write(data) }
 
 func TestAStreamThatIsNeverReadHoldsUpNoMoveAndIsClosed(t *testing.T) {
 	withSite(t, func(s site) {
@@ -60,7 +60,7 @@ func TestAStreamThatIsNeverReadHoldsUpNoMoveAndIsClosed(t *testing.T) {
 		start, closed := time.Now(), make(chan struct{})
 		go func() {
 			defer close(closed)
-			s.handler.ServeHTTP(deaf{httptest.NewRecorder(), connection}, with(get(games+"/"+s.table.ID()+"/events"), "Authorization", "Bearer "+key))
+			s.handler.ServeHTTP(unreadConn{httptest.NewRecorder(), connection}, withHeader(get(games+"/"+s.table.ID()+"/events"), "Authorization", "Bearer "+key))
 		}()
 		synctest.Wait()
 		for range 100 {

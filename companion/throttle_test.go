@@ -54,7 +54,7 @@ func (s site) send(from string, request *http.Request) *httptest.ResponseRecorde
 	return answer
 }
 
-func (s site) answers(from string, request *http.Request, status int, part string) {
+func (s site) expect(from string, request *http.Request, status int, part string) {
 	s.Helper()
 	answer := s.send(from, request)
 	if answer.Code != status || !strings.Contains(answer.Body.String(), part) || status == 429 && answer.Header().Get("Retry-After") == "" {
@@ -62,41 +62,44 @@ func (s site) answers(from string, request *http.Request, status int, part strin
 	}
 }
 
-func with(request *http.Request, header, value string) *http.Request {
+func withHeader(request *http.Request, header, value string) *http.Request {
 	request.Header.Set(header, value)
 	return request
 }
 
 func get(path string) *http.Request { return httptest.NewRequest("GET", path, nil) }
 
-func bearing(token string) *http.Request {
-	return with(get("/api/v1/hardware"), "Authorization", "Bearer "+token)
+func bearerRequest(token string) *http.Request {
+	return withHeader(get("/api/v1/hardware"), "Authorization", "Bearer "+token)
 }
 
 func TestAPhoneThatAsksTooOftenIsRefusedAndNoOtherIs(t *testing.T) {
 	withSite(t, func(s site) {
 		// The first is counted as a stranger's.
-		for range 1 + 20_000 {
-			s.answers(ada, bearing(key), 200, "")
+		s.expect(ada, bearerRequest(key), 200, "")
+		// Every route counts, and this one costs least.
+		health := withHeader(get("/healthz"), "Authorization", "Bearer "+key)
+		for range 20_000 {
+			s.expect(ada, health, 200, "")
 		}
-		s.answers(ada, bearing(key), 429, "the limit is 5000 a second")
-		s.answers(bob, bearing(key), 200, "")
-		s.answers(ada, bearing(s.seat), 200, "")
+		s.expect(ada, bearerRequest(key), 429, "the limit is 5000 a second")
+		s.expect(bob, bearerRequest(key), 200, "")
+		s.expect(ada, bearerRequest(s.seat), 200, "")
 		time.Sleep(100 * time.Millisecond)
 		for range 500 {
-			s.answers(ada, bearing(key), 200, "")
+			s.expect(ada, health, 200, "")
 		}
-		s.answers(ada, bearing(key), 429, "too many requests")
+		s.expect(ada, bearerRequest(key), 429, "too many requests")
 	})
 }
 
-// stalled is a body that never comes. It counts those that are being waited for.
-type stalled struct {
+// stalledBody is a body that never comes. It counts those that are being waited for.
+type stalledBody struct {
 	reading *atomic.Int32
 	end     <-chan struct{}
 }
 
-func (s stalled) Read([]byte) (int, error) {
+func (s stalledBody) Read([]byte) (int, error) {
 	s.reading.Add(1)
 	<-s.end
 	return 0, io.ErrUnexpectedEOF
@@ -106,8 +109,8 @@ func (s stalled) Read([]byte) (int, error) {
 func (s site) stall(from string, records, size int) *atomic.Int32 {
 	reading := new(atomic.Int32)
 	for range records {
-		body := io.MultiReader(strings.NewReader(strings.Repeat(" ", size)), stalled{reading, s.Context().Done()})
-		go s.send(from, with(with(httptest.NewRequestWithContext(s.Context(), "POST", games, body), "Authorization", "Bearer "+key), "Content-Type", "text/plain"))
+		body := io.MultiReader(strings.NewReader(strings.Repeat(" ", size)), stalledBody{reading, s.Context().Done()})
+		go s.send(from, withHeader(withHeader(httptest.NewRequestWithContext(s.Context(), "POST", games, body), "Authorization", "Bearer "+key), "Content-Type", "text/plain"))
 	}
 	synctest.Wait()
 	return reading
@@ -115,15 +118,15 @@ func (s site) stall(from string, records, size int) *atomic.Int32 {
 
 func TestAPhonesManyRequestsTakeTurnsAndAnothersDoesNotWait(t *testing.T) {
 	withSite(t, func(s site) {
-		s.answers(ada, bearing(key), 200, "")
+		s.expect(ada, bearerRequest(key), 200, "")
 		start, reading := time.Now(), s.stall(ada, 100, 1)
-		s.answers(bob, bearing(key), 200, "")
-		s.answers(ada, bearing(s.seat), 200, "")
+		s.expect(bob, bearerRequest(key), 200, "")
+		s.expect(ada, bearerRequest(s.seat), 200, "")
 		if reading.Load() != 2 || time.Since(start) > 0 {
 			t.Errorf("%d were worked on at once, and the others waited %v", reading.Load(), time.Since(start))
 		}
 		// Slow ones give up their turns.
-		s.answers(ada, bearing(key), 200, "")
+		s.expect(ada, bearerRequest(key), 200, "")
 	})
 }
 
@@ -133,29 +136,29 @@ func TestOnlyAFewLargeRecordsAreReadAtOnce(t *testing.T) {
 		if time.Sleep(time.Second); reading.Load() != 3 {
 			t.Errorf("%d are being read", reading.Load())
 		}
-		s.answers(ada, with(httptest.NewRequest("POST", games, strings.NewReader(`{"game": "sixgods"}`)), "Authorization", "Bearer "+key), 201, "")
+		s.expect(ada, withHeader(httptest.NewRequest("POST", games, strings.NewReader(`{"game": "sixgods"}`)), "Authorization", "Bearer "+key), 201, "")
 	})
 }
 
-var waysIn = map[string]func(key string) *http.Request{
-	"bearer": bearing,
-	"cookie": func(key string) *http.Request { return with(get(games), "Cookie", "pegwarden_key="+key) },
+var keyedRequests = map[string]func(key string) *http.Request{
+	"bearer": bearerRequest,
+	"cookie": func(key string) *http.Request { return withHeader(get(games), "Cookie", "pegwarden_key="+key) },
 	"link":   func(key string) *http.Request { return get("/?key=" + key) },
 	"form": func(key string) *http.Request {
-		return with(httptest.NewRequest("POST", "/join", strings.NewReader("key="+key)), "Content-Type", "application/x-www-form-urlencoded")
+		return withHeader(httptest.NewRequest("POST", "/join", strings.NewReader("key="+key)), "Content-Type", "application/x-www-form-urlencoded")
 	},
 }
 
 func TestWrongKeysAreSlowedByEveryWayInAndTheRightOneStillWorks(t *testing.T) {
-	for name, way := range waysIn {
+	for name, way := range keyedRequests {
 		t.Run(name, func(t *testing.T) {
 			withSite(t, func(s site) {
 				start := time.Now()
 				for guess := range 30 {
-					s.answers(ada, way(fmt.Sprint(guess)), 401, "key")
+					s.expect(ada, way(fmt.Sprint(guess)), 401, "key")
 				}
 				for guess := range 50 {
-					s.answers(ada, way(fmt.Sprint(guess)), 429, "Too many wrong keys")
+					s.expect(ada, way(fmt.Sprint(guess)), 429, "Too many wrong keys")
 				}
 				if took := time.Since(start).Round(time.Millisecond); took != 10*time.Second {
 					t.Errorf("fifty more guesses took %v", took)
@@ -170,18 +173,18 @@ func TestWrongKeysAreSlowedByEveryWayInAndTheRightOneStillWorks(t *testing.T) {
 
 func TestGuessesSentAllAtOnceAreNotTriedAndHoldUpNoPhoneThatIsIn(t *testing.T) {
 	withSite(t, func(s site) {
-		s.answers(ada, bearing(s.seat), 200, "")
+		s.expect(ada, bearerRequest(s.seat), 200, "")
 		start := time.Now()
 		for guess := range 200 {
-			go s.send(ada, bearing(fmt.Sprint(guess)))
+			go s.send(ada, bearerRequest(fmt.Sprint(guess)))
 		}
 		synctest.Wait()
-		s.answers(ada, bearing(key), 429, "Too many wrong keys")
-		s.answers(ada, bearing(s.seat), 200, "")
-		if s.answers(bob, bearing(key), 200, ""); time.Since(start) > 0 {
+		s.expect(ada, bearerRequest(key), 429, "Too many wrong keys")
+		s.expect(ada, bearerRequest(s.seat), 200, "")
+		if s.expect(bob, bearerRequest(key), 200, ""); time.Since(start) > 0 {
 			t.Errorf("they waited %v", time.Since(start))
 		}
 		time.Sleep(3 * time.Second)
-		s.answers(ada, bearing(key), 200, "")
+		s.expect(ada, bearerRequest(key), 200, "")
 	})
 }
