@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -77,7 +78,7 @@ func bundle(sources string) (map[string][]byte, error) {
 		MinifySyntax:        true,
 	})
 	// A warning is often of something that an old browser would not understand.
-	if messages := append(result.Errors, result.Warnings...); len(messages) > 0 {
+	if messages := slices.Concat(result.Errors, result.Warnings); len(messages) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(messages, api.FormatMessagesOptions{}), ""))
 	}
 	bundles := map[string][]byte{}
