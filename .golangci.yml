@@ -123,6 +123,19 @@ linters:
             - {pkg: os, desc: these have no I/O}
             - {pkg: net, desc: these have no I/O}
             - {pkg: crypto/rand, desc: a random source is handed in}
+        screens:
+          files: ["**/companion/**", "!**/pages/{eyeoftheworld,gemguardian,goodvsbad,sixgods,spellbook}/**", "!**/pages/kits.go"]
+          deny:
+            - {pkg: github.com/pegwarden/pegwarden/companion/internal/pages/eyeoftheworld, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/companion/internal/pages/gemguardian, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/companion/internal/pages/goodvsbad, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/companion/internal/pages/sixgods, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/companion/internal/pages/spellbook, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/engine/eyeoftheworld, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/engine/gemguardian, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/engine/goodvsbad, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/engine/sixgods, desc: a screen reaches a game through its ui.Kit}
+            - {pkg: github.com/pegwarden/pegwarden/engine/spellbook, desc: a screen reaches a game through its ui.Kit}
         shared:
           files: ["**/internal/{certificate,circuit,handful,lan,mjpeg,pegs,prose,puzzles,yield}/*.go", "!$test"]
           list-mode: lax
