@@ -3,6 +3,7 @@ package benchmarks_test
 import (
 	"database/sql"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -12,53 +13,92 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
+	"github.com/pegwarden/pegwarden/internal/testkit/program"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
 )
 
-// pegToEvent times each peg from the write of its line to its view's arrival at twelve
-// clients. Chores are done between moves, and are not timed.
-func pegToEvent(b *testing.B, moves int, streamPath func(*testserver.Game) string, mark func(version int) string, meanwhile ...func(*testserver.Server)) {
+// timedBoard times each peg from the write of its line to its view's arrival at twelve clients.
+type timedBoard struct {
+	*testserver.Game
+	hands   *fakedevice.PegMover
+	truth   *engine.Game
+	random  *rand.Rand
+	version int
+	clients []<-chan testserver.Event
+	// mark returns the text by which the event of a version is known.
+	mark  func(version int) string
+	times arrivals
+}
+
+func newTimedBoard(b *testing.B, binary string, moves int, streamPath func(*testserver.Game) string, mark func(version int) string) *timedBoard {
 	b.Helper()
 	board := fakedevice.NewBoard(b)
-	s := testserver.StartBinary(b, "--serial", board.Path)
-	h := &fakedevice.PegMover{Device: board, Holes: pegs.NoPegs, Barrier: board.Press("no")}
-	truth := samplegames.LongSixGods(b, moves)
-	h.SetPosition(truth)
-	g := s.Create(truth.Record()).Seated()
-	s.Call(s.Key, "PUT", "/api/v1/hardware/devices/"+board.Serial, `{"game": "`+g.ID+`"}`).Is(200)
-	var clients []<-chan testserver.Event
+	s := testserver.StartBinaryAt(b, binary, "--serial", board.Path)
+	t := &timedBoard{truth: samplegames.LongSixGods(b, moves), random: rand.New(rand.NewPCG(2, 2)), mark: mark}
+	t.hands = &fakedevice.PegMover{Device: board, Holes: pegs.NoPegs, Barrier: board.Press("no")}
+	t.hands.SetPosition(t.truth)
+	t.Game = s.Create(t.truth.Record()).Seated()
+	s.Call(s.Key, "PUT", "/api/v1/hardware/devices/"+board.Serial, `{"game": "`+t.ID+`"}`).Is(200)
 	for i := range 12 {
-		token := []string{g.Tokens["light"], g.Tokens["dark"], s.Key}[i%3]
-		clients = append(clients, s.Stream(streamPath(g), "Authorization", "Bearer "+token))
+		token := []string{t.Tokens["light"], t.Tokens["dark"], s.Key}[i%3]
+		t.clients = append(t.clients, s.Stream(streamPath(t.Game), "Authorization", "Bearer "+token))
 	}
+	t.version = t.View().Version
+	return t
+}
+
+// play makes one move. The chores after it are not timed.
+func (t *timedBoard) play(b *testing.B) {
+	b.Helper()
+	var move pegs.Move
+	move, t.truth = samplegames.NextEndlessMove(t.truth, t.random)
+	t.version++
+	h, start := t.hands, time.Now()
+	if move.Verb == pegs.Place {
+		h.Holes = h.Holes.With(int(move.Domain)*6+strings.IndexByte(string(h.Holes[move.Domain*6:]), '.'), move.Piece.Letter())
+		h.ShowPegs(string(h.Holes))
+		t.times.await(b, t.clients, t.mark(t.version), start)
+	} else {
+		t.Post("light", "undo", "").Is(200)
+		new(arrivals).await(b, t.clients, t.mark(t.version), start)
+	}
+	h.SetPosition(t.truth)
+	// Hands are far slower than this, so each peg meets an idle bridge.
+	time.Sleep(5 * time.Millisecond)
+}
+
+func pegToEvent(b *testing.B, moves int, streamPath func(*testserver.Game) string, mark func(version int) string, meanwhile ...func(*testserver.Server)) {
+	b.Helper()
+	t := newTimedBoard(b, program.Path(b), moves, streamPath, mark)
 	for _, start := range meanwhile {
-		start(s)
+		start(t.Server)
 	}
-	var times arrivals
-	random, version := rand.New(rand.NewPCG(2, 2)), g.View().Version
 	for b.Loop() {
-		var move pegs.Move
-		move, truth = samplegames.NextEndlessMove(truth, random)
-		version++
-		start := time.Now()
-		if move.Verb == pegs.Place {
-			h.Holes = h.Holes.With(int(move.Domain)*6+strings.IndexByte(string(h.Holes[move.Domain*6:]), '.'), move.Piece.Letter())
-			h.ShowPegs(string(h.Holes))
-			times.await(b, clients, mark(version), start)
-		} else {
-			g.Post("light", "undo", "").Is(200)
-			new(arrivals).await(b, clients, mark(version), start)
-		}
-		h.SetPosition(truth)
-		// Hands are far slower than this, so each peg meets an idle bridge.
-		time.Sleep(5 * time.Millisecond)
+		t.play(b)
 	}
-	times.report(b)
-	reportMemory(s, b)
+	t.times.report(b)
+	reportMemory(t.Server, b)
+}
+
+var against = flag.String("against", "", "the path of another build of pegwarden, for BenchmarkAgainstAnotherBuild")
+
+// BenchmarkAgainstAnotherBuild is BenchmarkPegToEvent for two programs that take turns, so that a busy host slows both alike.
+func BenchmarkAgainstAnotherBuild(b *testing.B) {
+	if *against == "" {
+		b.Skip("this needs -against")
+	}
+	this, other := newTimedBoard(b, program.Path(b), 50, apiEvents, apiVersion), newTimedBoard(b, *against, 50, apiEvents, apiVersion)
+	for b.Loop() {
+		this.play(b)
+		other.play(b)
+	}
+	reportTimes(b, "this", this.times.each)
+	reportTimes(b, "other", other.times.each)
 }
 
 func BenchmarkPegToEvent(b *testing.B) {
