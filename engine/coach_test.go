@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -115,6 +116,22 @@ func TestAReviewBlamesTheLoserAndNeverAWinnersMove(t *testing.T) {
 				t.Errorf("seed %d: the game was lost at %d, and yet %+v", seed, review.LostAt, later)
 			}
 		}
+	}
+}
+
+func TestAReviewLooksLongerBeforeItBlamesAMoveInALostPosition(t *testing.T) {
+	t.Parallel()
+	record, err := os.ReadFile("testdata/lost-before-move-14.game")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// One search of this length is too short to prove that every move loses at move 14.
+	review, err := engine.ReviewGame(gameFrom(t, string(record)), func(search func(context.Context)) error {
+		search(&pollLimit{t.Context(), 600})
+		return nil
+	})
+	if err != nil || review.LostAt == 0 || review.LostAt >= 13 || review.Positions[13].Winner != "dark" || review.Positions[12].Missed {
+		t.Errorf("it gave %+v, %v", review, err)
 	}
 }
 

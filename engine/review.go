@@ -21,6 +21,8 @@ const (
 	maxGuessedLead = 0.85
 	// minBlunder is the loss of Lead that can be called a turning point.
 	minBlunder = 0.15
+	// extraSearches is how many more searches a review spends on the move that it is about to blame.
+	extraSearches = 12
 )
 
 // Review is what the coach makes of a game that has been played.
@@ -28,6 +30,7 @@ type Review struct {
 	// Positions has the start and the position after each move, or the last 400 of them. A resignation adds none.
 	Positions []Verdict `json:"positions"`
 	// LostAt is the number of the loser's move from which the winner had a proved win to the end, if there is one.
+	// That move is proved to be at fault only if the loser is the Winner of the position before it. Otherwise the game may have been lost already.
 	LostAt int `json:"lostAt,omitempty"`
 	// Costliest is that of the loser's worst move as the coach guesses, if the loser resigned with no win proved.
 	Costliest int `json:"costliest,omitempty"`
@@ -46,6 +49,7 @@ type Verdict struct {
 	Best string   `json:"best,omitempty"`
 	Line []string `json:"line,omitempty"`
 	// Missed is true if the mover could force a win within seven played turns, and is proved unable to do it as soon after the move that was made.
+	// A slower win may remain, unless the other seat is the Winner of the next position.
 	Missed bool `json:"missed,omitempty"`
 }
 
@@ -63,6 +67,8 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 	// Going backwards, each search starts from what was proved about the position after it.
 	reviewer := coach.New()
 	var next *step
+	winner, spare := string(game.step.turn.Winner), extraSearches
+	wonFromNext := winner != ""
 	for i, s := len(verdicts)-1, last; i >= 0; i, s, next = i-1, s.previous(), s {
 		position := s.position()
 		verdict := &verdicts[i]
@@ -71,10 +77,20 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 			continue
 		}
 		movers[i] = position.Mover().String()
-		if err := think(func(ctx context.Context) { verdict.evaluate(ctx, reviewer, position) }); err != nil {
+		evaluate := func(ctx context.Context) { verdict.evaluate(ctx, reviewer, position) }
+		err := think(evaluate)
+		// The blame would fall here, yet with a little longer every other move often proves to lose too.
+		for ; err == nil && next != nil && wonFromNext && verdict.Winner == "" && spare > 0; spare-- {
+			err = think(evaluate)
+		}
+		if err != nil {
 			return Review{}, err
 		}
+		wonFromNext = wonFromNext && verdict.Winner == winner
 		if next == nil || verdict.Winner != movers[i] || verdict.Turns > longestMissedWin || verdicts[i+1].Winner == movers[i] {
+			continue
+		}
+		if verdict.Missed = verdicts[i+1].Winner != ""; verdict.Missed {
 			continue
 		}
 		played := pegs.MustMove(next.line)
@@ -83,7 +99,7 @@ func ReviewGame(game *Game, think func(search func(context.Context)) error) (Rev
 		}
 	}
 	review := Review{Positions: verdicts}
-	if winner := string(game.step.turn.Winner); winner != "" && verdicts[len(verdicts)-1].Winner == winner {
+	if winner != "" && verdicts[len(verdicts)-1].Winner == winner {
 		review.LostAt = lostAt(verdicts, movers, winner)
 	} else if winner != "" {
 		review.Costliest = costliest(verdicts, movers, winner)

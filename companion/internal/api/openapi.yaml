@@ -489,13 +489,13 @@ components:
             line: {$ref: "#/components/schemas/Strings"}
         traps:
           type: array
-          description: The viewer's moves that are proved to lose. They come a moment after the position, in a view with the same version.
+          description: The viewer's moves that are proved to lose; others may lose too. They come a moment after the position, in a view with the same version.
           items: {type: object, required: [move, turns], properties: {move: {type: string}, turns: {$ref: "#/components/schemas/Turns"}}}
     Review:
       type: object
       required: [positions]
       properties:
-        lostAt: {type: integer, description: The loser's move from which the winner had a proved win to the end.}
+        lostAt: {type: integer, description: "The loser's move from which the winner had a proved win to the end. It is proved to be at fault only if the loser is the `winner` of the position before it."}
         costliest: {type: integer, description: "The loser's worst move as the coach guesses, after a resignation with no win proved."}
         positions:
           type: array
@@ -510,7 +510,7 @@ components:
               turns: {$ref: "#/components/schemas/Turns"}
               best: {type: string}
               line: {$ref: "#/components/schemas/Strings"}
-              missed: {type: boolean, description: The next move gave up a forced win of at most seven played turns.}
+              missed: {type: boolean, description: "The next move gave up a forced win of at most seven played turns. A slower one may remain, unless the other seat is the next position's `winner`."}
     View:
       type: object
       required: [game, toMove, waiting, winner, legal, state, id, version, options, seats, chores, devices]

@@ -71,21 +71,59 @@ func (r reviewState) turningPoints() []engine.Verdict {
 	return slices.DeleteFunc(slices.Clone(r.Positions), func(position engine.Verdict) bool { return !position.Missed && !r.lostFrom(position) })
 }
 
-// headline claims a lost game only where that is proved.
+// threwAway reports whether it is proved that the mover could force a win, and that after the move the other side could.
+func (r reviewState) threwAway(position engine.Verdict) bool {
+	mover := r.played(position).Seat
+	if mover == "" || position.Winner != mover {
+		return false
+	}
+	next := r.Positions[position.After-r.Positions[0].After+1]
+	return next.Winner != "" && next.Winner != mover
+}
+
+// headline states as a fact only what is proved.
 func (r reviewState) headline(position engine.Verdict) string {
 	mover := r.Name(r.played(position).Seat)
-	switch lost := r.lostFrom(position); {
+	switch lost, proved := r.lostFrom(position), r.threwAway(position); {
 	case lost && r.LostAt == 0:
-		return mover + "'s costliest move"
+		return "This may be " + mover + "'s costliest move"
+	case lost && !proved:
+		return mover + " may have lost the game here"
 	case lost && position.Missed:
 		return mover + " missed a win, and lost the game here"
 	case lost:
 		return mover + " lost the game here"
-	case position.Missed:
+	case position.Missed && proved:
 		return mover + " missed a win"
+	case position.Missed:
+		return mover + " passed up a quick win"
 	default:
 		return r.describeLead(position)
 	}
+}
+
+// doubt says what the coach does not know about a turning point, if anything.
+func (r reviewState) doubt(position engine.Verdict) string {
+	switch lost := r.lostFrom(position); {
+	case lost && r.LostAt == 0:
+		return "That is the coach's guess."
+	case r.threwAway(position):
+		return ""
+	case lost:
+		return "That move loses by force, but the coach could not prove that another would have saved the game."
+	case position.Missed:
+		return "A slower win may have remained."
+	default:
+		return ""
+	}
+}
+
+// whyNoTurningPoint is for a review that has none.
+func (r reviewState) whyNoTurningPoint() string {
+	if first := r.Positions[0]; first.Winner != "" && first.Winner == r.Positions[len(r.Positions)-1].Winner {
+		return r.Name(first.Winner) + " could force a win from the first position here."
+	}
+	return "It saw no move that lost the game, and no missed win."
 }
 
 func (r reviewState) describeLead(position engine.Verdict) string {
