@@ -46,6 +46,43 @@ func TestHintsNeedEverybodysAgreementAndAreLogged(t *testing.T) {
 	refused(light, "after Dark stopped them")
 }
 
+func TestARequestedHintComesOnceTheTableAgrees(t *testing.T) {
+	table, light, dark := seated(t, open(t, Config{Dir: t.TempDir()}), []byte(nearlyWon))
+	must(t, table.RequestHint(t.Context(), light, AnyVersion))
+	if help := table.View(light).Help; help.Hint != nil || len(help.Awaiting) != 1 {
+		t.Fatalf("before Dark agreed, Light has %+v", help)
+	}
+	_, err := table.AllowHints(dark, true)
+	must(t, err)
+	hint := await(t, table, light, func(v View) bool { return v.Help.Hint != nil }).Help.Hint
+	if view := table.View(dark); hint.Move != "place light lyssa" || view.Help.Hint != nil || view.Log(0, 1)[0].Note != "Light takes a hint: place light lyssa." {
+		t.Errorf("Light has %+v, and Dark %+v and the log %+v", hint, view.Help, view.Log(0, 9))
+	}
+}
+
+func TestARequestForAHintLapsesWithARefusalOrAMove(t *testing.T) {
+	mustChange := func(_ View, err error) { must(t, err) }
+	for name, meanwhile := range map[string]func(table *Table, light, dark string){
+		"refused": func(table *Table, light, dark string) {
+			mustChange(table.AllowHints(dark, false))
+			mustChange(table.AllowHints(light, true))
+		},
+		"moved on": func(table *Table, light, dark string) {
+			mustChange(table.Move(light, "place light dwayna", AnyVersion))
+			mustChange(table.Move(dark, "place dark dwayna", AnyVersion))
+		},
+	} {
+		table, light, dark := seated(t, open(t, Config{Dir: t.TempDir()}), []byte(nearlyWon))
+		must(t, table.RequestHint(t.Context(), light, AnyVersion))
+		meanwhile(table, light, dark)
+		mustChange(table.AllowHints(dark, true))
+		// The search for traps is far longer than that for a win in one, and begins after it.
+		if view := await(t, table, light, func(v View) bool { return v.Help.Traps != nil }); view.Help.Hint != nil {
+			t.Errorf("%s, Light is still given %+v", name, view.Help.Hint)
+		}
+	}
+}
+
 func TestAHintInAGameWithSecretsIsTheSeatsAloneAndShowsNoHiddenMove(t *testing.T) {
 	table, sun := startWith(t, open(t, Config{Dir: t.TempDir()}), Setup{Game: "goodvsbad"}, "sun")
 	_, err := table.AllowHints(sun, true)

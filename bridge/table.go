@@ -96,6 +96,12 @@ func (t *Table) Hint(ctx context.Context, token string, version int) (View, erro
 	return t.inner().Hint(ctx, token, version)
 }
 
+// RequestHint is AllowHints and Hint in one. If others have still to agree it returns at once, and the hint
+// comes in a later view when they have, unless the token's seat has moved on or the bridge has restarted.
+func (t *Table) RequestHint(ctx context.Context, token string, version int) error {
+	return t.inner().RequestHint(ctx, token, version)
+}
+
 // Review returns the coach's review of a game that is over, and whose Info is Searched. It takes a few
 // seconds the first time, and goes on if ctx ends, so a later call finds it ready. Do not change its lists.
 func (t *Table) Review(ctx context.Context) (engine.Review, error) { return t.inner().Review(ctx) }

@@ -76,10 +76,11 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ada.Open("/games/"+g.ID+"?key="+s.Key).TypeInto("#sit [name=name]", "Ada").Tap("Play as Light").Sees("Your move")
 	ben.Open("/games/"+g.ID+"?key="+s.Key).TypeInto("#sit [name=name]", "Ben").Tap("Play as Dark").Sees("Ada to move")
 	ada.Tap("#ask-hint").Sees("Waiting for Ben to agree")
-	ben.InView("Allow hints").CheckScreen("hint-request").Tap("Allow hints").Sees("The table agrees to hints")
-	ada.Sees("4 of 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
-	ada.Tap("#ask-hint").Sees("That forces a win in this turn").InView("Play it").CheckScreen("hint")
+	ben.InView("Allow hints").CheckScreen("hint-request").Tap("Allow hints")
+	ada.Sees("at least 4 of 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
+	ada.Sees("That forces a win in this turn").InView("Play it").CheckScreen("hint")
 	ben.Sees("Ada takes a hint: place light lyssa").Assert(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
+	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "The table agrees to hints")
 	ada.Tap("Dwayna", "Place light Dwayna")
 	ben.Sees("Your move").Tap("#ask-hint", "Play it").Sees("Ben wins!")
 	ada.Tap("Review with the coach").Sees("Ada missed a win, and lost the game here").CheckScreen("review-missed")
@@ -104,4 +105,12 @@ func TestOnAWoodenBoardThePhoneSaysWhereTheCoachsPegsGo(t *testing.T) {
 	p.Tap("[name=first][value=light]", "Start the game", "Lyssa", "Place light Lyssa").Sees("Coach places")
 	reply := pegs.MustMove(p.CurrentGame(s).View().Last.Text).Piece.Title()
 	p.Sees("Put in").Sees("1 " + reply).Tap("Undo the last move").Sees("Take out").Sees("1 " + reply).Sees("1 light Lyssa")
+}
+
+func TestAReviewThatFindsNothingSaysSo(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartInProcess(t)
+	abandoned, won := s.Create("game: sixgods\nplace light lyssa\nabandon"), s.Create(samplegames.SixGodsNearlyWon+"\nplace light lyssa")
+	p := browser.Join(t, s, "/games/"+abandoned.ID+"/review").Sees("The coach found no turning point. It saw no move that lost the game").CheckScreen("review-nothing")
+	p.Open("/games/" + won.ID + "/review").Sees("The coach found no turning point. Light could force a win from the first position")
 }

@@ -115,6 +115,9 @@ func seatToPlay(seats seating.Seats) string {
 	return ""
 }
 
+// Go runs work on a goroutine of the coach's, which keeps the game in memory and ends when the scheduler is closed.
+func (c *Coach) Go(work func(context.Context)) { c.start(work) }
+
 // start runs work until it is done, or stop is called, or the scheduler is closed.
 func (c *Coach) start(work func(context.Context)) (stop context.CancelFunc, started bool) {
 	ctx, stop := context.WithCancel(c.scheduler.ctx)

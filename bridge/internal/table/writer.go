@@ -34,6 +34,8 @@ type writer struct {
 	// row is the game as it was last saved.
 	row   store.Game
 	pause pause
+	// hintRequests has, by seat, the hints that wait for the table to agree.
+	hintRequests map[string]hintRequest
 }
 
 // errUnchanged ends an edit that finds nothing to do.
@@ -41,6 +43,7 @@ var errUnchanged = errors.New("unchanged")
 
 func newWriter(row store.Game, first *snapshot) *writer {
 	w := &writer{identity: first.identity, handle: &Table{identity: first.identity}, logger: first.tables.Log.With("game", row.ID), row: row}
+	w.hintRequests = map[string]hintRequest{}
 	w.handle.writer.Store(w)
 	w.now.Store(first)
 	w.coach = w.tables.Scheduler.Coach(w.handle, w.info)
@@ -180,6 +183,7 @@ func (w *writer) resume() {
 	_ = w.guard(func() error { // it has been logged
 		now := w.now.Load()
 		w.timePause()
+		w.settleHintRequests(now)
 		w.coach.Follow(coaching.Position{Seats: now.seats(), HintsAllowed: now.consents().HintsAllowed(), Chores: len(now.board.Chores) > 0})
 		return nil
 	})

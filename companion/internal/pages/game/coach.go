@@ -26,11 +26,7 @@ func askForHint(c echo.Context, table *bridge.Table, token string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	view, err := table.AllowHints(token, true)
-	if err == nil && len(view.Help.Awaiting) == 0 {
-		_, err = table.Hint(c.Request().Context(), token, version)
-	}
-	return "", err
+	return "", table.RequestHint(c.Request().Context(), token, version)
 }
 
 // recentEvents tells the latest move. The coach answers before people have read that, so its moves are told
