@@ -49,8 +49,8 @@ type Kit struct {
 	// LiveBoard draws the wired board hole by hole, with its lights.
 	LiveBoard func(holes, lights string) templ.Component
 	// VirtualPeg returns the peg that a tap on an empty hole of the virtual board puts in. shade and colour
-	// are the player's choice, or empty.
-	VirtualPeg func(s Scene, hole int, shade, colour string) string
+	// are the player's choice, or empty. Its error says why no peg should go in.
+	VirtualPeg func(s Scene, game *engine.Game, hole int, shade, colour string) (string, error)
 }
 
 // Emblem returns a seat's icon.

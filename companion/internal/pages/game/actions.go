@@ -9,7 +9,6 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
-	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
 func move(c echo.Context, table *bridge.Table, token string) (string, error) {
@@ -67,22 +66,4 @@ func rematch(_ echo.Context, table *bridge.Table, token string) (string, error) 
 		return "", err
 	}
 	return "/games/" + next.ID(), nil
-}
-
-// tapHole pulls a peg from the virtual board, or puts one in.
-func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string, error) {
-	hole, err := web.Number(c, "hole", 0)
-	if err != nil {
-		return "", err
-	}
-	peg := string(pegs.EmptyHole)
-	// The table itself refuses the tap in a game that has no board.
-	if s := h.Scene(c, table); !screen.IsTrue(c, "pull") && s.Kit.VirtualPeg != nil {
-		peg = s.Kit.VirtualPeg(s, hole, c.FormValue("shade"), c.FormValue("colour"))
-	}
-	return "", table.SetHole(hole, peg)
-}
-
-func pressButton(c echo.Context, table *bridge.Table, _ string) (string, error) {
-	return "", table.Press(screen.IsTrue(c, "yes"))
 }

@@ -30,7 +30,7 @@ func Route(site *screen.Site) {
 	site.PostAction("uncover", uncover)
 	site.PostAction("rematch", rematch)
 	site.PostAction("hole", h.tapHole)
-	site.PostAction("press", pressButton)
+	site.PostAction("press", h.pressButton)
 }
 
 func (h handlers) show(c echo.Context, table *bridge.Table) error {

@@ -223,31 +223,3 @@ func effectsOf(p Position) (effects []effect) {
 	}
 	return effects
 }
-
-// virtualPeg chooses the peg that a tap on an empty hole of the virtual board puts in. shade and
-// colour are the player's choice, or empty for the peg that is most likely wanted there.
-func virtualPeg(s ui.Scene, hole int, shade, colour string) string {
-	domain := pegs.DomainOf(min(hole, pegs.HoleCount-1))
-	side, god := pegs.SideNamed(s.Mover()), domain
-	for _, c := range slices.Backward(choicesIn(domain, choicesOf(positionOf(s)))) {
-		if c.Verb == pegs.Place {
-			side = c.Piece.Side()
-		}
-	}
-	// With a power still unanswered, the peg is the next turn's.
-	if state := stateOf(s.View.View); slices.Contains(s.Legal, "decline") && !strings.HasPrefix(s.Legal[len(s.Legal)-1], "place") {
-		side = pegs.SideNamed(state.Turn).Other()
-	}
-	for _, h := range groupPegs(s.Chores, pegs.Place) {
-		if h.Domain == domain {
-			side, god = h.Piece.Side(), h.Piece.God()
-		}
-	}
-	if chosen := pegs.SideNamed(shade); chosen != pegs.NoSide || side == pegs.NoSide {
-		side = chosen % pegs.Sides
-	}
-	if chosen := pegs.GodNamed(colour); chosen != pegs.NoGod {
-		god = chosen
-	}
-	return string(pegs.PieceOf(side, god).Letter())
-}

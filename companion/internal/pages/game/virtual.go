@@ -1,0 +1,59 @@
+package game
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// errOnlyWatching is the pages' own rule. The API's virtual board stands in for a real one, which anybody can touch.
+var errOnlyWatching = web.Refuse(http.StatusForbidden, "You are watching this game. Take a seat to use its board.")
+
+// tapHole pulls a peg from the virtual board, or puts one in.
+func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string, error) {
+	hole, err := web.Number(c, "hole", 0)
+	if err != nil {
+		return "", err
+	}
+	s, peg := h.Scene(c, table), string(pegs.EmptyHole)
+	if len(s.Held()) == 0 {
+		return "", errOnlyWatching
+	}
+	// The table itself refuses the tap in a game that has no board.
+	if !screen.IsTrue(c, "pull") && s.Kit.VirtualPeg != nil {
+		if peg, err = pegFor(c, table, s, hole); err != nil {
+			return "", err
+		}
+	}
+	return "", table.SetHole(hole, peg)
+}
+
+func pegFor(c echo.Context, table *bridge.Table, s ui.Scene, hole int) (string, error) {
+	record, err := table.Record()
+	if err != nil {
+		return "", err
+	}
+	game, err := engine.ReadRecord([]byte(record))
+	if err != nil {
+		return "", err
+	}
+	peg, err := s.Kit.VirtualPeg(s, game, hole, c.FormValue("shade"), c.FormValue("colour"))
+	if err != nil {
+		return "", web.Refuse(http.StatusConflict, "Sorry, %v.", err)
+	}
+	return peg, nil
+}
+
+func (h handlers) pressButton(c echo.Context, table *bridge.Table, _ string) (string, error) {
+	if len(h.Scene(c, table).Held()) == 0 {
+		return "", errOnlyWatching
+	}
+	return "", table.Press(screen.IsTrue(c, "yes"))
+}
