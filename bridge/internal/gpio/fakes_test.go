@@ -171,7 +171,11 @@ func (p *pi) change(change func()) {
 func (p *pi) playBoard(scan *circuit.BoardScan) {
 	p.change(func() { p.board = *scan })
 	for name, down := range map[string]bool{circuit.Design.Pi.Board.Yes: scan.Yes, circuit.Design.Pi.Board.No: scan.No} {
-		p.check(p.pins[name].Out(periph.Level(!down && p.pins[name].Pull() == periph.PullUp)))
+		// The fake pin's Pull does not take its lock, and the head sets the pull again whenever it starts.
+		pin := p.pins[name]
+		pin.Lock()
+		pin.L = periph.Level(!down && pin.P == periph.PullUp)
+		pin.Unlock()
 	}
 	time.Sleep(sense.Period)
 }
