@@ -7,6 +7,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func threeSeats(s *testserver.Server, pause int) *testserver.Game {
@@ -74,6 +75,7 @@ func TestARaisedHandShowsByNoRoadUntilItIsServed(t *testing.T) {
 
 func TestThePauseAfterAnEventEndsByItselfEvenAcrossARestart(t *testing.T) {
 	t.Parallel()
+	toolbox.SkipIfShort(t, "waits out a pause of five seconds")
 	testserver.BothWays(t, func(_ *testing.T, s *testserver.Server) {
 		g := threeSeats(s, 5).PlayAs("sun", "play extension").PlayAs("moon", "hand up")
 		g.Post("sun", "moves", `{"move": "continue"}`).Is(403, "short pause")

@@ -21,6 +21,7 @@ func TestAQuietStreamIsPinged(t *testing.T) {
 
 func TestAStreamThatIsNeverReadDelaysNobody(t *testing.T) {
 	t.Parallel()
+	toolbox.SkipIfShort(t, "makes 500 changes")
 	g := testserver.StartInProcess(t).Create(samplegames.SixGods).Seated()
 	stuck, err := net.Dial("tcp", strings.TrimPrefix(g.URL, "http://"))
 	expect.NoError(t, err)
