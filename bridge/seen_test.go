@@ -161,7 +161,7 @@ func TestAGameTakesAnyDiceInOneThrowOrSeveral(t *testing.T) {
 	}
 	w.plays("roll 1 1 2").endsWith("roll 4 4", "fight 3 v 3", "roll 1 6 2", "roll 1 1 2")
 	log := w.table.View("").Log(0, 2)
-	if got := fmt.Sprint(log[0].Pictures, log[1].Pictures); got != "[4] [2 3]" {
+	if got := fmt.Sprint(*log[0].Pictures, *log[1].Pictures); got != "[4] [2 3]" {
 		t.Errorf("the log's pictures are %s", got)
 	}
 }

@@ -21,8 +21,8 @@ type LogEntry struct {
 	Note string       `json:"note,omitempty"`
 	// Undone is true for a move that was taken back later.
 	Undone bool `json:"undone,omitempty"`
-	// Pictures has the Number of each of a roll's throws that has a RollPicture.
-	Pictures []int64 `json:"pictures,omitempty"`
+	// Pictures has the Number of each of a roll's throws that has a RollPicture, and is nil if none has. It is a pointer so that entries can be compared.
+	Pictures *[]int64 `json:"pictures,omitempty"`
 	// Aloud is as much of the entry as may be read out to the whole table.
 	Aloud string `json:"-"`
 }
@@ -51,7 +51,9 @@ func (l Log) Page(viewer string, before, limit int, pictures Pictures) []LogEntr
 	if numbers := slices.Sorted(maps.Keys(seen)); len(numbers) > 0 {
 		found := pictures(numbers[0], numbers[len(numbers)-1])
 		for number, at := range seen {
-			page[at].Pictures = found[number]
+			if rolls, pictured := found[number]; pictured {
+				page[at].Pictures = &rolls
+			}
 		}
 	}
 	return page
