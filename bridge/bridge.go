@@ -67,6 +67,7 @@ type Config struct {
 
 // Bridge is the games and devices of one table. It is safe for concurrent use.
 type Bridge struct {
+	id        string
 	key       seating.Key
 	store     store.Store
 	scheduler *coaching.Scheduler
@@ -111,6 +112,7 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 		}
 	}
 	b := &Bridge{key: seating.Key(key), store: parts.store, scheduler: coaching.NewScheduler(parts.timing, parts.log), list: &gamelist.List{Store: parts.store}}
+	b.id = keptID(parts.store, parts.log)
 	roller := dice.Roller{Number: b.store.NumberRoll, Now: time.Now, Chance: random.Unguessable()}
 	b.tables = table.New(table.Config{
 		Store: b.store, Log: parts.log, Key: b.key, Scheduler: b.scheduler, Roller: roller, Saved: b.list.Saved, Changed: b.announce,
@@ -135,6 +137,21 @@ func keptKey(settings store.Settings) (string, error) {
 	return key, settings.SetSetting("key", key)
 }
 
+// keptID makes do with an ID that lasts until the next start if the disk fails, so that a full one does not lock the games away.
+func keptID(settings store.Settings, log *slog.Logger) string {
+	id, err := settings.Setting("id")
+	if id != "" {
+		return id
+	}
+	if id = random.Code(12); err == nil {
+		err = settings.SetSetting("id", id)
+	}
+	if err != nil {
+		log.Warn("The table's ID could not be kept, so phones may have to scan its code again after a restart.", "cause", err)
+	}
+	return id
+}
+
 // Close releases the ports and the data folder. It waits for the coach to stop, and for any change that is being
 // saved. Afterwards every change that would be stored is refused with ErrStorage.
 func (b *Bridge) Close() error {
@@ -146,6 +163,9 @@ func (b *Bridge) Close() error {
 
 // Key is the table key. Whoever has it may see what is public, start games and take free seats.
 func (b *Bridge) Key() string { return string(b.key) }
+
+// ID tells this bridge from others on the same computer. It is made once, and kept in the data folder.
+func (b *Bridge) ID() string { return b.id }
 
 // Admits reports whether a token is the table key, or a seat token that was given out under that key.
 func (b *Bridge) Admits(token string) (bool, error) {

@@ -60,6 +60,7 @@ func Show(c echo.Context, page Page, body templ.Component) error {
 // ShowWithStatus is Show for a page that reports a failure.
 func ShowWithStatus(c echo.Context, status int, page Page, body templ.Component) error {
 	if !FromScript(c) {
+		renewPreferences(c)
 		body = document(page, Preference(c, "theme"), Preference(c, "motion"), body)
 	}
 	html, err := render(c.Request().Context(), body)

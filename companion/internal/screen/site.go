@@ -24,10 +24,11 @@ type Site struct {
 	compress echo.MiddlewareFunc
 }
 
-// NewSite returns a site whose screens add their routes to a router. It adds the route of their styles and scripts.
+// NewSite returns a site whose screens add their routes to a router. It adds the routes of their styles and scripts, and of the phone's settings.
 func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
 	s := &Site{Site: site, Kits: kits, Router: router, compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})}
 	assets.Route(router, s.compress)
+	s.PostForm("/preferences", savePreferences)
 	return s
 }
 

@@ -28,7 +28,7 @@ type callerID struct {
 func callerIDOf(c echo.Context) callerID {
 	// Not RealIP, which believes any header.
 	address, _, _ := net.SplitHostPort(c.Request().RemoteAddr)
-	shown := fmt.Appendf(nil, "%q%q%q", c.Request().Header.Get(echo.HeaderAuthorization), cookie(c, keyCookie), cookie(c, phoneCookie))
+	shown := fmt.Appendf(nil, "%q%q", c.Request().Header.Get(echo.HeaderAuthorization), credentialCookies(c))
 	return callerID{address, sha256.Sum256(shown)}
 }
 

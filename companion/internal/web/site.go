@@ -3,7 +3,6 @@ package web
 
 import (
 	"cmp"
-	"crypto/rand"
 	"crypto/subtle"
 	"fmt"
 	"log/slog"
@@ -34,14 +33,7 @@ type Site struct {
 	eventBuffers sync.Pool
 }
 
-const (
-	keyCookie = "pegwarden_key"
-	// phoneCookie is a secret of the browser's own, which is the seat token of every seat that it takes.
-	phoneCookie = "pegwarden_phone"
-	// cookieAge is the longest that browsers allow, in seconds.
-	cookieAge = 400 * 24 * 60 * 60
-	tokenKey  = "token"
-)
+const tokenKey = "token"
 
 // Token returns the caller's token, behind RequireKey.
 func Token(c echo.Context) string {
@@ -90,18 +82,18 @@ func (s *Site) identify(c echo.Context) (string, error) {
 		}
 		return token, err
 	}
-	key := cookie(c, keyCookie)
+	own := cookie(c, s.keyCookie())
+	key := cmp.Or(own, cookie(c, sharedKeyCookie))
 	if key == "" {
 		return "", errNoKey
 	}
 	if admitted, err := checkCredentials(c, func() (bool, error) { return s.isKey(key), nil }); !admitted {
 		return "", cmp.Or[error](err, errNoKey)
 	}
-	phone := cookie(c, phoneCookie)
-	if phone == "" {
-		phone = rand.Text()
-		setCookie(c, phoneCookie, phone)
+	if own == "" {
+		setCookie(c, s.keyCookie(), key)
 	}
+	phone, _ := BrowserToken(c)
 	return phone, nil
 }
 
@@ -120,22 +112,8 @@ func (s *Site) Admit(c echo.Context, key string) error {
 	if !right {
 		return cmp.Or[error](err, ErrWrongKey)
 	}
-	setCookie(c, keyCookie, s.Bridge.Key())
+	setCookie(c, s.keyCookie(), s.Bridge.Key())
 	return nil
-}
-
-func cookie(c echo.Context, name string) string {
-	found, err := c.Cookie(name)
-	if err != nil {
-		return ""
-	}
-	value, _ := url.QueryUnescape(found.Value)
-	return value
-}
-
-func setCookie(c echo.Context, name, value string) {
-	// Not Secure: phones reach the bridge over plain HTTP. Cookies know no ports, so one that goes on to HTTPS keeps its seats.
-	c.SetCookie(&http.Cookie{Name: name, Value: url.QueryEscape(value), Path: "/", MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 }
 
 // Address is where another phone can reach the site. A browser on this computer itself cannot say.
