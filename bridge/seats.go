@@ -26,6 +26,10 @@ func (t *Table) Rename(token, seat, name string) error { return t.inner().Rename
 // Leave gives up the token's hold on a seat.
 func (t *Table) Leave(token, seat string) error { return t.inner().Leave(token, seat) }
 
+// TransferSeats gives all of one token's seats in this game to another, which must be a long random secret.
+// It is for a player who changes browsers: teammates stay, nobody need agree, and everyone is told.
+func (t *Table) TransferSeats(from, to string) error { return t.inner().TransferSeats(from, to) }
+
 // Invite returns the code with which teammates can join a seat that the token holds.
 func (t *Table) Invite(token, seat string) (code string, err error) {
 	return t.inner().Invite(token, seat)

@@ -30,6 +30,7 @@ const (
 	TeammateJoined    What = "teammate-joined"
 	SeatClaimed       What = "seat-claimed"
 	SeatTakenOver     What = "seat-taken-over"
+	SeatTransferred   What = "seat-transferred"
 	SeatKept          What = "seat-kept"
 	CoachSeated       What = "coach-seated"
 	CoachGaveUp       What = "coach-gave-up"

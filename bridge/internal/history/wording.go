@@ -17,6 +17,8 @@ func (n Notice) Sentence() string {
 		return fmt.Sprintf("Another phone asks to take over the seat of %s.", n.Name)
 	case SeatTakenOver:
 		return fmt.Sprintf("Another phone takes over the seat of %s.", n.Name)
+	case SeatTransferred:
+		return fmt.Sprintf("%s moves to another browser.", n.Name)
 	case SeatKept:
 		return fmt.Sprintf("%s keeps the seat.", n.Name)
 	case CoachSeated:

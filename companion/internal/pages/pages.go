@@ -27,6 +27,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/seats"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/sheet"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/tablescreen"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/transfer"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/engine"
@@ -44,6 +45,7 @@ func Route(router *echo.Echo, webSite *web.Site) {
 
 	game.Route(site)
 	seats.Route(site)
+	transfer.Route(site)
 	gamelog.Route(site)
 	replay.Route(site)
 	review.Route(site)
