@@ -77,7 +77,7 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ben.Open("/games/"+g.ID+"?key="+s.Key).TypeInto("#sit [name=name]", "Ben").Tap("Play as Dark").Sees("Ada to move")
 	ada.Tap("#ask-hint").Sees("Waiting for Ben to agree")
 	ben.InView("Allow hints").CheckScreen("hint-request").Tap("Allow hints")
-	ada.Sees("at least 4 of 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
+	ada.Sees("At least 4 of 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
 	ada.Sees("That forces a win in this turn").InView("Play it").CheckScreen("hint")
 	ben.Sees("Ada takes a hint: place light lyssa").Assert(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
 	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "The table agrees to hints")

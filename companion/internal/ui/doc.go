@@ -9,7 +9,7 @@
 //	data-edits         around fields in a form: a change sends the form, with the field "edit"
 //	data-reset         on a form: put its fields back once such a tap has gone through
 //	data-pick="a/b"    a tap makes this the half-made choice, which lives only on the phone
-//	data-when="a"      shown while the choice is "a", or begins "a/"
+//	data-when="a"      shown while the choice is "a", or begins "a/"; its parent then has data-showing
 //	data-grid="24 18"  on an SVG map in a form: the size of its squares, and its number of rows
 //	data-squares="go"  on a shape in that map: a tap on the square e5 sends the move "go e5"
 //	data-zoom="x y w h" on anything in an SVG: while it is shown, the group "data-world" closes in on that box

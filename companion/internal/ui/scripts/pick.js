@@ -14,6 +14,9 @@ function show() {
   const panels = Array.from(document.querySelectorAll("[data-when]"));
   if (!panels.some((panel) => panel.getAttribute("data-when") === pick)) pick = "";
   for (const panel of panels) panel.toggleAttribute("hidden", !isPicked(panel.getAttribute("data-when")));
+  // Styles cannot ask an older browser whether an element has a child that is shown.
+  for (const { parentElement } of panels) parentElement?.removeAttribute("data-showing");
+  for (const panel of panels) if (!panel.hasAttribute("hidden")) panel.parentElement?.setAttribute("data-showing", "");
   for (const target of document.querySelectorAll("[data-pick]:not([data-pick=''])")) {
     target.setAttribute("aria-pressed", String(isPicked(target.getAttribute("data-group") ?? target.getAttribute("data-pick"))));
   }

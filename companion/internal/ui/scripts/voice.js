@@ -58,11 +58,24 @@ document.addEventListener("updated", () => {
   last = now;
 });
 
+function startAudio() {
+  if (!preference("chime") || !("AudioContext" in window)) return;
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
 // Browsers allow sound and speech only once they have been started from a tap.
 document.addEventListener("click", (event) => {
-  if (preference("chime") && "AudioContext" in window) {
-    audio ??= new AudioContext();
-    audio.resume();
-  }
+  startAudio();
   if (closestToTarget(event, "#speak[aria-pressed=false]")) say("Reading aloud.");
 });
+
+// The tap that turns the chime on comes before the setting has changed. Sounding it shows whether the phone is muted.
+document.addEventListener("change", (event) => {
+  if (!closestToTarget(event, "[name=chime][value=on]")) return;
+  startAudio();
+  chime();
+});
+
+// Locking the screen suspends the sound.
+document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
