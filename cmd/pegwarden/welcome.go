@@ -14,7 +14,7 @@ import (
 // printJoinInstructions tells the host how phones join. secure is the address of HTTPS, or empty.
 func printJoinInstructions(out *os.File, addresses []string, secure, key, dir string) {
 	link := joinLink(addresses[0], key)
-	fmt.Fprintf(out, "Pegwarden is ready. Scan the code with a phone on the same Wi-Fi, or open\n\n  %s\n\n", link)
+	fmt.Fprintf(out, "Pegwarden is ready. Scan the code with the Camera app of a phone on the same Wi-Fi, or open\n\n  %s\n\n", link)
 	drawQR(out, link, isatty.IsTerminal(out.Fd()) && os.Getenv("NO_COLOR") == "")
 	for _, other := range addresses[1:] {
 		fmt.Fprintf(out, "If phones cannot reach that, try %s\n", joinLink(other, key))
