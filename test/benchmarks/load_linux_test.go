@@ -3,8 +3,10 @@ package benchmarks_test
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/json"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"runtime"
@@ -37,10 +39,15 @@ func openTimedStream(s *testserver.Server, path, token string) timedStream {
 	if expect.NoError(s, err); response.StatusCode != 200 {
 		s.Fatalf("the stream has status %d", response.StatusCode)
 	}
+	var text io.Reader = response.Body
+	if response.Header.Get("Content-Encoding") == "gzip" {
+		text, err = gzip.NewReader(response.Body)
+		expect.NoError(s, err)
+	}
 	f := timedStream{token, make(chan time.Time, 8)}
 	go func() {
 		defer close(f.arrived)
-		for lines, isPing, midLine := bufio.NewReaderSize(response.Body, 32<<10), false, false; ; {
+		for lines, isPing, midLine := bufio.NewReaderSize(text, 32<<10), false, false; ; {
 			line, more, err := lines.ReadLine()
 			switch {
 			case err != nil:
@@ -101,7 +108,7 @@ func newBusyTable(b *testing.B, s *testserver.Server, number int, pegScript *eng
 	}
 	for i := range streamsAGame {
 		token := tokens[i/2%len(tokens)]
-		t.streams, t.seen[token] = append(t.streams, openTimedStream(s, []string{t.Path + "/events", "/games/" + t.ID}[i%2], token)), shortView{}
+		t.streams, t.seen[token] = append(t.streams, openTimedStream(s, []string{t.Path + "/events", "/games/" + t.ID + testserver.Patches}[i%2], token)), shortView{}
 	}
 	t.refreshViews()
 	return t
@@ -194,7 +201,7 @@ func underLoad(b *testing.B, meanDelay time.Duration, unread int) {
 		// The bridge drops such a stream in the end, so more are opened.
 		if second%60 == 0 {
 			for _, t := range tables[:unread] {
-				s.OpenStream("/games/"+t.ID, s.Key)
+				s.OpenStream("/games/"+t.ID+testserver.Patches, s.Key)
 			}
 		}
 		time.Sleep(time.Second)

@@ -122,3 +122,22 @@ func TestARestartKeepsThePlayersNames(t *testing.T) {
 		t.Errorf("the game is\n%s", game.Record())
 	}
 }
+
+func TestWordsThatAreKeptFollowTheViewerAndTheNames(t *testing.T) {
+	log := with(t, begun(t, "gemguardian"), Move("hide bow", FromPhone))
+	latest(log, "north").Move.Events[0].Text = "changed by a caller"
+	if own, other := latest(log, "north").Move, latest(log, "south").Move; own.Text != "hide bow" || other.Text != "" || !strings.Contains(own.Events[0].Text, "North") {
+		t.Errorf("North is told %+v, and South %+v", own, other)
+	}
+	log, err := log.Named(map[string]string{"north": "Ada"})
+	if must(t, err); !strings.Contains(latest(log, "north").Move.Events[0].Text, "Ada") {
+		t.Errorf("with a name, North is told %+v", latest(log, "north").Move)
+	}
+	first := log.last
+	for range recentEntries {
+		log = with(t, log, log.About("north", HintsAsked).Step())
+	}
+	if log.Page("north", 0, 99, nil); first.words.Load() != nil {
+		t.Error("an old entry still has its words")
+	}
+}

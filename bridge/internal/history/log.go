@@ -103,6 +103,7 @@ func (l Log) withNode(entry store.Entry, game *engine.Game) Log {
 	if l.last != nil {
 		n.place, n.missed = l.last.place+1, l.last.missed
 	}
+	n.forgetOldWords()
 	if l.last = n; isNotice(entry.Kind) {
 		return l
 	}

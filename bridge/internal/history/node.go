@@ -2,6 +2,7 @@ package history
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
@@ -19,6 +20,8 @@ type node struct {
 	missed map[string]int
 	// game is the game after the entry; for an undo, before it.
 	game *engine.Game
+	// words has the entry as it has been told, while it is recent.
+	words atomic.Pointer[map[audience]LogEntry]
 }
 
 // previous returns the node before, or nil. Most of those of imported moves are made only when they are wanted, as a record may be vast.

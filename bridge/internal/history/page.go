@@ -1,6 +1,7 @@
 package history
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -32,7 +33,11 @@ type Pictures func(first, last int) map[int][]int64
 
 // Page returns up to limit entries that a viewer may know of, newest first, from below the Entry before, or from the latest if that is 0.
 func (l Log) Page(viewer string, before, limit int, pictures Pictures) []LogEntry {
-	page, names := []LogEntry{}, l.game.Names()
+	page, names := make([]LogEntry, 0, max(min(limit, recentEntries), 0)), l.game.Names()
+	audience := audience{viewer, fmt.Sprintf("%q", names)}
+	if !l.secrets {
+		audience.viewer = engine.Spectator
+	}
 	// seen has the place in the page of each roll that a camera saw, by its number in the journal.
 	seen := map[int]int{}
 	for n, undone := range l.last.backwards {
@@ -40,7 +45,7 @@ func (l Log) Page(viewer string, before, limit int, pictures Pictures) []LogEntr
 			break
 		}
 		if !n.hiddenFrom(viewer) && (before <= 0 || n.placeFor(viewer) < before) {
-			entry := l.tell(n, viewer, names)
+			entry := l.told(n, audience, names)
 			entry.Undone = undone
 			if n.Source == FromCamera {
 				seen[n.Number] = len(page)

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"mime"
@@ -73,13 +72,14 @@ func (a api) listGames(c echo.Context) error {
 }
 
 func view(c echo.Context, table *bridge.Table) error {
-	return c.JSON(http.StatusOK, table.View(web.Token(c)))
+	return sendView(c, http.StatusOK, table.View(web.Token(c)))
 }
 
 func (a api) events(c echo.Context, table *bridge.Table) error {
 	views := table.Watch(c.Request().Context(), web.Token(c))
-	return web.Stream(a.Site, c, "view", views, func(view bridge.View) ([]byte, error) {
-		return view.Rendered("json", func() ([]byte, error) { return json.Marshal(view) })
+	return web.Stream(a.Site, c, false, views, func(view bridge.View) (*web.Event, error) {
+		framed, err := frameView(view)
+		return web.NewEvent(framed), err
 	})
 }
 

@@ -26,7 +26,7 @@ func viewResponder(c echo.Context) func(bridge.View, error) error {
 		if err != nil {
 			return err
 		}
-		return c.JSON(http.StatusOK, view)
+		return sendView(c, http.StatusOK, view)
 	}
 }
 
@@ -48,7 +48,7 @@ func undo(c echo.Context, table *bridge.Table) error {
 	}
 	view, err := table.Undo(web.Token(c), body.version())
 	if err == nil && view.UndoAskedBy != "" {
-		return c.JSON(http.StatusAccepted, view)
+		return sendView(c, http.StatusAccepted, view)
 	}
 	return viewResponder(c)(view, err)
 }

@@ -15,7 +15,7 @@ func wantsStream(c echo.Context) bool {
 	return c.Request().Header.Get(echo.HeaderAccept) == web.MIMEEventStream
 }
 
-// ShowLive shows a page, or streams its body again whenever it changes. watch must give a value at once.
+// ShowLive shows a page, or streams its body whenever that changes: whole, or as patches if the query asks for those. watch must give a value at once.
 func ShowLive[T any](s *Site, c echo.Context, page Page, watch func(context.Context) <-chan T, draw func(T) (templ.Component, error)) error {
 	ctx, stop := context.WithCancel(c.Request().Context())
 	defer stop()
@@ -32,18 +32,23 @@ func ShowLive[T any](s *Site, c echo.Context, page Page, watch func(context.Cont
 		page.live = true
 		return Show(c, page, body)
 	}
-	var sent []byte
-	return web.Stream(s.Site, c, "page", values, func(value T) ([]byte, error) {
+	patched := c.QueryParams().Has(patchesParameter)
+	var sent sentPage
+	return web.Stream(s.Site, c, patched, values, func(value T) (*web.Event, error) {
 		body, err := draw(value)
 		if err != nil {
 			return nil, err
 		}
 		html, err := render(ctx, body)
-		if err != nil || bytes.Equal(html, sent) {
+		switch {
+		case err != nil || bytes.Equal(html, sent.html):
 			return nil, err
+		case patched:
+			return s.patches.next(&sent, html), nil
+		default:
+			sent.html = html
+			return web.NewEvent(web.Frame("page", html)), nil
 		}
-		sent = html
-		return html, nil
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -96,5 +97,9 @@ func render(ctx context.Context, component templ.Component) ([]byte, error) {
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
 	err := component.Render(ctx, html)
+	// Patches count bytes, so the phone must get exactly these.
+	if !utf8.Valid(html.Bytes()) {
+		return bytes.ToValidUTF8(html.Bytes(), []byte("\uFFFD")), err
+	}
 	return bytes.Clone(html.Bytes()), err
 }

@@ -22,11 +22,13 @@ type Site struct {
 	Router *echo.Echo
 
 	compress echo.MiddlewareFunc
+	patches  *patches
+	parts    *ui.Parts
 }
 
 // NewSite returns a site whose screens add their routes to a router. It adds the routes of their styles and scripts, and of the phone's settings.
 func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
-	s := &Site{Site: site, Kits: kits, Router: router, compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})}
+	s := &Site{Site: site, Kits: kits, Router: router, patches: newPatches(), parts: ui.NewParts(), compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})}
 	assets.Route(router, s.compress)
 	s.PostForm("/preferences", savePreferences)
 	return s
@@ -34,7 +36,14 @@ func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
 
 // Get adds a page, which needs the table key, and may be given it in its query.
 func (s *Site) Get(path string, show echo.HandlerFunc) {
-	s.Router.GET(path, show, s.admitByQuery, s.RequireKey, s.compress)
+	s.Router.GET(path, show, s.admitByQuery, s.RequireKey, s.compress, s.reuseParts)
+}
+
+func (s *Site) reuseParts(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.SetRequest(c.Request().WithContext(s.parts.In(c.Request().Context())))
+		return next(c)
+	}
 }
 
 // PostForm adds the route of a form, which needs the table key.

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/a-h/templ"
 
@@ -76,10 +77,18 @@ func (kits Kits) PegBoard() *Kit {
 	return kits.find(func(kit *Kit) bool { return kit.LiveBoard != nil })
 }
 
+// catalog has each game's description by its ID. Looking one up afresh would copy its whole sheet.
+var catalog = sync.OnceValue(func() map[string]engine.Info {
+	games := map[string]engine.Info{}
+	for _, info := range engine.Games() {
+		games[info.ID] = info
+	}
+	return games
+})
+
 // Scene returns a view with its game's description and kit.
 func (kits Kits) Scene(view bridge.View) Scene {
-	info, _ := engine.Lookup(view.Game)
-	return Scene{View: view, Info: info, Kit: kits.For(view.Game)}
+	return Scene{View: view, Info: catalog()[view.Game], Kit: kits.For(view.Game)}
 }
 
 // NameThrow returns what the first game that has a name for a throw calls it, or "".

@@ -1,8 +1,8 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -78,7 +78,7 @@ func (s Scene) MovesMade() int {
 }
 
 // ReplayPath returns the address that shows the game after so many moves.
-func (s Scene) ReplayPath(moves int) string { return fmt.Sprint(s.Path("replay"), "?move=", moves) }
+func (s Scene) ReplayPath(moves int) string { return s.Path("replay?move=") + strconv.Itoa(moves) }
 
 // DescribeMove returns a move in words that can stand inside a sentence.
 func (s Scene) DescribeMove(move string) string {

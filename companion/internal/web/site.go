@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/labstack/echo/v4"
@@ -29,8 +28,6 @@ type Site struct {
 	Log                       *slog.Logger
 
 	streams atomic.Int32
-	// eventBuffers holds a *[]byte for each event that is being written.
-	eventBuffers sync.Pool
 }
 
 const tokenKey = "token"

@@ -1,8 +1,8 @@
 package web
 
 import (
-	"bytes"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -22,14 +22,18 @@ const (
 // MIMEEventStream is the type of server-sent events.
 const MIMEEventStream = "text/event-stream"
 
+var ping = NewEvent(Frame("ping", []byte("{}")))
+
 // Stream sends an event for each value until the channel closes. render may return nil to send nothing.
-func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, render func(T) ([]byte, error)) error {
+// If compressed is true, the stream is gzipped for a client that accepts that.
+func Stream[T any](s *Site, c echo.Context, compressed bool, values <-chan T, render func(T) (*Event, error)) error {
 	defer s.streams.Add(-1)
 	if s.streams.Add(1) > maxStreams {
 		return Refuse(http.StatusServiceUnavailable, "The table already has its limit of %d live screens. Close some, and try again.", maxStreams)
 	}
 	throttledRequestOf(c).releaseSlot()
-	c.Response().Header().Set(echo.HeaderContentType, MIMEEventStream)
+	out := &eventWriter{response: c.Response(), compressed: compressed && strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")}
+	defer out.end()
 	idle := time.NewTimer(pingInterval)
 	defer idle.Stop()
 	// pending has the latest of the values that came while the phone was not reading.
@@ -39,7 +43,7 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 		if len(pending) > 0 {
 			source = pending
 		}
-		name, data := "ping", []byte("{}")
+		event := ping
 		select {
 		case <-idle.C:
 		case value, open := <-source:
@@ -47,14 +51,13 @@ func Stream[T any](s *Site, c echo.Context, event string, values <-chan T, rende
 				return nil
 			}
 			var err error
-			if data, err = render(value); err != nil {
+			if event, err = render(value); err != nil {
 				return err
-			} else if data == nil {
+			} else if event == nil {
 				continue
 			}
-			name = event
 		}
-		if err := writeDroppingBacklog(values, pending, func() error { return s.sendEvent(c.Response(), name, data) }); err != nil {
+		if err := writeDroppingBacklog(values, pending, func() error { return out.send(event) }); err != nil {
 			return err
 		}
 		idle.Reset(pingInterval)
@@ -87,29 +90,46 @@ func writeDroppingBacklog[T any](values <-chan T, pending chan T, write func() e
 	return err
 }
 
-func (s *Site) sendEvent(response http.ResponseWriter, event string, data []byte) error {
-	framed, pooled := s.eventBuffers.Get().(*[]byte)
-	if !pooled {
-		framed = new([]byte)
+// eventWriter sets no header until its first event, so that a failure before that is answered like any other.
+type eventWriter struct {
+	response   *echo.Response
+	compressed bool
+	gzip       *gzipStream
+}
+
+func (w *eventWriter) begin() (err error) {
+	header := w.response.Header()
+	header.Set(echo.HeaderContentType, MIMEEventStream)
+	// Otherwise nginx holds each event back until its buffer is full.
+	header.Set("X-Accel-Buffering", "no")
+	if w.compressed {
+		header.Set(echo.HeaderContentEncoding, "gzip")
+		w.gzip, err = startGzip(w.response)
 	}
-	defer s.eventBuffers.Put(framed)
-	*framed = appendEvent((*framed)[:0], event, data)
-	control := http.NewResponseController(response)
+	return err
+}
+
+func (w *eventWriter) send(event *Event) (err error) {
+	control := http.NewResponseController(w.response)
 	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
-	if _, err := response.Write(*framed); err != nil {
+	if !w.response.Committed {
+		if err := w.begin(); err != nil {
+			return err
+		}
+	}
+	if w.gzip != nil {
+		err = w.gzip.write(event)
+	} else {
+		_, err = w.response.Write(event.plain)
+	}
+	if err != nil {
 		return err
 	}
 	return control.Flush()
 }
 
-// appendEvent starts a new data line at each line ending, a lone CR included, so that no text can end the event.
-func appendEvent(framed []byte, event string, data []byte) []byte {
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+func (w *eventWriter) end() {
+	if w.gzip != nil {
+		w.gzip.end()
 	}
-	framed = append(framed, "event: "+event+"\n"...)
-	for line := range bytes.SplitSeq(data, []byte("\n")) {
-		framed = append(append(append(framed, "data: "...), line...), '\n')
-	}
-	return append(framed, '\n')
 }

@@ -2,8 +2,11 @@ package testserver
 
 import (
 	"bufio"
+	"compress/gzip"
 	"context"
 	"fmt"
+	"io"
+	"iter"
 	"net"
 	"net/http"
 	"slices"
@@ -11,12 +14,31 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/livepage"
 )
 
 // Event is a server-sent event.
 type Event struct {
+	// Data is the whole page that an event named "patch" makes, and otherwise as it was sent.
 	Name, Data string
 	Arrived    time.Time
+	// Bytes is how much of the response's body it took, compressed or not.
+	Bytes int
+}
+
+// Patches is the query with which the page's script asks for its stream.
+const Patches = "?patches=true"
+
+// countingReader counts what has been read through it.
+type countingReader struct {
+	io.Reader
+	bytes int
+}
+
+func (c *countingReader) Read(buffer []byte) (int, error) {
+	count, err := c.Reader.Read(buffer)
+	c.bytes += count
+	return count, err
 }
 
 // Stream follows server-sent events until the test or the server ends.
@@ -34,14 +56,40 @@ func (s *Server) Stream(path string, headers ...string) <-chan Event {
 	}
 	response, err := s.client.Do(request) //nolint:bodyclose // the goroutine closes it
 	expect.NoError(s, err)
-	if response.Header.Get("Content-Type") != "text/event-stream" || response.Header.Get("Content-Encoding") != "" {
+	compressed := response.Header.Get("Content-Encoding") == "gzip"
+	if response.Header.Get("Content-Type") != "text/event-stream" || response.Header.Get("X-Accel-Buffering") != "no" || compressed != strings.HasSuffix(path, Patches) {
 		s.Fatalf("the stream has status %d and the headers %v", response.StatusCode, response.Header)
+	}
+	wire := &countingReader{Reader: response.Body}
+	var text io.Reader = wire
+	if compressed {
+		text, err = gzip.NewReader(wire)
+		expect.NoError(s, err)
 	}
 	events := make(chan Event, 1024)
 	go func() {
 		defer close(events)
 		defer response.Body.Close()
-		lines := bufio.NewScanner(response.Body)
+		page := ""
+		for event := range eventsIn(text) {
+			if event.Bytes, wire.bytes = wire.bytes, 0; event.Name == "patch" {
+				if page, err = livepage.Apply(page, []byte(event.Data)); err != nil {
+					page = "a bad patch: " + err.Error()
+				}
+				event.Data = page
+			}
+			select {
+			case events <- event:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return events
+}
+
+func eventsIn(text io.Reader) iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		lines := bufio.NewScanner(text)
 		lines.Buffer(nil, 1<<20)
 		for next := (Event{}); lines.Scan(); {
 			switch field, value, _ := strings.Cut(lines.Text(), ": "); field {
@@ -50,16 +98,13 @@ func (s *Server) Stream(path string, headers ...string) <-chan Event {
 			case "data":
 				next.Data += value
 			case "":
-				next.Arrived = time.Now()
-				select {
-				case events <- next:
-				case <-ctx.Done():
+				if next.Arrived = time.Now(); !yield(next) {
+					return
 				}
 				next = Event{}
 			}
 		}
-	}()
-	return events
+	}
 }
 
 // OpenStream asks for a stream on a connection of its own, and reads none of the answer.
@@ -68,7 +113,7 @@ func (s *Server) OpenStream(path, token string) net.Conn {
 	connection, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
 	expect.NoError(s, err)
 	s.Cleanup(func() { _ = connection.Close() })
-	_, err = fmt.Fprintf(connection, "GET %s HTTP/1.1\r\nHost: table\r\nAccept: text/event-stream\r\nAuthorization: Bearer %s\r\n\r\n", path, token)
+	_, err = fmt.Fprintf(connection, "GET %s HTTP/1.1\r\nHost: table\r\nAccept: text/event-stream\r\nAccept-Encoding: gzip\r\nAuthorization: Bearer %s\r\n\r\n", path, token)
 	expect.NoError(s, err)
 	return connection
 }

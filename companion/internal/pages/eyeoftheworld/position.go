@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
@@ -18,14 +20,16 @@ var sides = []string{"light", "dark"}
 // position is a view, with the ways in which the templates look things up in it.
 type position struct {
 	rules.View
-	scene ui.Scene
+	scene *ui.Scene
 	// gathered is the faces thrown so far, if this is the game as it stands.
 	gathered []int
+	// monograms has each character's, by its ID.
+	monograms func() map[string]string
 }
 
 func positionOf(s ui.Scene, view engine.View) position {
 	state, _ := view.State.(rules.View)
-	return position{View: state, scene: s}
+	return position{View: state, scene: &s, monograms: sync.OnceValue(func() map[string]string { return monogramsOf(state.Characters) })}
 }
 
 func (p position) region(id string) rules.Region {
@@ -124,20 +128,57 @@ func abilityUse(c rules.Character) string {
 
 func iconOf(c rules.Character) string { return "eye-" + c.Effect }
 
-// monogram is two letters that no earlier character has: the first of its ID, and the next that will do.
-func (p position) monogram(id string) string {
-	taken := map[string]bool{}
-	for _, c := range p.Characters {
+// look is all that a character's token is drawn from.
+type look struct {
+	rules.Character
+	monogram string
+	hunted   bool
+}
+
+func (p position) lookOf(who rules.Character) look {
+	return look{who, p.monograms()[who.ID], p.isHunted(who)}
+}
+
+// regionKey has all that is shown of a region to somebody who has no move to make, for ui.Reused.
+type regionKey struct {
+	id, name, territory, holder, holdersName string
+	armies, bonus                            int
+	truce                                    bool
+	// characters has the words and the look of each one that is there.
+	characters string
+}
+
+func (p position) keyOf(r rules.Region) regionKey {
+	var characters []string
+	for _, who := range p.Characters {
+		if who.Region == r.ID {
+			l := p.lookOf(who)
+			characters = append(characters, l.ID, l.Name, l.Side, l.Serves, l.Status, l.Ability, strconv.Itoa(l.Marks), l.monogram, strconv.FormatBool(l.hunted))
+		}
+	}
+	return regionKey{r.ID, r.Name, r.Territory, r.Holder, p.sideName(r.Holder), r.Armies, p.Territories[p.territoryOf(r)].Bonus, r.Truce, strings.Join(characters, "\x00")}
+}
+
+// placeOf returns the name of a character's region, or "" if it is dead.
+func (p position) placeOf(who rules.Character) string {
+	if who.Region == "" {
+		return ""
+	}
+	return p.region(who.Region).Name
+}
+
+// monogramsOf gives each character two letters that no earlier one has: the first of its ID, and the next that will do.
+func monogramsOf(characters []rules.Character) map[string]string {
+	monograms, taken := map[string]string{}, map[string]bool{}
+	for _, c := range characters {
 		letters := []rune(strings.ReplaceAll(c.ID, "-", ""))
 		chosen := string(unicode.ToUpper(letters[0]))
 		if second := slices.IndexFunc(letters[1:], func(letter rune) bool { return !taken[chosen+string(letter)] }); second >= 0 {
 			chosen += string(letters[1+second])
 		}
-		if taken[chosen] = true; c.ID == id {
-			return chosen
-		}
+		monograms[c.ID], taken[chosen] = chosen, true
 	}
-	return ""
+	return monograms
 }
 
 func armies(count int) string { return prose.Counted(count, "army", "armies") }

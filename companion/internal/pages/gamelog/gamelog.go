@@ -2,7 +2,10 @@
 package gamelog
 
 import (
+	"cmp"
+	"encoding/binary"
 	"slices"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -65,4 +68,28 @@ func seriesOutcome(series []bridge.LogEntry) []engine.Event {
 		return events[at:]
 	}
 	return nil
+}
+
+// keyOf writes down all that a group of a game's entries is drawn from, for ui.Reused.
+func keyOf(game string, group []bridge.LogEntry) string {
+	key := append(make([]byte, 0, 1024), game...)
+	addText := func(text string) { key = append(binary.AppendUvarint(key, uint64(len(text))), text...) }
+	addNumber := func(number int) { key = binary.AppendVarint(key, int64(number)) }
+	for _, entry := range group {
+		move, pictures := cmp.Or(entry.Move, &engine.Move{}), *cmp.Or(entry.Pictures, new([]int64))
+		for _, number := range [...]int{entry.Entry, move.Number, move.Series, len(move.Events), len(pictures)} {
+			addNumber(number)
+		}
+		for _, text := range [...]string{entry.Source, entry.Note, entry.Aloud, move.Seat, strconv.FormatBool(entry.Undone)} {
+			addText(text)
+		}
+		for _, event := range move.Events {
+			addText(event.Kind)
+			addText(event.Text)
+		}
+		for _, roll := range pictures {
+			addNumber(int(roll))
+		}
+	}
+	return string(key)
 }

@@ -101,3 +101,14 @@ func (t table) pawns(ring track) (all []pawn) {
 	}
 	return all
 }
+
+// figuresKey writes down all that pawns uses of the players, for ui.Reused.
+func (t table) figuresKey() string {
+	var key []byte
+	for _, p := range t.Players {
+		for _, f := range p.Figures {
+			key = fmt.Appendf(key, "%s %s %t %t %t,", f.Name, f.At, f.Rest > 0, f.Tour != nil, p.Left)
+		}
+	}
+	return string(key)
+}

@@ -3,6 +3,7 @@ package goodvsbad
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
@@ -152,4 +153,15 @@ func (t table) description() string {
 		}
 	}
 	return text
+}
+
+// keyOf writes down all that there is to know of some spaces, for ui.Reused.
+func keyOf(spaces []rules.Space) string {
+	key := make([]byte, 0, 32*len(spaces))
+	for _, space := range spaces {
+		for _, field := range [...]string{space.Name, space.Kind, space.Deck, strconv.Itoa(space.Level), space.Rule, space.Marker} {
+			key = append(append(key, field...), 0)
+		}
+	}
+	return string(key)
 }

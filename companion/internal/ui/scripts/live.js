@@ -15,6 +15,23 @@ function markStale(stale) {
   document.getElementById("stale")?.toggleAttribute("hidden", !stale);
 }
 
+/**
+ * Returns the bytes of the next page. Each step is text to add, or the start and length of bytes to copy from the old one.
+ * @param {Uint8Array} old
+ * @param {(string | [number, number])[]} steps
+ */
+function patched(old, steps) {
+  const encoder = new TextEncoder();
+  const parts = steps.map((step) => (typeof step === "string" ? encoder.encode(step) : old.subarray(step[0], step[0] + step[1])));
+  const page = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let filled = 0;
+  for (const part of parts) {
+    page.set(part, filled);
+    filled += part.length;
+  }
+  return page;
+}
+
 function close() {
   clearTimeout(timer);
   stream?.close();
@@ -33,17 +50,22 @@ function open() {
   close();
   // Browsers allow six connections to a host, so a hidden tab gives its own up.
   if (document.visibilityState === "hidden") return;
-  stream = new EventSource(location.pathname + location.search);
+  const query = new URLSearchParams(location.search);
+  query.set("patches", "true");
+  stream = new EventSource(`${location.pathname}?${query}`);
+  // A stream's first patch is from an empty page, so a phone that has slept starts afresh.
+  let page = new Uint8Array();
   // Until the first event comes, the page may be out of date.
   timer = setTimeout(() => {
     markStale(true);
     reopenAfter(silenceTimeout);
   }, retryDelay);
   stream.addEventListener("ping", () => reopenAfter(silenceTimeout));
-  stream.addEventListener("page", (event) => {
+  stream.addEventListener("patch", (event) => {
     reopenAfter(silenceTimeout);
     markStale(false);
-    update(event.data);
+    page = patched(page, JSON.parse(event.data));
+    update(new TextDecoder().decode(page));
   });
   stream.addEventListener("error", () => {
     stream?.close();
