@@ -51,7 +51,7 @@ func ParseStreams(addresses []string) (streams []mjpeg.Stream, err error) {
 	for i, address := range addresses {
 		stream, err := mjpeg.Parse(address)
 		if err != nil {
-			return nil, fmt.Errorf("camera %d: %c", i+1, err)
+			return nil, fmt.Errorf("camera %d: %w", i+1, err)
 		}
 		if slices.Contains(addresses[:i], address) {
 			return nil, fmt.Errorf("the camera %s is given twice, so each throw would be logged twice", stream.Name())
