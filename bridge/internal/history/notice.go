@@ -17,6 +17,8 @@ type Notice struct {
 	Move string `json:"move,omitempty"`
 	// Strength is the coach's, in a game where that makes a difference.
 	Strength engine.Strength `json:"strength,omitempty"`
+	// Phones counts those that lost a seat, if they were a team.
+	Phones int `json:"phones,omitempty"`
 	// Was is the faces that a throw had, and Faces those that it is corrected to.
 	Was   []int `json:"was,omitempty"`
 	Faces []int `json:"faces,omitempty"`

@@ -16,6 +16,9 @@ func (n Notice) Sentence() string {
 	case SeatClaimed:
 		return fmt.Sprintf("Another phone asks to take over the seat of %s.", n.Name)
 	case SeatTakenOver:
+		if n.Phones > 0 {
+			return fmt.Sprintf("Another phone takes over the seat of %s from the team's %d phones. It can add them again as teammates.", n.Name, n.Phones)
+		}
 		return fmt.Sprintf("Another phone takes over the seat of %s.", n.Name)
 	case SeatTransferred:
 		return fmt.Sprintf("%s moves to another browser.", n.Name)

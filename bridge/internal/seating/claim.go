@@ -62,10 +62,14 @@ func (s Seats) handOver(seat string, newcomer Holder) Result {
 	if s.Claim != nil && s.Claim.Seat == seat {
 		s.Claim = nil
 	}
+	notice := s.Log.About(seat, history.SeatTakenOver)
+	if phones := len(s.Holders[seat]); phones > 1 {
+		notice.Phones = phones
+	}
 	s.Reseated = s.Log.Secrets() && s.Log.Game().Over()
 	s.Holders = immutable.With(s.Holders, seat, []Holder{newcomer})
 	s.Invites, s.Coached = immutable.Without(s.Invites, seat), immutable.Without(s.Coached, seat)
-	result := s.result(s.Log.About(seat, history.SeatTakenOver))
+	result := s.result(notice)
 	result.Vacated = seat
 	return result
 }

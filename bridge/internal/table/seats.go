@@ -46,6 +46,9 @@ func (t *Table) Invite(token, seat string) (string, error) {
 	return next.seating.Invites[seat], nil
 }
 
+// Phones counts the tokens that hold a seat. Taking it over unseats them all.
+func (v View) Phones(seat string) int { return len(v.from.seating.Holders[seat]) }
+
 // Speak makes a token's device the one that reads the log aloud, or stops it being so.
 func (t *Table) Speak(token string, on bool) error {
 	return t.update(func(d *draft) error { return d.applySeating(d.seats().Speak(seating.HolderOf(token), on), nil) })
