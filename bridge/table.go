@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/consent"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/bridge/internal/table"
@@ -17,13 +18,15 @@ func (t *Table) inner() *table.Table { return (*table.Table)(t) }
 
 type (
 	// View is what one token may know of a table at one moment. Its lists and maps are shared: do not change them.
-	// Its methods, which are Log, Preview, After, BeforeUndo, Amendable and Rendered, need a View that came
+	// Its methods, which are Log, Preview, After, BeforeUndo, AskedUndo, Phones, Amendable and Rendered, need a View that came
 	// from a Table, and not one decoded from JSON.
 	View = table.View
 	// Question is a doubt about the pegs or the dice, which the players must settle.
 	Question = table.Question
 	// Answer is one way to settle a question: it takes back Undo moves, and then makes Moves.
 	Answer = table.Answer
+	// Takeback is what an undo would do, as far as one viewer may know.
+	Takeback = consent.Takeback
 	// LogEntry is one thing that happened at a table.
 	LogEntry = history.LogEntry
 	// Help is the coach's part of a view, once anybody has asked for hints.
@@ -64,6 +67,9 @@ func (t *Table) Answer(token string, question, answer int) (View, error) {
 // that called for them, and the coach's moves with the one that they answered. If that needs consent, the view's
 // UndoAskedBy is set and the move stands until another seat agrees, by Consent or by asking for the same.
 func (t *Table) Undo(token string, version int) (View, error) { return t.inner().Undo(token, version) }
+
+// PreviewUndo says what Undo would do for the token now, or gives its refusal. It changes nothing.
+func (t *Table) PreviewUndo(token string) (Takeback, error) { return t.inner().PreviewUndo(token) }
 
 // Consent answers a waiting undo, or change to a throw. The seat that asked can only withdraw it.
 func (t *Table) Consent(token string, agree bool) (View, error) {

@@ -18,6 +18,9 @@ type State struct {
 	Request
 	// HintsAgreed lists the seats that have agreed to hints.
 	HintsAgreed []string `json:"hintsAgreed,omitempty"`
+
+	// undoneUpTo has the last journal entry of each phone's latest undo. A restart forgets them, which costs only a question.
+	undoneUpTo map[seating.Holder]int
 }
 
 // Request is a change to the game that waits for another seat. The zero Request is none.

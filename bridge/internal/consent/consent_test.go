@@ -112,3 +112,27 @@ func TestHintsNeedEveryHeldSeatAndEndWhenOneChangesHands(t *testing.T) {
 		t.Errorf("hints await %q", table.HintsAwait())
 	}
 }
+
+func TestAnotherPhonesUndoIsMentionedUntilPlayHasGoneOnForAWhile(t *testing.T) {
+	table, start := gameAt(t, "game: sixgods\nplace lyssa\nplace grenth"), time.Unix(1000, 0)
+	add := func(steps ...history.Step) {
+		for _, step := range steps {
+			log, _, err := table.Seats.Log.Add(step, start)
+			if table.Seats.Log = log; err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	mentions := func(holder seating.Holder, after time.Duration) bool {
+		would, err := table.PreviewUndo(holder, false, start.Add(after))
+		return err == nil && would.Already != nil && would.Already.Text == "place dark grenth"
+	}
+	undone, _ := table.Undo("dark", false)
+	table.State = undone.State
+	if add(undone.Steps...); !mentions("light", time.Hour) || mentions("dark", 0) {
+		t.Error("the undo must be mentioned to Light, however late, and never to Dark, who made it")
+	}
+	if add(history.Move("place kormir", history.FromPhone)); !mentions("light", sameSlip/2) || mentions("light", 2*sameSlip) {
+		t.Error("once the slip is put right, the undo must be mentioned for a moment only")
+	}
+}

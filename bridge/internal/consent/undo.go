@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/engine"
@@ -14,7 +15,7 @@ import (
 func (g Game) Undo(asker seating.Holder, midRoll bool) (Result, error) {
 	seats := g.Seats
 	seat, last := seats.Acting(asker), seats.BeforeCoach(seats.Viewer(asker))
-	keep, maker := last.BeforeDraws().Moves()-1, last.BeforeDraws().LastMove(engine.Referee).Seat
+	keep, maker := movesKept(last), last.BeforeDraws().LastMove(engine.Referee).Seat
 	switch needs, resigned := g.mustAgree(maker, asker), seats.CheckPlaying(asker); {
 	case keep < 0:
 		return Result{}, refusal.Conflict("There is no move to take back.")
@@ -29,11 +30,14 @@ func (g Game) Undo(asker seating.Holder, midRoll bool) (Result, error) {
 		}
 		return Result{State: g.State}, nil
 	case len(seats.HeldBy(asker)) > 1:
-		return g.takeBack("", keep)
-	default:
-		return g.takeBack(seat, keep)
+		seat = ""
 	}
+	g.undoneUpTo = immutable.With(g.undoneUpTo, asker, seats.Log.Entries()+seats.Log.Game().Moves()-keep)
+	return g.takeBack(seat, keep)
 }
+
+// movesKept counts the moves that are left once a game's last has been taken back, with any cards that it drew.
+func movesKept(last *engine.Game) int { return last.BeforeDraws().Moves() - 1 }
 
 // undoNeedsConsent judges the undo of a game's last move. It rests only on what the asker knows: with
 // secrets, that another seat could have moved since is enough, whether or not it has.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pegwarden/pegwarden/engine"
 )
@@ -72,18 +73,44 @@ func (l Log) LastMove() Step {
 	return Step{}
 }
 
-// BeforeUndo returns the game as it stood before the latest entry that a viewer knows of, if that is an undo, and otherwise nil.
-func (l Log) BeforeUndo(viewer string) *engine.Game {
-	n := l.last
-	for n != nil && n.hiddenFrom(viewer) {
-		n = n.previous()
+// BeforeUndo returns the game as it stood before the undos that a viewer's log ends with, or nil if it ends with a move.
+// They count as one, whoever made them, as nobody can tell whether hands have seen to the earlier ones.
+func (l Log) BeforeUndo(viewer string) (before *engine.Game) {
+	for n := l.last; n != nil; n = n.previous() {
+		switch {
+		case isNotice(n.Kind) || n.hiddenFrom(viewer):
+		case n.Kind == kindUndo:
+			before = n.game
+		default:
+			return before
+		}
 	}
-	if n == nil || n.Kind != kindUndo {
-		return nil
+	return before
+}
+
+// PastUndo is an undo that has been made.
+type PastUndo struct {
+	// Entry is its number in the journal.
+	Entry int
+	// Move is the one that it took back.
+	Move engine.Move
+}
+
+// RecentUndo returns the latest undo that a viewer knows of, unless it is both older than a time and followed by a move.
+func (l Log) RecentUndo(viewer string, since time.Time) (PastUndo, bool) {
+	movedOn := false
+	for n := l.last; n != nil && n.Source != FromRecord; n = n.previous() {
+		switch {
+		case isNotice(n.Kind) || n.hiddenFrom(viewer):
+		case movedOn && n.At.Before(since):
+			return PastUndo{}, false
+		case n.Kind == kindUndo:
+			// The game has accepted these names already.
+			game, _ := named(n.game, l.game.Names())
+			return PastUndo{Entry: n.Number, Move: game.LastMove(viewer)}, true
+		default:
+			movedOn = true
+		}
 	}
-	// One undo may take back several moves.
-	for n.previous().Kind == kindUndo && n.previous().At.Equal(n.At) {
-		n = n.previous()
-	}
-	return n.game
+	return PastUndo{}, false
 }

@@ -2,7 +2,9 @@ package table
 
 import (
 	"errors"
+	"time"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/consent"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
@@ -56,6 +58,18 @@ func (t *Table) Undo(token string, version int) (View, error) {
 		return d.applyConsent(d.consents().Undo(holder, len(d.dice.Gathered) > 0))
 	})
 }
+
+// PreviewUndo says what Undo would do for the token now, or gives its refusal.
+func (t *Table) PreviewUndo(token string) (consent.Takeback, error) {
+	now, holder := t.now(), seating.HolderOf(token)
+	if err := now.seats().CheckSeated(holder); err != nil {
+		return consent.Takeback{}, err
+	}
+	return now.consents().PreviewUndo(holder, len(now.dice.Gathered) > 0, time.Now())
+}
+
+// AskedUndo says what agreeing to the undo of UndoAskedBy would do.
+func (v View) AskedUndo() consent.Takeback { return v.from.consents().AskedUndo(v.viewer) }
 
 // Consent answers a waiting undo, or change to a throw.
 func (t *Table) Consent(token string, agree bool) (View, error) {

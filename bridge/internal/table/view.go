@@ -168,7 +168,7 @@ func (v View) After(moves int) (engine.View, engine.Move) {
 	return game.View(v.viewer), game.LastMove(v.viewer)
 }
 
-// BeforeUndo returns the game as it stood before the latest entry in the viewer's log, if that is an undo.
+// BeforeUndo returns the game as it stood before the undos that the viewer's log ends with, if no move has followed them.
 func (v View) BeforeUndo() (engine.View, bool) {
 	if game := v.from.log.BeforeUndo(v.viewer); game != nil {
 		return game.View(v.viewer), true

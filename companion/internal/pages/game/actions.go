@@ -31,14 +31,6 @@ func postedMove(c echo.Context) string {
 	return text
 }
 
-func undo(c echo.Context, table *bridge.Table, token string) (string, error) {
-	version, err := web.Number(c, "version", bridge.AnyVersion)
-	if err == nil {
-		_, err = table.Undo(token, version)
-	}
-	return "", err
-}
-
 func consent(c echo.Context, table *bridge.Table, token string) (string, error) {
 	_, err := table.Consent(token, screen.IsTrue(c, "agree"))
 	return "", err

@@ -21,6 +21,7 @@ func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/games/:id", site.WithTable(h.show))
 	site.Get("/games/:id/moves", site.WithTable(h.allMoves))
+	site.Get("/games/:id/undo", site.WithTable(h.confirmUndo))
 	site.PostAction("move", move)
 	site.PostAction("undo", undo)
 	site.PostAction("consent", consent)
