@@ -5,9 +5,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pegwarden/pegwarden/engine/internal/record"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/names"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
@@ -30,7 +32,9 @@ type Game struct {
 	version int
 	options map[string]string
 	names   map[string]string
-	step    *step
+	// labels gives the Label of each seat, once any has been named. It is lazy, as seats are named one at a time.
+	labels func() map[string]string
+	step   *step
 }
 
 // step is a move and the state that it led to. The first step of a game has no move.
@@ -99,6 +103,17 @@ func (g *Game) Name(seat string) string {
 	return prose.Capital(seat)
 }
 
+// Label returns a seat's Name as the game's sentences have it. A name that cannot be seen gives way to the seat's own, a
+// long one is cut short, one that runs from right to left is isolated, and seats whose names look alike are told apart.
+func (g *Game) Label(seat string) string {
+	if g.labels != nil {
+		if label, isSeat := g.labels()[seat]; isSeat {
+			return label
+		}
+	}
+	return g.Name(seat)
+}
+
 // Named returns the same game with a name for a seat's player or team. An empty name removes it.
 func (g *Game) Named(seat, name string) (*Game, error) {
 	if err := g.checkSeat(seat); err != nil {
@@ -114,7 +129,20 @@ func (g *Game) Named(seat, name string) (*Game, error) {
 	if strings.TrimSpace(name) == "" {
 		delete(named.names, seat)
 	}
+	seats, given := g.Seats(), named.names
+	named.labels = sync.OnceValue(func() map[string]string { return labelsOf(seats, given) })
 	return &named, nil
+}
+
+func labelsOf(seats []string, given map[string]string) map[string]string {
+	inOrder, labels := make([]string, len(seats)), make(map[string]string, len(seats))
+	for i, seat := range seats {
+		inOrder[i] = given[seat]
+	}
+	for i, label := range names.Short(seats, inOrder) {
+		labels[seats[i]] = label
+	}
+	return labels
 }
 
 func (g *Game) checkSeat(seat string) error {

@@ -109,7 +109,7 @@ func (g *Game) moverOf(sender rules.Seat, move string) (rules.Seat, string, erro
 	case !slices.Contains(turn.Waiting, mover) || sender != rules.Referee && sender != mover:
 		names := make([]string, len(turn.Waiting))
 		for i, waiting := range turn.Waiting {
-			names[i] = g.Name(string(waiting))
+			names[i] = g.Label(string(waiting))
 		}
 		if turn.Pause > 0 {
 			names = []string{"the end of a short pause"}
@@ -128,10 +128,10 @@ func (g *Game) resign(sender, seat string) (*Game, error) {
 		return nil, &Refusal{Reason: "Say who resigns: " + err.Error() + "."}
 	}
 	if sender != Referee && sender != seat {
-		return nil, &Refusal{Reason: "Only " + g.Name(seat) + " can resign that seat.", NotYours: true}
+		return nil, &Refusal{Reason: "Only " + g.Label(seat) + " can resign that seat.", NotYours: true}
 	}
 	if g.hasLeft(seat) {
-		return nil, &Refusal{Reason: g.Name(seat) + " has resigned already."}
+		return nil, &Refusal{Reason: g.Label(seat) + " has resigned already."}
 	}
 	loser, line := rules.Seat(seat), Notation{Kind: MoveResign, Seat: seat}.String()
 	if state, playsOn := g.step.state.(rules.Leavable); playsOn {

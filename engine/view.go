@@ -159,7 +159,7 @@ func (g *Game) eventText(event rules.Event) string {
 	args := slices.Clone(event.Args)
 	for i, arg := range args {
 		if seat, ok := arg.(rules.Seat); ok {
-			args[i] = g.Name(string(seat))
+			args[i] = g.Label(string(seat))
 		}
 	}
 	return fmt.Sprintf(event.Format, args...)

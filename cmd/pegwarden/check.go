@@ -90,11 +90,11 @@ func draw(out io.Writer, game *engine.Game, viewer string) {
 	fmt.Fprintln(out, game.Diagram(viewer))
 	switch view := game.View(viewer); {
 	case view.Dice != nil:
-		fmt.Fprintf(out, "%s to roll. %s\n\n", game.Name(view.Dice.Seat), view.Prompt)
+		fmt.Fprintf(out, "%s to roll. %s\n\n", game.Label(view.Dice.Seat), view.Prompt)
 	case view.ToMove != nil:
-		fmt.Fprintf(out, "%s to move. %s\nLegal: %s\n\n", game.Name(*view.ToMove), view.Prompt, strings.Join(view.Legal, ", "))
+		fmt.Fprintf(out, "%s to move. %s\nLegal: %s\n\n", game.Label(*view.ToMove), view.Prompt, strings.Join(view.Legal, ", "))
 	case view.Winner != nil:
-		fmt.Fprintf(out, "%s has won.\n\n", game.Name(*view.Winner))
+		fmt.Fprintf(out, "%s has won.\n\n", game.Label(*view.Winner))
 	default:
 		fmt.Fprint(out, "The game ended with no winner.\n\n")
 	}

@@ -94,7 +94,7 @@ func (g Game) checkMayAgree(holder seating.Holder) error {
 	case g.Needs == "":
 		return g.Seats.CheckPlaying(holder)
 	case !g.Seats.Holds(holder, g.Needs):
-		return refusal.Forbidden("It was %s's move, so only they can agree to take it back.", g.Seats.Log.Game().Name(g.Needs))
+		return refusal.Forbidden("It was %s's move, so only they can agree to take it back.", g.Seats.Log.Game().Label(g.Needs))
 	default:
 		return nil
 	}

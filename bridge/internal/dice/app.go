@@ -28,7 +28,7 @@ func (g Game) FinishSeries(asker seating.Holder) (Result, error) {
 		return g.RollTheRest()
 	}
 	if !g.Seats.Holds(asker, first.Finisher) && !g.Seats.IsCoached(first.Finisher) {
-		return Result{}, refusal.Forbidden("Only %s can have the app finish these rolls.", g.Seats.Log.Game().Name(first.Finisher))
+		return Result{}, refusal.Forbidden("Only %s can have the app finish these rolls.", g.Seats.Log.Game().Label(first.Finisher))
 	}
 	return g.change(func(c *change) error {
 		for c.awaited() != nil && c.awaited().Series == first.Series {

@@ -51,7 +51,7 @@ const (
 
 // About returns a notice about a seat.
 func (l Log) About(seat string, what What) Notice {
-	return Notice{What: what, Seat: seat, Name: l.game.Name(seat)}
+	return Notice{What: what, Seat: seat, Name: l.game.Label(seat)}
 }
 
 // Step returns the step that logs the notice.

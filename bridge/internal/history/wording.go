@@ -86,6 +86,6 @@ func (n *node) inWords(viewer string, named *engine.Game) (*engine.Move, string)
 	case n.Text == "":
 		return nil, fmt.Sprintf("Move %d is taken back: %s", move.Number, move.Events[0].Text)
 	default:
-		return nil, fmt.Sprintf("%s takes back move %d: %s", named.Name(n.Text), move.Number, move.Events[0].Text)
+		return nil, fmt.Sprintf("%s takes back move %d: %s", named.Label(n.Text), move.Number, move.Events[0].Text)
 	}
 }

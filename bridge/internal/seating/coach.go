@@ -79,7 +79,7 @@ func (s Seats) checkCoach(info engine.Info, seat string, strength engine.Strengt
 	case strength != engine.Gentle && strength != engine.Steady && strength != engine.Ruthless:
 		return refusal.Invalid("The coach can be %s, %s or %s, but not %.40q.", engine.Gentle, engine.Steady, engine.Ruthless, strength)
 	case s.IsHeld(seat):
-		return refusal.Conflict("The coach takes only a free seat, and that one is %s's.", s.Log.Game().Name(seat))
+		return refusal.Conflict("The coach takes only a free seat, and that one is %s's.", s.Log.Game().Label(seat))
 	case slices.Equal(s.People(), []string{seat}):
 		return refusal.Invalid("The coach cannot have every seat. Keep one for a person.")
 	default:

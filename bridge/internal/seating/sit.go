@@ -47,7 +47,7 @@ func (s Seats) Sit(newcomer Holder, seat string, how Sitting, newCode NewCode) (
 }
 
 func (s Seats) admit(newcomer Holder, seat string, how Sitting, newCode NewCode) (Result, error) {
-	holders, name := s.Holders[seat], s.Log.Game().Name(seat)
+	holders, name := s.Holders[seat], s.Log.Game().Label(seat)
 	switch {
 	case s.Holds(newcomer, seat):
 		return s.result(), nil

@@ -49,7 +49,7 @@ func (s *snapshot) question() *Question {
 	}
 	return &Question{
 		ID:      s.questionID(offer),
-		Text:    fmt.Sprintf(what+" Was that %s's roll %s?", history.FacesInWords(offer.Faces), s.log.Game().Name(awaited.Seat), awaited.Why),
+		Text:    fmt.Sprintf(what+" Was that %s's roll %s?", history.FacesInWords(offer.Faces), s.log.Game().Label(awaited.Seat), awaited.Why),
 		Answers: []Answer{counts, {Text: "No, throw again", Moves: []string{}}},
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/names"
 )
 
 // MaxGamesOffered is how many of the games under way a page offers at once.
@@ -15,27 +16,24 @@ const MaxGamesOffered = 3
 // maxNamesInTitle is how many players fit in a title.
 const maxNamesInTitle = 3
 
-// Versus returns the players' names as a title.
+// Versus returns the players' names as a title. It takes them as they were given, so a Scene has a Versus of its own.
 func Versus(seats []bridge.Seat) string {
-	names := make([]string, len(seats))
-	for i, seat := range seats {
-		names[i] = seat.Name
+	players := make([]string, len(seats))
+	for i, seat := range renamed(seats, names.Full) {
+		players[i] = seat.Name
 	}
-	if len(names) > maxNamesInTitle {
-		names = append(names[:maxNamesInTitle-1], fmt.Sprint(len(names)-maxNamesInTitle+1, " more"))
+	if len(players) > maxNamesInTitle {
+		players = append(players[:maxNamesInTitle-1], fmt.Sprint(len(players)-maxNamesInTitle+1, " more"))
 	}
-	return strings.Join(names, " v ")
+	return strings.Join(players, " v ")
 }
 
 // GameStatus returns how a game stands, in a few words.
 func GameStatus(game bridge.Summary) string {
 	moves := Count(game.Moves, "move")
-	for _, seat := range game.Seats {
-		if game.Winner != nil && *game.Winner == seat.Seat {
-			return seat.Name + " won · " + moves
-		}
-	}
 	switch {
+	case game.Winner != nil:
+		return nameIn(renamed(game.Seats, names.Short), *game.Winner) + " won · " + moves
 	case game.Over:
 		return "No winner · " + moves
 	case slices.ContainsFunc(game.Seats, func(seat bridge.Seat) bool { return !seat.Taken }):

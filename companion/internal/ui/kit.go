@@ -9,6 +9,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/names"
 )
 
 // Kit is one game's part of the pages. It needs Game, Art, Picture, Board, Panel and Sheet, and may leave out the rest.
@@ -88,7 +89,9 @@ var catalog = sync.OnceValue(func() map[string]engine.Info {
 
 // Scene returns a view with its game's description and kit.
 func (kits Kits) Scene(view bridge.View) Scene {
-	return Scene{View: view, Info: catalog()[view.Game], Kit: kits.For(view.Game)}
+	s := Scene{View: view, Info: catalog()[view.Game], Kit: kits.For(view.Game), given: view.Seats}
+	s.Seats = renamed(view.Seats, names.Short)
+	return s
 }
 
 // NameThrow returns what the first game that has a name for a throw calls it, or "".

@@ -16,20 +16,12 @@ type Scene struct {
 	bridge.View
 	Info engine.Info
 	Kit  *Kit
+	// given has the names as they were typed. Those in Seats have been made fit for a sentence.
+	given []bridge.Seat
 }
 
 // Path returns the address of one of the game's pages or forms.
 func (s Scene) Path(rest string) string { return strings.TrimSuffix("/games/"+s.ID+"/"+rest, "/") }
-
-// Name returns the name of a seat's player.
-func (s Scene) Name(seat string) string {
-	for _, known := range s.Seats {
-		if known.Seat == seat {
-			return known.Name
-		}
-	}
-	return seat
-}
 
 // Holds reports whether this phone has a seat.
 func (s Scene) Holds(seat string) bool {

@@ -127,7 +127,7 @@ func gamePage(s ui.Scene, flipped bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.TopBar(ui.Versus(s.Seats), "/").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.TopBar(s.Versus(), "/").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

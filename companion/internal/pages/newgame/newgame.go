@@ -68,6 +68,9 @@ func (h handlers) start(c echo.Context) error {
 	if values["coach"] != "" && len(mine) != 1 {
 		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play.")
 	}
+	if values["coach"] != "" {
+		keepOwnName(setup.Names, form.seats, mine[0])
+	}
 	query := ""
 	if first := form.firstSeat; first != nil && values[first.Key] == coinFlip {
 		var coin [1]byte
@@ -75,6 +78,19 @@ func (h handlers) start(c echo.Context) error {
 		setup.Options[first.Key], query = form.seats[int(coin[0])%len(form.seats)].Seat, "?coin"
 	}
 	return h.startAndSit(c, setup, mine, query)
+}
+
+// keepOwnName gives a player against the coach the name that they typed, even if they then chose another seat.
+// The coach is left only with names that were typed as well as theirs.
+func keepOwnName(names map[string]string, seats []bridge.Seat, own string) {
+	for _, seat := range seats {
+		if names[own] == "" {
+			names[own] = names[seat.Seat]
+		}
+		if seat.Seat != own && strings.EqualFold(names[seat.Seat], names[own]) {
+			delete(names, seat.Seat)
+		}
+	}
 }
 
 func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string, query string) error {

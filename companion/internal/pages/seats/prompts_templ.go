@@ -54,7 +54,7 @@ func FreeSeats(s ui.Scene) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if slices.ContainsFunc(s.Seats, isFree) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input name=\"name\" maxlength=\"80\" aria-label=\"Your name (optional)\" placeholder=\"Your name (optional)\" autocomplete=\"off\"><div class=\"answers\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input name=\"name\" dir=\"auto\" maxlength=\"80\" aria-label=\"Your name (optional)\" placeholder=\"Your name (optional)\" autocomplete=\"off\"><div class=\"answers\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
