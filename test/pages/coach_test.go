@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -9,9 +10,11 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 func TestANewcomerPlaysTheBoardAgainstTheCoachAndIsShownWhereTheGameWasLost(t *testing.T) {
@@ -113,4 +116,15 @@ func TestAReviewThatFindsNothingSaysSo(t *testing.T) {
 	abandoned, won := s.Create("game: sixgods\nplace light lyssa\nabandon"), s.Create(samplegames.SixGodsNearlyWon+"\nplace light lyssa")
 	p := browser.Join(t, s, "/games/"+abandoned.ID+"/review").Sees("The coach found no turning point. It saw no move that lost the game").CheckScreen("review-nothing")
 	p.Open("/games/" + won.ID + "/review").Sees("The coach found no turning point. Light could force a win from the first position")
+}
+
+func TestAReviewDoesNotBlameAMoveInAPositionThatWasLost(t *testing.T) {
+	t.Parallel()
+	record, err := os.ReadFile(toolbox.Path("engine/testdata/lost-before-move-14.game"))
+	expect.NoError(t, err)
+	s := testserver.StartInProcess(t)
+	review := "/games/" + s.Create(string(record)).ID + "/review"
+	p := browser.Join(t, s, review).Sees("Light may have lost the game here").Sees("all the others may lose too").CheckScreen("review-guess")
+	p.Open(review + "?after=13").Sees("before move 14").Lacks("Light lost the game")
+	p.Open(review + "?after=12").Sees("before move 13").Lacks("missed a win")
 }

@@ -110,7 +110,7 @@ func (r reviewState) doubt(position engine.Verdict) string {
 	case r.threwAway(position):
 		return ""
 	case lost:
-		return "The move that was played loses by force, but the coach could not prove that another would have saved the game."
+		return "The move that was played loses, but all the others may lose too."
 	case position.Missed:
 		return "A slower win may have remained."
 	default:
