@@ -27,6 +27,28 @@ type Summary struct {
 	Over   bool           `json:"over"`
 	Winner *string        `json:"winner"`
 	Seats  []seating.Seat `json:"seats"`
+	// Trial and Imported mark a game that one phone opened for itself, by a Setup's Trial or from a record.
+	// Once a second phone has a seat it is a game like any other, and both are false.
+	Trial    bool `json:"-"`
+	Imported bool `json:"-"`
+
+	phones []seating.Holder
+}
+
+// HasSeat reports whether a token holds a seat in the game.
+func (s Summary) HasSeat(token string) bool {
+	return len(s.phones) > 0 && slices.Contains(s.phones, seating.HolderOf(token))
+}
+
+// readSeating leaves out what it cannot read, so that a game which will not open is still listed.
+func (s *Summary) readSeating(state string) {
+	var stored seating.State
+	if json.Unmarshal([]byte(state), &stored) != nil {
+		return
+	}
+	if s.phones = stored.Phones(); len(s.phones) < 2 {
+		s.Trial, s.Imported = stored.Origin == seating.Trial, stored.Origin == seating.Imported
+	}
 }
 
 const (
@@ -68,7 +90,7 @@ func (l *List) read(before int64, limit int) ([]Summary, error) {
 	summaries := make([]Summary, len(rows))
 	for i, row := range rows {
 		summaries[i] = Summary{ID: row.ID, Game: row.Game, Number: row.Number, Created: row.Created, Updated: row.Updated, Moves: row.Moves, Over: row.Finished}
-		if row.Winner != "" {
+		if summaries[i].readSeating(row.State); row.Winner != "" {
 			summaries[i].Winner = &row.Winner
 		}
 		if err := json.Unmarshal([]byte(row.Players), &summaries[i].Seats); err != nil {

@@ -70,9 +70,9 @@ func scanGame(rows *sql.Rows, game *store.Game) error {
 		&game.Moves, &game.Finished, &game.Winner, &game.Players, &game.State, &game.Start)
 }
 
-// Games lists the games below a number, newest first, without their State and Start.
+// Games lists the games below a number, newest first, without their Start.
 func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
-	return collect(j, scanGame, selectGames+`'', '' FROM games JOIN tables ON tables.game = number WHERE number < ? ORDER BY number DESC LIMIT ?`, below, limit)
+	return collect(j, scanGame, selectGames+`state, '' FROM games JOIN tables ON tables.game = number WHERE number < ? ORDER BY number DESC LIMIT ?`, below, limit)
 }
 
 // Load returns a game with all its entries.

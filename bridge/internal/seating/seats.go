@@ -27,6 +27,8 @@ type State struct {
 	Claim   *OpenClaim `json:"claim,omitempty"`
 	// Reseated is true if a seat of a game with secrets has been taken over since it ended.
 	Reseated bool `json:"reseated,omitempty"`
+	// Origin is set for a game that one phone opened for itself.
+	Origin Origin `json:"origin,omitempty"`
 
 	// uncovered has the seat whose secrets each holder of several is showing. A restart covers them all.
 	uncovered map[Holder]string
@@ -34,7 +36,11 @@ type State struct {
 
 // Rematch returns the people's seating for the next game between them. The coach must be seated afresh.
 func (s State) Rematch() State {
-	return State{Names: s.Names, Holders: s.Holders, Speaker: s.Speaker}
+	next := State{Names: s.Names, Holders: s.Holders, Speaker: s.Speaker}
+	if s.Origin == Trial {
+		next.Origin = Trial
+	}
+	return next
 }
 
 // Seats is a State at one moment of its game.

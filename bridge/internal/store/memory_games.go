@@ -64,13 +64,13 @@ func (g *memoryGames) save(game Game, entries []Entry) Game {
 	return stored.Game
 }
 
-// Games lists the games below a number, newest first, without their State and Start.
+// Games lists the games below a number, newest first, without their Start.
 func (m *Memory) Games(below int64, limit int) ([]Game, error) {
 	return read(m, func() (games []Game) {
 		newest := min(max(below, 1)-1, int64(len(m.games.inOrder)))
 		for number := newest; number > 0 && len(games) != limit; number-- {
 			game := m.games.inOrder[number-1].Game
-			game.State, game.Start = "", ""
+			game.Start = ""
 			games = append(games, game)
 		}
 		return games

@@ -21,7 +21,7 @@ type Store interface {
 
 // Games reads the stored games.
 type Games interface {
-	// Games lists the games below a number, newest first, without their State and Start.
+	// Games lists the games below a number, newest first, without their Start.
 	Games(below int64, limit int) ([]Game, error)
 	// Load returns a game with all its entries, or ErrNoGame.
 	Load(id string) (Game, []Entry, error)

@@ -28,6 +28,8 @@ type Setup struct {
 	Virtual bool `json:"virtual"`
 	// Consent makes every undo from a phone wait for another seat to agree.
 	Consent bool `json:"consent"`
+	// Trial marks a game that somebody opens only to have a look. See Summary.
+	Trial bool `json:"-"`
 }
 
 const idLength = 10
@@ -47,6 +49,9 @@ func (ts *Tables) Start(setup Setup) (*Table, error) {
 		return nil, refusal.Invalid("A game can have the table's devices or virtual ones, but not both.")
 	}
 	first := state{seating: seating.State{Names: game.Names()}, consent: consent.State{Strict: setup.Consent}, hardware: hardware{Virtual: setup.Virtual}}
+	if setup.Trial {
+		first.seating.Origin = seating.Trial
+	}
 	return ts.create(game, game.Record(), first, setup.Coach)
 }
 
@@ -61,7 +66,7 @@ func (ts *Tables) Import(record []byte) (*Table, error) {
 	if len(start) > engine.MaxRecordSize {
 		start = string(record)
 	}
-	return ts.create(game, start, state{seating: seating.State{Names: game.Names()}}, nil)
+	return ts.create(game, start, state{seating: seating.State{Names: game.Names(), Origin: seating.Imported}}, nil)
 }
 
 // create saves a new game. record is what its start is stored as.

@@ -3,7 +3,6 @@ package screen
 import (
 	"context"
 	"net/http"
-	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -14,13 +13,31 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// recentGames is how far back GamesUnderWay looks.
-const recentGames = 50
+// recentGames is as many as the bridge lists without reading the disk.
+const recentGames = 200
 
-// GamesUnderWay returns the unfinished games among the latest.
+// RecentGames returns the latest games, newest first.
+func (s *Site) RecentGames() ([]bridge.Summary, error) { return s.Bridge.Games(0, recentGames) }
+
+// GamesUnderWay returns the unfinished games among the latest: those that were started for the table, and then imports. It has no trials.
 func (s *Site) GamesUnderWay() ([]bridge.Summary, error) {
-	games, err := s.Bridge.Games(0, recentGames)
-	return slices.DeleteFunc(games, func(game bridge.Summary) bool { return game.Over }), err
+	games, err := s.RecentGames()
+	return UnderWay(games), err
+}
+
+// UnderWay is GamesUnderWay for a list that has been read already.
+func UnderWay(games []bridge.Summary) []bridge.Summary {
+	var started, imported []bridge.Summary
+	for _, game := range games {
+		switch {
+		case game.Over || game.Trial:
+		case game.Imported:
+			imported = append(imported, game)
+		default:
+			started = append(started, game)
+		}
+	}
+	return append(started, imported...)
 }
 
 // LookUpGame returns the description and the kit of the game that an address names, such as "sixgods".

@@ -36,6 +36,8 @@ func GameStatus(game bridge.Summary) string {
 		return nameIn(renamed(game.Seats, names.Short), *game.Winner) + " won · " + moves
 	case game.Over:
 		return "No winner · " + moves
+	case game.Trial:
+		return "Trying it out · " + moves
 	case slices.ContainsFunc(game.Seats, func(seat bridge.Seat) bool { return !seat.Taken }):
 		return "A seat is free · " + moves
 	default:

@@ -41,7 +41,7 @@ func gamesAreListedNewestFirst(t *testing.T, s store.Store) {
 		// The clock runs backwards, and the order must not follow it.
 		game.Created = noon().AddDate(0, 0, -i)
 		save(t, s, store.Change{Game: game})
-		game.Start, game.State = "", ""
+		game.Start = ""
 		listed = append([]store.Game{*game}, listed...)
 	}
 	got(s.Games(math.MaxInt64, 9)).want(t, listed)

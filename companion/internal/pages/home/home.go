@@ -2,11 +2,15 @@
 package home
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
 )
 
 type handlers struct{ *screen.Site }
@@ -19,7 +23,29 @@ func Route(site *screen.Site) {
 
 func (h handlers) show(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "home", Title: "Home"}, func() (templ.Component, error) {
-		games, err := h.GamesUnderWay()
-		return homePage(games[:min(len(games), ui.MaxGamesOffered)], h.Kits), err
+		games, err := h.RecentGames()
+		own, others := gamesToOffer(games, web.Token(c))
+		return homePage(own, others, h.Kits), err
 	})
 }
+
+// gamesToOffer keeps a phone's own games and other people's apart, so that neither can push the other off the page.
+// Its own come in the order in which they were last played, followed by its latest trial. Nobody else's trial is offered.
+func gamesToOffer(games []bridge.Summary, token string) (own, others []bridge.Summary) {
+	for _, game := range screen.UnderWay(games) {
+		if game.HasSeat(token) {
+			own = append(own, game)
+		} else {
+			others = append(others, game)
+		}
+	}
+	slices.SortStableFunc(own, lastPlayedFirst)
+	own, others = own[:min(len(own), ui.MaxGamesOffered)], others[:min(len(others), ui.MaxGamesOffered)]
+	trials := slices.DeleteFunc(games, func(game bridge.Summary) bool { return !game.Trial || game.Over || !game.HasSeat(token) })
+	if len(trials) > 0 {
+		own = append(own, slices.MinFunc(trials, lastPlayedFirst))
+	}
+	return own, others
+}
+
+func lastPlayedFirst(a, b bridge.Summary) int { return b.Updated.Compare(a.Updated) }

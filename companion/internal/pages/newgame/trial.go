@@ -21,12 +21,19 @@ func (h handlers) startTrial(c echo.Context) error {
 		return web.Refuse(http.StatusNotFound, "Sorry, %v.", err)
 	}
 	// A trial that was opened and never touched serves again, so that looking does not fill the list of games.
-	if games, err := h.Bridge.Games(0, 1); err == nil && len(games) > 0 && games[0].Game == start.ID() && games[0].Moves == 0 {
-		if table, err := h.Bridge.Table(games[0].ID); err == nil && isUntouchedTrial(h.Scene(c, table), start) {
+	games, err := h.RecentGames()
+	if err != nil {
+		return err
+	}
+	for _, game := range games {
+		if !game.Trial || game.Game != start.ID() || game.Moves > 0 || !game.HasSeat(web.Token(c)) {
+			continue
+		}
+		if table, err := h.Bridge.Table(game.ID); err == nil && isUntouchedTrial(h.Scene(c, table), start) {
 			return screen.Redirect(c, "/games/"+table.ID())
 		}
 	}
-	return h.startAndSit(c, bridge.Setup{Game: start.ID(), Virtual: true}, start.Seats(), "")
+	return h.startAndSit(c, bridge.Setup{Game: start.ID(), Virtual: true, Trial: true}, start.Seats(), "")
 }
 
 func isUntouchedTrial(s ui.Scene, start *engine.Game) bool {

@@ -2,6 +2,9 @@
 package tablescreen
 
 import (
+	"context"
+	"time"
+
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
@@ -20,24 +23,31 @@ func Route(site *screen.Site) {
 	site.Get("/games/:id/screen", site.WithTable(h.followGame))
 }
 
+// followGame is the table screen of one game, and then of each rematch in its turn.
 func (h handlers) followGame(c echo.Context, table *bridge.Table) error {
-	invitation := h.InvitationTo(c, "/games/"+table.ID())
-	return h.ShowGame(c, "tablescreen", table, func(ui.Scene) templ.Component { return screenPage(h.publicScene(c, table), invitation) })
+	game := table.View("").Game
+	page := screen.Page{Screen: "tablescreen", Title: ui.GameTitle(game), Kits: ui.Kits{h.Kits.For(game)}}
+	watch := func(ctx context.Context) <-chan *bridge.Table { return watchRematches(ctx, h.Bridge, table) }
+	return screen.ShowLive(h.Site, c, page, watch, func(current *bridge.Table) (templ.Component, error) { return h.screenOf(c, current), nil })
 }
 
-// followLatest is a table screen that is set up once, and shows whichever game began last.
+// followLatest is a table screen that is set up once, and shows whichever game the table is playing.
 func (h handlers) followLatest(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "tablescreen", Title: "Table screen", Kits: h.Kits}, func() (templ.Component, error) {
-		games, err := h.Bridge.Games(0, 1)
+		games, err := h.RecentGames()
 		if err != nil || len(games) == 0 {
 			return emptyScreenPage(h.InvitationTo(c, "/")), err
 		}
-		table, err := h.Bridge.Table(games[0].ID)
+		table, err := h.Bridge.Table(gameToShow(games, time.Now()).ID)
 		if err != nil {
 			return nil, err
 		}
-		return screenPage(h.publicScene(c, table), h.InvitationTo(c, "/games/"+table.ID())), nil
+		return h.screenOf(c, table), nil
 	})
+}
+
+func (h handlers) screenOf(c echo.Context, table *bridge.Table) templ.Component {
+	return screenPage(h.publicScene(c, table), h.InvitationTo(c, "/games/"+table.ID()))
 }
 
 // publicScene is what the whole table may see, whatever seats the device holds.
