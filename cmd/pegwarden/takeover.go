@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/names"
 )
 
 type takeoverCommand struct {
@@ -24,13 +26,12 @@ func (c *takeoverCommand) Run() error {
 		fmt.Println("No phone is asking for a seat. On the new phone, open the game's Menu, then Seats, then “Has their phone died?”.")
 	}
 	for _, claim := range claims {
-		var players []string
-		var holder string
+		var seats, given []string
 		for _, seat := range claim.Seats {
-			if players = append(players, seat.Name); seat.Seat == claim.Seat {
-				holder = seat.Name
-			}
+			seats, given = append(seats, seat.Seat), append(given, seat.Name)
 		}
+		players := names.Full(seats, given)
+		holder := players[slices.Index(seats, claim.Seat)]
 		fmt.Printf("%s: the phone that shows %s asks for the seat of %s, and its secrets.\n", strings.Join(players, " v "), claim.Tag, holder)
 		fmt.Printf("To allow it, type this code on that phone: %s\n", claim.Code)
 	}
