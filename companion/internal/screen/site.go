@@ -3,6 +3,7 @@
 package screen
 
 import (
+	"compress/gzip"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -24,11 +25,12 @@ type Site struct {
 	compress echo.MiddlewareFunc
 	patches  *patches
 	parts    *ui.Parts
+	sent     sentForms
 }
 
 // NewSite returns a site whose screens add their routes to a router. It adds the routes of their styles and scripts, and of the phone's settings.
 func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
-	s := &Site{Site: site, Kits: kits, Router: router, patches: newPatches(), parts: ui.NewParts(), compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream})}
+	s := &Site{Site: site, Kits: kits, Router: router, patches: newPatches(), parts: ui.NewParts(), compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream, Level: gzip.BestCompression})}
 	assets.Route(router, s.compress)
 	s.PostForm("/preferences", savePreferences)
 	return s
@@ -36,7 +38,7 @@ func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
 
 // Get adds a page, which needs the table key, and may be given it in its query.
 func (s *Site) Get(path string, show echo.HandlerFunc) {
-	s.Router.GET(path, show, s.admitByQuery, s.RequireKey, s.compress, s.reuseParts)
+	s.Router.GET(path, show, s.admitByQuery, s.RequireKey, issueTicket, s.compress, s.reuseParts)
 }
 
 func (s *Site) reuseParts(next echo.HandlerFunc) echo.HandlerFunc {
@@ -46,9 +48,9 @@ func (s *Site) reuseParts(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// PostForm adds the route of a form, which needs the table key.
+// PostForm adds the route of a form, which needs the table key, and acts once if it is sent twice.
 func (s *Site) PostForm(path string, handle echo.HandlerFunc) {
-	s.Router.POST(path, handle, s.RequireKey, ParseForm)
+	s.Router.POST(path, handle, s.RequireKey, ParseForm, s.Once)
 }
 
 // Action handles a form that changes a game. It returns the address to go to, or "" to stay on the page.

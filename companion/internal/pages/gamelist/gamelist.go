@@ -19,7 +19,7 @@ type handlers struct{ *screen.Site }
 func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/games", h.list)
-	site.Router.POST("/games", h.importGame, site.RequireKey)
+	site.Router.POST("/games", h.importGame, site.RequireKey, site.Once)
 }
 
 const gamesPerPage = 50
