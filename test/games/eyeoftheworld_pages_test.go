@@ -57,7 +57,7 @@ func TestOddsFollowTheChosenAbilityAndOneTapFinishesABattle(t *testing.T) {
 	starts(strings.Replace(stage, `"luck 2"`, `"fortune 2"`, 1))
 	p.Sees(`stage, line 21: "fortune 2" is not an ability`).CheckScreen("eye-bad-stage").DismissToast()
 	starts(strings.NewReplacer(`start = "village"`, `start = "mill"`, "The Scout", "<b>Scout</b>").Replace(stage))
-	p.Tap("I am Light").Sees("Tap a ringed region").TapRegion("mill").TapToConfirm("Claim Mill").Sees("Deploy 4").TapRegion("mill").TapToConfirm("Deploy").Sees("its target")
+	p.Uncover("Light").Sees("Tap a ringed region").TapRegion("mill").Tap("Claim Mill").Sees("Deploy 4").TapRegion("mill").Tap("Deploy").Sees("its target")
 
 	// Five armies against two, at Edge 1: first with no ability, then with Luck 2, and then with one die.
 	p.TapRegion("mill").TapRegion("wood").Sees("64.4%").CheckScreen("eye-own-stage").Tap("Characters", "#goes-scout").Sees("91.8%").Tap("Dice: 3").Sees("Dice: 2").Tap("Dice: 2").Sees("61.0%")
@@ -96,7 +96,7 @@ func TestACharacterIsSentByTappingWhereItCanGo(t *testing.T) {
 func TestADoubleTapOnOneStepsButtonDoesNotPressTheNext(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(eyeOfTheWorldAt(t, func(v eyeoftheworld.View) bool { return v.Step == "battle" }).Record())
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Stop fighting")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Stop fighting").Looks()
 	// Both halves are made at once, so that they are a double tap however slowly the table answers.
 	ignored := browser.Evaluate[bool](p, `new Promise((done) => {
 		const [first, second] = [1, 2].map(() => new MouseEvent("click", {bubbles: true, cancelable: true, clientX: 300, clientY: 540}));

@@ -39,7 +39,7 @@ func tapMove(p *browser.Phone, state eyeoftheworld.View, move string, picked fun
 		confirm = ".eye-counter .primary"
 	}
 	picked()
-	p.TapToConfirm(confirm)
+	p.Tap(confirm)
 }
 
 // throwPool makes a roll as the cauldron would report it: a shake for each two dice, with a spare for an odd one.

@@ -20,14 +20,14 @@ import (
 func TestOnePhoneForBothSidesCoversEachSidesSecrets(t *testing.T) {
 	t.Parallel()
 	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=gemguardian]`).Sees("Pass the phone to North").InView("#cover").CheckScreen("gem-cover")
-	p.Tap("Log", "Read aloud here").Sees("Reading aloud here").Tap("Play", "I am North", "#key-north-bow", "Hide the gem in the Bow").Sees("North to shake").ShowsTheGem(true)
+	p.Tap("Log", "Read aloud here").Sees("Reading aloud here").Tap("Play").Uncover("North").Tap("#key-north-bow", "Hide the gem in the Bow").Sees("North to shake").ShowsTheGem(true)
 	p.Until(`said.includes("North hides the gem.")`).InView("Shake").Tap("Shake").Sees("North to roll").Tap(`[name=faces][value="3"]`).Sees("North to move")
 	p.Until(`document.querySelector("#key-end, #answers-reroll")`)
 	if browser.Evaluate[bool](p, `Boolean(document.querySelector("#answers-reroll"))`) {
 		p.Tap("Keep the roll")
 	}
-	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Tap("I am North", "End turn").Sees("South to shake").ShowsTheGem(false)
-	p.Tap("Shake").Sees("South to roll").Tap("Throw the white die").Sees("Pass the phone to South").ShowsTheGem(false).Tap("I am South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
+	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Uncover("North").Tap("End turn").Sees("South to shake").ShowsTheGem(false)
+	p.Tap("Shake").Sees("South to roll").Tap("Throw the white die").Sees("Pass the phone to South").ShowsTheGem(false).Uncover("South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
 	p.Assert(`!said.join().includes("guardian")`, "the secret was read aloud")
 }
 
@@ -39,7 +39,7 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("3 actions left")
 
 	// The map closes in on the Sword, which leaves a lit square under the finger.
-	p.Assert(`(() => {
+	p.Looks().Assert(`(() => {
 		const box = document.getElementById("piece-north-sword").getBoundingClientRect();
 		const at = {bubbles: true, clientX: box.x + 12, clientY: box.y + 20};
 		document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent("click", at));

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/engine/gemguardian"
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
@@ -47,7 +45,7 @@ func (p *player) touchSquare(m gemguardian.Map, square string) {
 	if len(at) == 0 {
 		p.CheckScreen("failure").Fatalf("%s is not lit, or is covered", square)
 	}
-	p.Do(chromedp.MouseClickXY(at[0], at[1]))
+	p.TapAt(at[0], at[1])
 	p.taps++
 }
 

@@ -48,8 +48,8 @@ func TestADuelShowsTheOddsOfEachStatBeforeOneIsNamed(t *testing.T) {
 
 func TestOnePhoneForEverybodyCoversEachHand(t *testing.T) {
 	t.Parallel()
-	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=goodvsbad]`).Sees("Pass the phone to Sun").InView("#cover").Tap("I am Sun", "More Might").Sees("keep 9 Items")
-	p.TypeInto("[name=note]", "Origami").Tap("Ready").Sees("Pass the phone to Moon").Tap("I am Moon").Sees("keep 10 Items")
+	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=goodvsbad]`).Sees("Pass the phone to Sun").InView("#cover").Uncover("Sun").Tap("More Might").Sees("keep 9 Items")
+	p.TypeInto("[name=note]", "Origami").Tap("Ready").Sees("Pass the phone to Moon").Uncover("Moon").Sees("keep 10 Items")
 	p.Assert(`!document.documentElement.outerHTML.includes("Origami") && !document.querySelector("[name=note]").value`, "Sun's Special shows")
 	p.Tap("Ready").Sees("Origami").CheckScreen("gvb-shared-phone").Assert(`!document.querySelector(".gb-card")`, "a hand shows uncovered")
 }

@@ -54,8 +54,6 @@ func (e *phoneGame) picture(p *seatPhone, name string) {
 
 func (e *phoneGame) taps(p *seatPhone, move string) {
 	e.Helper()
-	// The last move's button may have stood in the same place, and no person is so quick. A tap on nothing parts the two.
-	browser.Evaluate[bool](p.Phone, `document.querySelector("#gb-choices").click(), true`)
 	p.Tap(fmt.Sprintf(`#choices button[value=%q]`, move))
 	e.made = append(e.made, move)
 }

@@ -136,7 +136,7 @@ func TestASparePhoneIsWalkedPastTheWarningAndWatchesOverHTTPS(t *testing.T) {
 	p := phoneWithCamera(t, strings.Replace(s.URL, "127.0.0.1", browser.TableHost, 1))
 	p.Open("/camera?key=" + s.Key).Sees("The browser will warn").CheckScreen("camera-insecure")
 	// The listener's own address is in the link, and the browser knows it only by the made-up name.
-	browser.Evaluate[bool](p, `{ const link = document.querySelector("#insecure a"); link.hostname = location.hostname; link.click(); true }`)
+	browser.Evaluate[bool](p.Looks(), `{ const link = document.querySelector("#insecure a"); link.hostname = location.hostname; link.click(); true }`)
 	p.Sees("Your connection is not private").Tap("#details-button", "#proceed-link").Tap("Start watching").Sees("count in no game")
 	p.Assert(`location.protocol === "https:"`, "the page is not secure")
 

@@ -4,13 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-
 	"github.com/pegwarden/pegwarden/internal/pegs"
 	"github.com/pegwarden/pegwarden/internal/puzzles"
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
-	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
 )
 
@@ -64,9 +60,8 @@ func TestAPuzzleRefutesAWrongMoveShowsTheRightOneAndKeepsItsTick(t *testing.T) {
 	p := browser.Join(t, s, "/").Tap("Puzzles", fmt.Sprint(number)).FitsTask("Win in three turns")
 	p.PlayOnBoard(tries[1].Move).FitsTask("Not that way").Sees("Dark has an answer").CheckScreen("puzzle-refuted").Tap("Try again").FitsTask("Win in three turns")
 	p.PlayOnBoard(tries[0].Move)
-	// The keyboard, since the second of two quick taps on one spot does nothing.
 	browser.Evaluate[bool](p, browser.Find("Show me")+`.focus(); true`)
-	p.Do(chromedp.KeyEvent("\r"))
+	p.Press("Enter")
 	p.Sees(pegs.MustMove(tries[0].Next[0].Move).Title()).CheckScreen("puzzle-shown").Assert(`document.activeElement.name === "move"`, "the focus has left the move that was shown")
 	for tries = tries[0].Next; len(tries) > 0; tries = tries[0].Next {
 		p.PlayOnBoard(tries[0].Move)
@@ -81,10 +76,8 @@ func TestAPuzzleRefutesAWrongMoveShowsTheRightOneAndKeepsItsTick(t *testing.T) {
 func TestALessonCanBePlayedWithNoScript(t *testing.T) {
 	t.Parallel()
 	p := browser.Join(t, testserver.StartInProcess(t), "/learn")
-	_, err := chromedp.Call(p.Tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
-	expect.NoError(t, err)
-	p.Open("/learn/4")
+	p.DisableScript().Open("/learn/4")
 	for _, step := range [][2]string{{"place light dwayna", "#played input"}, {"place light grenth", ".task.solved"}} {
-		p.Do(chromedp.Click(chromedp.CSS("#legal summary")), chromedp.Click(chromedp.CSS(fmt.Sprintf(`#legal [value=%q]`, step[0]))), chromedp.WaitReady(chromedp.CSS(step[1])))
+		p.Tap("#legal summary", fmt.Sprintf(`#legal [value=%q]`, step[0])).Until(fmt.Sprintf("document.querySelector(%q)", step[1]))
 	}
 }

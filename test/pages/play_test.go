@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
@@ -52,9 +51,7 @@ func TestFriendsWithAWoodenBoardSetUpAPositionAndTapTheirMovesOnOnePhone(t *test
 	p.Tap(".confirm .primary").Sees("Team B to move").Tap("Lyssa", "Place dark Lyssa").Sees("Light to move")
 	p.Tap("Kormir").Sees("Grenth goes down to one dark peg").CheckScreen("play-preview-judgment").Tap("Place light Kormir")
 	p.Sees("Take out").Sees("3 dark Grenth").Sees("3 light Kormir").InView("#chores").CheckScreen("play-wooden")
-	// The second half of a double tap lands just after the first has been answered.
-	browser.Evaluate[bool](p, `document.addEventListener("sent", () => setTimeout(() => document.querySelector("[data-slow]").click()), {once: true}); true`)
-	p.Tap("Undo the last move").Sees("Move 4 is taken back").Sees("Put in").Sees("3 dark Grenth").CheckScreen("play-undone").Tap("All legal moves", "place light melandru").Sees("Team B to move")
+	p.Tap("Undo the last move").Sees("Move 4 is taken back").TapAgain().Sees("Put in").Sees("3 dark Grenth").CheckScreen("play-undone").Tap("All legal moves", "place light melandru").Sees("Team B to move")
 	p.Tap("Menu", "End the game early").CheckScreen("menu").Tap("Team B resigns").Sees("Light wins!")
 	s.LatestGame().HasMoves("place light balthazar", "place dark melandru in dwayna", "place dark lyssa", "place light melandru", "resign dark")
 }
@@ -170,16 +167,10 @@ func TestAMoveCanBeMadeWithTheKeyboard(t *testing.T) {
 	g := testserver.StartInProcess(t).Create(samplegames.SixGods)
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light").Sees("Your move")
 	browser.Evaluate[bool](p, "("+browser.Find("Lyssa")+").focus(); true")
-	// As a keyboard sends it. chromedp.KeyEvent sends the character apart, which no page can cancel.
-	enter := func() {
-		_, err := chromedp.Call(p.Tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Text: "\r", WindowsVirtualKeyCode: '\r'})
-		expect.NoError(t, err)
-	}
-	enter()
+	p.Press("Enter")
 	p.Until(`document.activeElement.value === "place light lyssa"`)
 	g.HasMoves()
-	enter()
-	p.Sees("Dark to move")
+	p.Press("Enter").Sees("Dark to move")
 }
 
 func TestAPhoneOnItsSideShowsTheWholeBoard(t *testing.T) {

@@ -13,7 +13,8 @@
 //	data-grid="24 18"  on an SVG map in a form: the size of its squares, and its number of rows
 //	data-squares="go"  on a shape in that map: a tap on the square e5 sends the move "go e5"
 //	data-zoom="x y w h" on anything in an SVG: while it is shown, the group "data-world" closes in on that box
-//	data-once          on anything: the second half of a double tap does nothing
+//	data-repeats       on or around controls: quick taps in one place all count, until one sends a form; on a form, even then
+//	data-slider        on anything in a form: sliding its first child across it sends the form
 //	data-taps="#a"     on anything: a tap is one on that element
 //	data-pad="key"     around a dice pad: taps are kept on the phone until there are enough, or the key changes
 //	data-photo="1600"  on a file input: the picture is shrunk to this many pixels, and sent at once

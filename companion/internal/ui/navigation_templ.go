@@ -224,7 +224,7 @@ func StepLink(icon, label, address string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\" data-swap>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\" data-swap data-repeats>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,6 +6,7 @@ import "./scripts/photo.js";
 import "./scripts/pick.js";
 import "./scripts/preferences.js";
 import "./scripts/search.js";
+import "./scripts/slider.js";
 import "./scripts/tabs.js";
 import "./scripts/voice.js";
 import { startLiveUpdates } from "./scripts/live.js";

@@ -26,7 +26,7 @@ func (p *Phone) Tap(targets ...string) *Phone {
 		p.Until(Find(target))
 		at := Evaluate[[]float64](p, `(async () => {
 			// What a summary opens is scrolled into view at the next frame, sooner than any finger could tap again.
-			if (window.tapped?.closest("summary")) await new Promise(requestAnimationFrame);
+			if (window.tapped?.closest("summary") && document.querySelector(".has-script")) await new Promise(requestAnimationFrame);
 			const element = window.tapped = `+Find(target)+`;
 			const middle = () => { const box = element.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; };
 			if (!element.contains(document.elementFromPoint(...middle()))) element.scrollIntoView({block: "center"});
@@ -35,7 +35,7 @@ func (p *Phone) Tap(targets ...string) *Phone {
 		if len(at) == 0 {
 			p.Fatalf("%q is covered", target)
 		}
-		p.Do(chromedp.MouseClickXY(at[0], at[1]))
+		p.TapAt(at[0], at[1])
 	}
 	return p
 }
@@ -43,7 +43,7 @@ func (p *Phone) Tap(targets ...string) *Phone {
 // TypeInto taps a field, and types a text.
 func (p *Phone) TypeInto(target, text string) *Phone {
 	p.Helper()
-	p.Tap(target).Do(chromedp.KeyEvent(text))
+	p.Tap(target).Do(chromedp.KeyEvent(text, func(key *input.DispatchKeyEventParams) { key.Timestamp = p.afterAPause().stamp() }))
 	return p
 }
 
@@ -68,27 +68,22 @@ func (p *Phone) Swipe(strokes ...[4]float64) *Phone {
 	return p
 }
 
-// TapToConfirm taps a button at the end further from the last such tap, as a test's taps are quick enough to be double.
-func (p *Phone) TapToConfirm(target string) *Phone {
+// Uncover slides the knob that shows a player's secrets on a shared phone.
+func (p *Phone) Uncover(name string) *Phone {
 	p.Helper()
-	at := Evaluate[[]float64](p.Until(Find(target)), `(() => {
-		const button = `+Find(target)+`;
-		button.scrollIntoView({block: "nearest", inline: "nearest"});
-		const box = button.getBoundingClientRect();
-		const at = [window.confirmedAt > box.x + box.width / 2 ? box.left + 8 : box.right - 8, box.y + box.height / 2];
-		if (button.hasAttribute("data-once")) window.confirmedAt = at[0];
-		return button.contains(document.elementFromPoint(...at)) ? at : [];
+	track := Find("I am " + name)
+	stroke := Evaluate[[4]float64](p.Until(track), `(() => {
+		const track = `+track+`;
+		track.scrollIntoView({block: "nearest"});
+		const box = track.getBoundingClientRect(), y = box.y + box.height / 2;
+		return [box.left + 30, y, box.right - 30, y];
 	})()`)
-	if len(at) == 0 {
-		p.CheckScreen("failure").Fatalf("%q is covered", target)
-	}
-	p.Do(chromedp.MouseClickXY(at[0], at[1]))
-	return p
+	return p.Swipe(stroke).Until("!" + track)
 }
 
 // DismissToast is for after a slow step, such as CheckScreen, during which the message may have gone by itself.
 func (p *Phone) DismissToast() *Phone {
 	p.Helper()
-	Evaluate[bool](p, `document.getElementById("toast").click(); true`)
+	Evaluate[bool](p.Looks(), `document.getElementById("toast").click(); true`)
 	return p.Until("!" + Find("#toast"))
 }

@@ -1,10 +1,6 @@
 package browser
 
-import (
-	"fmt"
-
-	"github.com/chromedp/chromedp"
-)
+import "fmt"
 
 // TapRegion taps where a region's armies stand, and fails if anything lies over that.
 func (p *Phone) TapRegion(id string) *Phone {
@@ -18,8 +14,7 @@ func (p *Phone) TapRegion(id string) *Phone {
 	if len(at) == 0 {
 		p.CheckScreen("failure").Fatalf("%s is covered, or is not where its armies are", id)
 	}
-	p.Do(chromedp.MouseClickXY(at[0], at[1]))
-	return p
+	return p.TapAt(at[0], at[1])
 }
 
 // ShowsTheGem demands that the page names the gem's carrier, or does not. Either way, no badge may show it.

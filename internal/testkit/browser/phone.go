@@ -25,10 +25,15 @@ type Phone struct {
 	Tab           context.Context
 	origin        string
 	width, height int64
+	scriptless    bool
+	// lastTap is where and when the finger last came down.
+	lastTap touch
 }
 
-// recorderScript notes what a test cannot otherwise see: speech, script errors, and breaches of the content policy.
-const recorderScript = `window.said = []; window.faults = [];
+// recorderScript notes what a test cannot otherwise see: speech, when the screen last changed, script errors, and breaches of the content policy.
+const recorderScript = `window.said = []; window.faults = []; window.updatedAt = window.clickedAt = 0;
+	for (const name of ["DOMContentLoaded", "updated"]) addEventListener(name, () => { updatedAt = performance.now(); }, true);
+	addEventListener("click", () => { clickedAt = performance.now(); }, true);
 	speechSynthesis.speak = (utterance) => said.push(utterance.text);
 	addEventListener("error", (event) => faults.push(event.message));
 	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
@@ -94,6 +99,15 @@ func (p *Phone) setTheme(theme string) {
 	expect.NoError(p, err)
 }
 
+// DisableScript makes this a phone that runs no script.
+func (p *Phone) DisableScript() *Phone {
+	p.Helper()
+	_, err := chromedp.Call(p.Tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	expect.NoError(p, err)
+	p.scriptless = true
+	return p
+}
+
 // Open loads a path on the server.
 func (p *Phone) Open(path string) *Phone {
 	p.Helper()
@@ -116,6 +130,10 @@ func (p *Phone) Until(condition string) *Phone {
 		const look = () => (document.readyState === "complete" && (%s) ? done(true) : requestAnimationFrame(look));
 		look();
 	})`, condition)
+	if p.scriptless {
+		// No callback runs, so the page is asked until it agrees. It takes no taps while it has an animation of its own.
+		script = fmt.Sprintf(`if (!(document.readyState === "complete" && document.getAnimations().length === 0 && (%s))) throw "not yet"; true`, condition)
+	}
 	ctx, stop := context.WithTimeout(p.Tab, expect.Timeout/3)
 	defer stop()
 	for ctx.Err() == nil {
@@ -125,7 +143,7 @@ func (p *Phone) Until(condition string) *Phone {
 		// The page went away under the script; the next one is asked in its turn.
 		time.Sleep(10 * time.Millisecond)
 	}
-	p.Fatalf("still waiting for %s. The page says:\n%s", condition, Evaluate[string](p, `document.body.innerText + "\n" + faults.join("\n")`))
+	p.Fatalf("still waiting for %s. The page says:\n%s", condition, Evaluate[string](p, `document.body.innerText + "\n" + window.faults?.join("\n")`))
 	return p
 }
 

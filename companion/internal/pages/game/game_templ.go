@@ -84,7 +84,7 @@ func gamePage(s ui.Scene, flipped bool) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input type=\"hidden\" name=\"check\" value=\"true\"> <button class=\"icon-button\" data-slow aria-label=\"Undo the last move\"")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<input type=\"hidden\" name=\"check\" value=\"true\"> <button class=\"icon-button\" aria-label=\"Undo the last move\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

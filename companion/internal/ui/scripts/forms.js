@@ -1,26 +1,14 @@
 // Sends forms and follows links without leaving the page.
 import { update, closestToTarget } from "./page.js";
+import { subjectOf } from "./taps.js";
+import { toast } from "./toast.js";
 
 const headers = { "Pegwarden-Script": "1", Accept: "application/problem+json" };
-const toastDuration = 8000;
-const doubleTapTime = 600;
 const requestTimeout = 15000;
 
-let toastTimer = 0;
 // Requests go one after another, so that quick taps arrive in the order that they were made.
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-
-/** @param {string} text */
-export function toast(text) {
-  const box = document.getElementById("toast");
-  if (!box) return;
-  box.textContent = text;
-  box.hidden = text === "";
-  clearTimeout(toastTimer);
-  // A long message, such as a record's fault, needs longer to read.
-  toastTimer = setTimeout(() => toast(""), toastDuration + 50 * text.length);
-  if (text === "") clearTimeout(toastTimer);
-}
 
 /**
  * Makes a request, acts on its answer, and reports whether it went well.
@@ -46,16 +34,41 @@ export async function request(address, options) {
 }
 
 /**
+ * The latest form to be sent, until the page changes. If it is sent again it has the same ticket, and the bridge acts once.
+ * @type {{form: string, ticket: string} | undefined}
+ */
+let latest;
+
+/**
+ * Reads a form as it is now, and returns a function that sends it.
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} extra
+ */
+function prepare(form, extra) {
+  const data = new FormData(form);
+  for (const [name, value] of extra) data.append(name, value);
+  const fields = new URLSearchParams(Array.from(data, ([name, value]) => [name, String(value)]));
+  const address = new URL(form.getAttribute("action") ?? "", location.href);
+  const whole = `${address} ${fields}`;
+  if (latest?.form !== whole || form.hasAttribute("data-repeats")) latest = { form: whole, ticket: String(Math.random()) };
+  address.searchParams.set("once", latest.ticket);
+  return () => request(address.href, { method: "POST", body: form.enctype === "multipart/form-data" ? data : fields });
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {URLSearchParams} extra
  */
 function send(form, extra) {
-  const data = new FormData(form);
-  for (const [name, value] of extra) data.append(name, value);
-  const fields = Array.from(data, ([name, value]) => [name, String(value)]);
-  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(fields);
-  return request(form.getAttribute("action") ?? "", { method: "POST", body });
+  return prepare(form, extra)();
 }
+
+function forgetLatest() {
+  latest = undefined;
+}
+
+document.addEventListener("updated", forgetLatest);
+addEventListener("pageshow", forgetLatest);
 
 /** @type {Element | null} */
 let pressed = null;
@@ -84,26 +97,44 @@ document.addEventListener("click", (event) => {
   if (closestToTarget(event, "[data-print]")) print();
 });
 
-/** @type {WeakSet<HTMLFormElement>} */
-const sending = new WeakSet();
+/**
+ * The forms that await an answer, with what each was about.
+ * @type {WeakMap<Element, string>}
+ */
+const sending = new WeakMap();
+
+/**
+ * Reports whether a form has been sent, and has neither been answered nor moved on to something else.
+ * @param {Element} form
+ */
+export function isSending(form) {
+  return sending.get(form) === subjectOf(form);
+}
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || !form.hasAttribute("data-live")) return;
   event.preventDefault();
-  // A double tap is one move.
-  if (sending.has(form)) return;
-  sending.add(form);
+  if (isSending(form)) return;
   const button = pressed instanceof HTMLButtonElement && pressed.form === form ? pressed : null;
   const then = button?.closest("[data-then]")?.getAttribute("data-then");
-  if (await send(form, new URLSearchParams(button?.name ? { [button.name]: button.value } : {}))) {
+  const subject = subjectOf(form);
+  const answered = queue.then(prepare(form, new URLSearchParams(button?.name ? { [button.name]: button.value } : {})));
+  if (form.hasAttribute("data-repeats")) {
+    queue = answered;
+    return;
+  }
+  sending.set(form, subject);
+  form.setAttribute("aria-busy", "true");
+  if (await answered) {
     document.dispatchEvent(new Event("sent"));
     // A note belongs to one move.
     if (form.closest("[data-when]")) form.reset();
     if (then) location.replace(then);
   }
-  // Undo can be repeated at once, so it waits out a double tap.
-  setTimeout(() => sending.delete(form), button?.hasAttribute("data-slow") ? doubleTapTime : 0);
+  if (sending.get(form) !== subject) return;
+  sending.delete(form);
+  form.removeAttribute("aria-busy");
 });
 
 /** @param {string} address */
@@ -125,18 +156,4 @@ document.addEventListener("input", (event) => {
 document.addEventListener("change", (event) => {
   const form = closestToTarget(event, "[data-edits]")?.closest("form");
   if (form) queue = queue.then(async () => void (await send(form, new URLSearchParams({ edit: "true" }))));
-});
-
-// A chosen file goes into its text box, where it can be seen and put right.
-document.addEventListener("change", (event) => {
-  const input = closestToTarget(event, "[data-fills]");
-  const file = input instanceof HTMLInputElement ? input.files?.[0] : undefined;
-  const box = input?.closest("form")?.elements.namedItem(input.getAttribute("data-fills") ?? "");
-  if (!file || !(box instanceof HTMLTextAreaElement)) return;
-  // Unlike file.text(), this heeds a byte-order mark.
-  const reader = new FileReader();
-  reader.onload = () => {
-    box.value = String(reader.result);
-  };
-  reader.readAsText(file);
 });

@@ -2,9 +2,6 @@
 import { closestToTarget } from "./page.js";
 
 const minSquarePixels = 46;
-const doubleTap = { time: 350, distance: 10 };
-
-let lastTap = { time: -Infinity, x: 0, y: 0 };
 
 /**
  * @param {Element | null} element
@@ -13,21 +10,6 @@ let lastTap = { time: -Infinity, x: 0, y: 0 };
 function numbers(element, name) {
   return (element?.getAttribute(name) ?? "").split(" ").map(Number);
 }
-
-// The map may have moved under the finger, or a button given way to the next, so the second half of a double tap must do nothing.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!closestToTarget(event, "[data-grid], [data-once]")) return;
-    const before = lastTap;
-    lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-    const near = Math.hypot(lastTap.x - before.x, lastTap.y - before.y) < doubleTap.distance;
-    if (!near || lastTap.time - before.time >= doubleTap.time) return;
-    event.stopImmediatePropagation();
-    event.preventDefault();
-  },
-  true,
-);
 
 document.addEventListener("click", (event) => {
   const area = closestToTarget(event, "[data-squares]");

@@ -1,6 +1,7 @@
 // Keeps a dice pad's taps on the phone until there is one for every die, so that a slip can be taken back.
-import { toast } from "./forms.js";
+import { isSending } from "./forms.js";
 import { nowAndOnUpdate, closestToTarget } from "./page.js";
+import { toast } from "./toast.js";
 
 /**
  * The faces tapped so far, by their pad's key, which changes with the roll.
@@ -36,7 +37,7 @@ nowAndOnUpdate(() => {
 document.addEventListener("click", (event) => {
   const button = closestToTarget(event, "[data-pad] .pad button, [data-take-back]");
   const pad = button?.closest("[data-pad]");
-  if (!(pad && button instanceof HTMLButtonElement)) return;
+  if (!(pad && button instanceof HTMLButtonElement) || (button.form && isSending(button.form))) return;
   const key = pad.getAttribute("data-pad");
   const earlier = taps.get(key) ?? "";
   if (button.type === "button") {

@@ -1,10 +1,11 @@
 // Brings the page up to date in place, so that focus, scroll position and what is being typed all survive.
 
 /**
- * Updates the page's body from the server's HTML, and then tells the other modules by an "updated" event.
+ * Updates the page's body from the server's HTML, and tells the other modules by an "updating" event before, and an "updated" event after.
  * @param {string} html
  */
 export function update(html) {
+  document.dispatchEvent(new Event("updating"));
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
   const page = document.getElementById("page");

@@ -1,6 +1,7 @@
 // Sends a photograph of the dice as soon as it is taken, upright and small enough for a slow network.
-import { request, toast } from "./forms.js";
+import { request } from "./forms.js";
 import { closestToTarget } from "./page.js";
+import { toast } from "./toast.js";
 
 /**
  * Returns a smaller JPEG, or the file itself if this browser cannot read it: the bridge may, or will say why not.

@@ -48,6 +48,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") choose("");
   if (!target || (event.key !== "Enter" && event.key !== " ")) return;
   event.preventDefault();
+  if (event.repeat) return;
   target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   const next = document.querySelector("[data-when]:not([hidden]) [data-when]:not([hidden]) button:last-of-type");
   if (next instanceof HTMLElement) next.focus();

@@ -1,0 +1,38 @@
+package pages_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+func TestANoteOnASpellOutlastsTheOtherPlayersTurn(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartInProcess(t).Create("game: spellbook\n\nroll 2 3\nend\nroll 4 4\n")
+	g.Tokens["south"] = g.Sit("south", "")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North", "Red Dragon").TypeInto("[name=note]", "over the")
+	g.PlayAs("south", "end")
+	p.Sees("must wait until the dice").CheckScreen("book-note-waits").Assert(browser.Find("Cast Red Dragon")+".disabled", "the spell can be cast while dice are awaited")
+	p.Do(chromedp.KeyEvent(" lake"))
+	g.PlayAs("south", "roll 1 2")
+	p.Until("!(" + browser.Find("Cast Red Dragon") + ").disabled").Tap("Cast Red Dragon").Sees("“over the lake”")
+}
+
+func TestAFileThatIsPutRightCanBeChosenAgain(t *testing.T) {
+	t.Parallel()
+	p := browser.Join(t, testserver.StartInProcess(t), "/new/eyeoftheworld").Tap("The stage")
+	file := filepath.Join(t.TempDir(), "stage.toml")
+	for _, text := range []string{"wrong", "put right"} {
+		expect.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+		p.Do(chromedp.SetUploadFiles(chromedp.CSS("[data-fills]"), []string{file}))
+		p.Until(fmt.Sprintf(`document.querySelector("[name=stage]").value === %q`, text))
+	}
+	p.Sees("now has stage.toml").CheckScreen("new-game-file")
+}
