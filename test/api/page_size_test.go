@@ -69,6 +69,18 @@ func TestAFirstPageIsSmall(t *testing.T) {
 	}
 }
 
+func TestStyleSheetsComeSinglyOrTogether(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartInProcess(t)
+	get := func(names string) testserver.Reply { return s.Call("", "GET", "/static/any/"+names, "") }
+	if want := append(get("ui.css").Is(200).Body, get("game.css").Is(200).Body...); !bytes.Equal(get("ui.css,game.css").Is(200).Body, want) {
+		t.Error("two style sheets together are not the one and then the other")
+	}
+	for _, names := range []string{"ui.css,ui.css", "ui.css,ui.js", "ui.css,", "ui.css,none.css"} {
+		get(names).Is(404)
+	}
+}
+
 func BenchmarkFirstPage(b *testing.B) {
 	s := testserver.StartInProcess(b)
 	pages := firstPages(s)

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/labstack/echo/v4"
@@ -37,8 +39,9 @@ func embeddedPath(name string) string {
 	return "generated/" + name
 }
 
-// Path returns the address of an asset, such as "dice.css".
-func Path(name string) string { return "/static/" + build() + "/" + name }
+// Path returns the address of an asset, such as "dice.css". Several style sheets come from one address, in
+// order, as they compress much better together.
+func Path(names ...string) string { return "/static/" + build() + "/" + strings.Join(names, ",") }
 
 // Exists reports whether there is an asset of a name.
 func Exists(name string) bool {
@@ -62,9 +65,15 @@ func Route(router *echo.Echo, middleware ...echo.MiddlewareFunc) {
 
 func serve(c echo.Context) error {
 	name := c.Param("name")
-	data, err := files.ReadFile(embeddedPath(name))
-	if err != nil {
-		return echo.ErrNotFound
+	names := strings.Split(name, ",")
+	var data []byte
+	for i, part := range names {
+		text, err := files.ReadFile(embeddedPath(part))
+		// With no repeats, a short address cannot ask for a vast answer.
+		if err != nil || slices.Contains(names[:i], part) || len(names) > 1 && path.Ext(part) != ".css" {
+			return echo.ErrNotFound
+		}
+		data = append(data, text...)
 	}
 	if c.Param("build") == build() {
 		c.Response().Header().Set(echo.HeaderCacheControl, "max-age=31536000, immutable")
