@@ -28,7 +28,7 @@ func TestUndoAsksBeforeItReopensAGameWhoseRematchHasBegun(t *testing.T) {
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light").Sees("Dark to move")
 	g.Tokens["dark"] = g.Sit("dark", "")
 	g.PlayAs("dark", "resign").Post("dark", "rematch", "").Is(201)
-	p.Sees("Go to the rematch").Tap("Undo the last move").Sees("its rematch has begun").CheckScreen("undo-rematch")
+	p.Sees("Go to the rematch").Tap("Undo the last move").Sees("wins.” This game is over, and its rematch has begun").CheckScreen("undo-rematch")
 	g.HasMoves("place light lyssa", "resign dark")
 	p.Tap("Reopen this game").Sees("Dark to move")
 	g.HasMoves("place light lyssa")
