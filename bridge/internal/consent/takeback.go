@@ -15,7 +15,7 @@ type Takeback struct {
 	Moves []engine.Move
 	// Redeals is true if cards would go back into their deck. The next draw is made afresh.
 	Redeals bool
-	// Asks is true if nothing would go until another seat agreed.
+	// Asks is true if nothing would go until another seat agreed. In a game with secrets it ignores any request that is waiting.
 	Asks bool
 	// Already is a move that somebody else has just taken back, which may be the very slip that the viewer means.
 	Already *engine.Move
@@ -26,6 +26,10 @@ const sameSlip = 10 * time.Second
 
 // PreviewUndo says what Undo would do now, or gives its refusal.
 func (g Game) PreviewUndo(asker seating.Holder, midRoll bool, now time.Time) (Takeback, error) {
+	// Whether a waiting request is for the same move would tell whether it is for a hidden one.
+	if g.Seats.Log.Secrets() {
+		g.Request = Request{}
+	}
 	result, err := g.Undo(asker, midRoll)
 	viewer := g.Seats.Viewer(asker)
 	if err != nil {
@@ -39,12 +43,16 @@ func (g Game) PreviewUndo(asker seating.Holder, midRoll bool, now time.Time) (Ta
 	return would, nil
 }
 
-// AskedUndo says what agreeing to the waiting undo would do. It is the zero Takeback if none waits.
+// AskedUndo says what agreeing to the waiting undo would do. It is the zero Takeback if none waits. With secrets it is also
+// that for a single move, or a hidden one would be known by its having no description.
 func (g Game) AskedUndo(viewer string) Takeback {
 	if g.AskedBy == "" || g.Amending != nil {
 		return Takeback{}
 	}
-	return g.takebackTo(g.Keeps, viewer)
+	if would := g.takebackTo(g.Keeps, viewer); len(would.Moves) > 1 || !g.Seats.Log.Secrets() {
+		return would
+	}
+	return Takeback{}
 }
 
 func (g Game) takebackTo(keep int, viewer string) (would Takeback) {

@@ -73,9 +73,25 @@ func (l Log) LastMove() Step {
 	return Step{}
 }
 
-// BeforeUndo returns the game as it stood before the undos that a viewer's log ends with, or nil if it ends with a move.
+// BeforeUndo returns the game as it stood before the latest entry that a viewer knows of, if that is an undo, and otherwise nil.
+func (l Log) BeforeUndo(viewer string) *engine.Game {
+	n := l.last
+	for n != nil && n.hiddenFrom(viewer) {
+		n = n.previous()
+	}
+	if n == nil || n.Kind != kindUndo {
+		return nil
+	}
+	// One undo may take back several moves.
+	for n.previous().Kind == kindUndo && n.previous().At.Equal(n.At) {
+		n = n.previous()
+	}
+	return n.game
+}
+
+// BeforeUndos returns the game as it stood before the undos that a viewer's log ends with, or nil if it ends with a move.
 // They count as one, whoever made them, as nobody can tell whether hands have seen to the earlier ones.
-func (l Log) BeforeUndo(viewer string) (before *engine.Game) {
+func (l Log) BeforeUndos(viewer string) (before *engine.Game) {
 	for n := l.last; n != nil; n = n.previous() {
 		switch {
 		case isNotice(n.Kind) || n.hiddenFrom(viewer):

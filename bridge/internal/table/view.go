@@ -168,12 +168,17 @@ func (v View) After(moves int) (engine.View, engine.Move) {
 	return game.View(v.viewer), game.LastMove(v.viewer)
 }
 
-// BeforeUndo returns the game as it stood before the undos that the viewer's log ends with, if no move has followed them.
-func (v View) BeforeUndo() (engine.View, bool) {
-	if game := v.from.log.BeforeUndo(v.viewer); game != nil {
-		return game.View(v.viewer), true
+// BeforeUndo returns the game as it stood before the latest entry in the viewer's log, if that is an undo.
+func (v View) BeforeUndo() (engine.View, bool) { return v.of(v.from.log.BeforeUndo(v.viewer)) }
+
+// BeforeUndos returns the game as it stood before all the undos that the viewer's log ends with, if no move has followed them.
+func (v View) BeforeUndos() (engine.View, bool) { return v.of(v.from.log.BeforeUndos(v.viewer)) }
+
+func (v View) of(game *engine.Game) (engine.View, bool) {
+	if game == nil {
+		return engine.View{}, false
 	}
-	return engine.View{}, false
+	return game.View(v.viewer), true
 }
 
 // Log returns up to limit entries that the viewer may know of, newest first. To go on from a page,

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 
@@ -32,8 +34,16 @@ func postedMove(c echo.Context) string {
 }
 
 func consent(c echo.Context, table *bridge.Table, token string) (string, error) {
+	if seen, now := c.FormValue("request"), table.View(token); seen != "" && now.UndoAskedBy != "" && seen != nameRequest(now) {
+		return "", web.Refuse(http.StatusConflict, "That request has just been replaced by another. Read the new one, and then answer.")
+	}
 	_, err := table.Consent(token, screen.IsTrue(c, "agree"))
 	return "", err
+}
+
+// nameRequest tells the waiting request from any other that would read differently.
+func nameRequest(view bridge.View) string {
+	return fmt.Sprintf("%s %d %d %s", view.UndoAskedBy, view.Version, len(view.AskedUndo().Moves), view.Amendment)
 }
 
 func answerQuestion(c echo.Context, table *bridge.Table, token string) (string, error) {

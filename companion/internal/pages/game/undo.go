@@ -40,11 +40,11 @@ func couldSurprise(view bridge.View, would bridge.Takeback) bool {
 	switch {
 	case would.Already != nil:
 		return true
-	case would.Asks:
-		return false
 	case view.UndoAskedBy != "" && len(would.Moves) > 1:
 		// The tap would agree to a request that may not have been read.
 		return true
+	case would.Asks:
+		return false
 	default:
 		return would.Redeals || reopensAfterRematch(view) || len(moversOf(would)) > expectedMovers
 	}

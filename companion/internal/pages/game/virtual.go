@@ -28,6 +28,10 @@ func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string
 	}
 	// The table itself refuses the tap in a game that has no board.
 	if !screen.IsTrue(c, "pull") && s.Kit.VirtualPeg != nil {
+		// The shade that is needed now would make the other side's move.
+		if screen.IsTrue(c, "mine") && !s.MyMove() && len(s.Chores) == 0 && c.FormValue("shade") == "" {
+			return "", web.Refuse(http.StatusConflict, "Your side has just moved, so that peg was not put in.")
+		}
 		if peg, err = pegFor(c, table, s, hole); err != nil {
 			return "", err
 		}
@@ -52,8 +56,15 @@ func pegFor(c echo.Context, table *bridge.Table, s ui.Scene, hole int) (string, 
 }
 
 func (h handlers) pressButton(c echo.Context, table *bridge.Table, _ string) (string, error) {
-	if len(h.Scene(c, table).Held()) == 0 {
+	version, err := web.Number(c, "version", bridge.AnyVersion)
+	switch s := h.Scene(c, table); {
+	case err != nil:
+		return "", err
+	case len(s.Held()) == 0:
 		return "", errOnlyWatching
+	case version != bridge.AnyVersion && version != s.Version:
+		return "", web.Refuse(http.StatusConflict, "The game has moved on since you looked. Look again, and then choose.")
+	default:
+		return "", table.Press(screen.IsTrue(c, "yes"))
 	}
-	return "", table.Press(screen.IsTrue(c, "yes"))
 }

@@ -133,7 +133,7 @@ func choresOf(s ui.Scene) []string {
 		return nil
 	}
 	state := stateOf(s.View.View)
-	if before, undone := s.BeforeUndo(); undone {
+	if before, undone := s.BeforeUndos(); undone {
 		return pegs.BoardOf(state.Pegs).Minus(pegs.BoardOf(stateOf(before).Pegs)).Moves()
 	}
 	if s.Last == nil || !s.Coached(s.Last.Seat) {

@@ -176,7 +176,7 @@ func Button(s ui.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(s.Held()) > 0 && s.Rematch == "" {
+		if len(s.Held()) > 0 && (s.Rematch == "" || s.ToMove != nil) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<form class=\"answers\" id=\"transfer\" method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

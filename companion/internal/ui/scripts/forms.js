@@ -137,6 +137,11 @@ document.addEventListener("submit", async (event) => {
   form.removeAttribute("aria-busy");
 });
 
+// An update takes away every attribute that the server did not send.
+document.addEventListener("updated", () => {
+  for (const form of document.forms) if (sending.has(form) && isSending(form)) form.setAttribute("aria-busy", "true");
+});
+
 /** @param {string} address */
 async function swap(address) {
   if (!(await request(address, {}))) return;

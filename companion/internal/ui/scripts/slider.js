@@ -22,7 +22,7 @@ document.addEventListener("pointerdown", (press) => {
     if (event.pointerId !== press.pointerId) return;
     const isAcross = event.type === "pointerup" && slid(event) > enough * Math.min(length, longest);
     knob.style.transform = "";
-    track.onpointermove = null;
+    track.onpointermove = track.onpointerup = track.onpointercancel = null;
     // The end of a mouse's drag is also a click.
     track.onclick = (click) => !(isAcross && click.detail);
     // The slide stands for the box that the form would otherwise need ticked.
