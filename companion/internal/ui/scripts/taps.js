@@ -78,7 +78,7 @@ addEventListener(
     if (!control || last?.event.eventPhase) return;
     // A keyboard's click has no place and no press of its own.
     const box = control.getBoundingClientRect();
-    const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
+    const [x, y] = event.clientX || event.clientY ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
     const time = event.detail && event.timeStamp - pressedAt < longestPress ? pressedAt : event.timeStamp;
 
     const repeats = control.closest("[data-repeats]");
