@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
@@ -73,7 +74,7 @@ func TestStyleSheetsComeSinglyOrTogether(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	get := func(names string) testserver.Reply { return s.Call("", "GET", "/static/any/"+names, "") }
-	if want := append(get("ui.css").Is(200).Body, get("game.css").Is(200).Body...); !bytes.Equal(get("ui.css,game.css").Is(200).Body, want) {
+	if want := slices.Concat(get("ui.css").Is(200).Body, get("game.css").Is(200).Body); !bytes.Equal(get("ui.css,game.css").Is(200).Body, want) {
 		t.Error("two style sheets together are not the one and then the other")
 	}
 	for _, names := range []string{"ui.css,ui.css", "ui.css,ui.js", "ui.css,", "ui.css,none.css"} {
