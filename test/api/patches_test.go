@@ -1,7 +1,9 @@
 package api_test
 
 import (
+	"bufio"
 	"math/rand/v2"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -40,4 +42,16 @@ func TestAPageStreamThatAsksForNoPatchesHasWholePages(t *testing.T) {
 	expect.Receive(t, events, "a whole page with the move", func(event testserver.Event) bool {
 		return event.Name == "page" && strings.HasPrefix(event.Data, "<div") && strings.Contains(event.Data, `data-entry="1"`)
 	})
+}
+
+func TestEveryStreamTellsAProxyNotToHoldItsEventsBack(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartInProcess(t)
+	g := s.Create(`{"game": "sixgods"}`)
+	for _, path := range []string{g.Path + "/events", "/games/" + g.ID, "/games/" + g.ID + testserver.Patches, "/"} {
+		response, err := http.ReadResponse(bufio.NewReader(s.OpenStream(path, s.Key)), nil) //nolint:bodyclose // its connection is closed
+		if expect.NoError(t, err); response.Header.Get("X-Accel-Buffering") != "no" {
+			t.Errorf("%s has the headers %v", path, response.Header)
+		}
+	}
 }

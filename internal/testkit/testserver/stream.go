@@ -57,7 +57,7 @@ func (s *Server) Stream(path string, headers ...string) <-chan Event {
 	response, err := s.client.Do(request) //nolint:bodyclose // the goroutine closes it
 	expect.NoError(s, err)
 	compressed := response.Header.Get("Content-Encoding") == "gzip"
-	if response.Header.Get("Content-Type") != "text/event-stream" || response.Header.Get("X-Accel-Buffering") != "no" || compressed != strings.HasSuffix(path, Patches) {
+	if response.Header.Get("Content-Type") != "text/event-stream" || compressed != strings.HasSuffix(path, Patches) {
 		s.Fatalf("the stream has status %d and the headers %v", response.StatusCode, response.Header)
 	}
 	wire := &countingReader{Reader: response.Body}
