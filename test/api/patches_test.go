@@ -15,12 +15,13 @@ import (
 
 func TestPatchesAlwaysMakeThePageThatWouldBeLoadedAndAreFarSmaller(t *testing.T) {
 	t.Parallel()
-	for _, info := range engine.Games() {
+	for i, info := range engine.Games() {
 		t.Run(info.ID, func(t *testing.T) {
 			t.Parallel()
 			s, sent, whole := testserver.StartInProcess(t), 0, 0
-			s.FollowPages(info.ID, toolbox.Repeats(120, 8), rand.New(rand.NewPCG(1, 5)), func(g *testserver.Game, seat string, patch testserver.Event) {
-				loaded := string(s.Call(g.Tokens[seat], "GET", "/games/"+g.ID, "").Is(200).Body)
+			tab := []string{"log", "sheet", "play"}[i%3]
+			s.FollowPages(info.ID, tab, toolbox.Repeats(120, 8), rand.New(rand.NewPCG(1, 5)), func(g *testserver.Game, seat string, patch testserver.Event) {
+				loaded := string(s.Call(g.Tokens[seat], "GET", "/games/"+g.ID+"?tab="+tab, "").Is(200).Body)
 				if !strings.Contains(loaded, `<div id="page">`+patch.Data+`</div><p id="stale"`) {
 					t.Fatalf("%s's patches made\n%s\nbut the page is\n%s", seat, patch.Data, loaded)
 				}
@@ -48,7 +49,7 @@ func TestEveryStreamTellsAProxyNotToHoldItsEventsBack(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	g := s.Create(`{"game": "sixgods"}`)
-	for _, path := range []string{g.Path + "/events", "/games/" + g.ID, "/games/" + g.ID + testserver.Patches, "/"} {
+	for _, path := range []string{g.Path + "/events", "/games/" + g.ID, "/games/" + g.ID + testserver.Patches("play"), "/"} {
 		response, err := http.ReadResponse(bufio.NewReader(s.OpenStream(path, s.Key)), nil) //nolint:bodyclose // its connection is closed
 		if expect.NoError(t, err); response.Header.Get("X-Accel-Buffering") != "no" {
 			t.Errorf("%s has the headers %v", path, response.Header)

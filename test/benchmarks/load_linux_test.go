@@ -108,7 +108,7 @@ func newBusyTable(b *testing.B, s *testserver.Server, number int, pegScript *eng
 	}
 	for i := range streamsAGame {
 		token := tokens[i/2%len(tokens)]
-		t.streams, t.seen[token] = append(t.streams, openTimedStream(s, []string{t.Path + "/events", "/games/" + t.ID + testserver.Patches}[i%2], token)), shortView{}
+		t.streams, t.seen[token] = append(t.streams, openTimedStream(s, []string{t.Path + "/events", "/games/" + t.ID + testserver.Patches("play")}[i%2], token)), shortView{}
 	}
 	t.refreshViews()
 	return t
@@ -201,7 +201,7 @@ func underLoad(b *testing.B, meanDelay time.Duration, unread int) {
 		// The bridge drops such a stream in the end, so more are opened.
 		if second%60 == 0 {
 			for _, t := range tables[:unread] {
-				s.OpenStream("/games/"+t.ID+testserver.Patches, s.Key)
+				s.OpenStream("/games/"+t.ID+testserver.Patches("play"), s.Key)
 			}
 		}
 		time.Sleep(time.Second)

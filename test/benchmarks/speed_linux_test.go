@@ -167,7 +167,7 @@ func BenchmarkDicePage(b *testing.B) {
 func BenchmarkPegToPage(b *testing.B) {
 	for _, moves := range []int{50, 5000} {
 		b.Run(fmt.Sprint("from-move-", moves), func(b *testing.B) {
-			pegToEvent(b, moves, func(g *testserver.Game) string { return "/games/" + g.ID + testserver.Patches }, func(version int) string { return fmt.Sprintf(`name="version" value="%d"`, version) })
+			pegToEvent(b, moves, func(g *testserver.Game) string { return "/games/" + g.ID + testserver.Patches("play") }, func(version int) string { return fmt.Sprintf(`name="version" value="%d"`, version) })
 		})
 	}
 }

@@ -11,8 +11,13 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// Scene is a game as one phone sees it.
-type Scene struct {
+// Scene is a game as one phone sees it. Every template that is handed one copies it to the heap, so it is only a pointer.
+type Scene struct{ *scene }
+
+// NoScene is for drawing a position that no table has, as on paper.
+func NoScene() Scene { return Scene{&scene{}} }
+
+type scene struct {
 	bridge.View
 	Info engine.Info
 	Kit  *Kit

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"io"
+	"slices"
 	"sync"
 )
 
@@ -37,8 +38,17 @@ var deflaters = sync.Pool{New: func() any {
 	return deflater
 }}
 
+// onePacket is the length of an event that takes a single packet as it is, so that compressing it would only delay it.
+const onePacket = 1200
+
 // deflate returns blocks that refer to nothing before them, and leave their stream open for more.
 func deflate(plain []byte) []byte {
+	if len(plain) <= onePacket {
+		// A stored block (RFC 1951, section 3.2.4), and then an empty one, which some readers wait for.
+		length := uint16(len(plain))
+		header := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16([]byte{0}, length), ^length)
+		return slices.Concat(header, plain, []byte{0, 0, 0, 0xff, 0xff})
+	}
 	deflater, _ := deflaters.Get().(*flate.Writer)
 	defer deflaters.Put(deflater)
 	var blocks bytes.Buffer

@@ -7,9 +7,9 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 )
 
-// FollowPages plays a game at random, for some moves or to its end, with each seat's live page open.
+// FollowPages plays a game at random, for some moves or to its end, with each seat's live page open at a tab.
 // It calls heard with each patch. A seat that a move is hidden from must be sent none, or its next one is an old page.
-func (s *Server) FollowPages(game string, moves int, random *rand.Rand, heard func(g *Game, seat string, patch Event)) {
+func (s *Server) FollowPages(game, tab string, moves int, random *rand.Rand, heard func(g *Game, seat string, patch Event)) {
 	s.Helper()
 	start, err := engine.Start(game, map[string]map[string]string{"goodvsbad": {"players": "4", "pause": "0"}}[game])
 	expect.NoError(s, err)
@@ -19,7 +19,7 @@ func (s *Server) FollowPages(game string, moves int, random *rand.Rand, heard fu
 		return expect.Receive(s, pages[seat], "a patch for "+seat, func(event Event) bool { return event.Name == "patch" })
 	}
 	for seat, token := range g.Tokens {
-		pages[seat], versions[seat] = s.Stream("/games/"+g.ID+Patches, "Authorization", "Bearer "+token), g.ViewOf(token).Version
+		pages[seat], versions[seat] = s.Stream("/games/"+g.ID+Patches(tab), "Authorization", "Bearer "+token), g.ViewOf(token).Version
 		next(seat)
 	}
 	for public := g.View(); public.ToMove != nil && moves > 0; public, moves = g.View(), moves-1 {

@@ -26,8 +26,8 @@ type Event struct {
 	Bytes int
 }
 
-// Patches is the query with which the page's script asks for its stream.
-const Patches = "?patches=true"
+// Patches returns the query with which a game page's script asks for its stream, while it shows a tab such as "play".
+func Patches(tab string) string { return "?patches=true&tab=" + tab }
 
 // countingReader counts what has been read through it.
 type countingReader struct {
@@ -57,7 +57,7 @@ func (s *Server) Stream(path string, headers ...string) <-chan Event {
 	response, err := s.client.Do(request) //nolint:bodyclose // the goroutine closes it
 	expect.NoError(s, err)
 	compressed := response.Header.Get("Content-Encoding") == "gzip"
-	if response.Header.Get("Content-Type") != "text/event-stream" || compressed != strings.HasSuffix(path, Patches) {
+	if response.Header.Get("Content-Type") != "text/event-stream" || compressed != strings.Contains(path, "?patches=") {
 		s.Fatalf("the stream has status %d and the headers %v", response.StatusCode, response.Header)
 	}
 	wire := &countingReader{Reader: response.Body}

@@ -1,7 +1,6 @@
 package eyeoftheworld
 
 import (
-	"reflect"
 	"slices"
 	"sync/atomic"
 
@@ -18,14 +17,16 @@ type cachedAtlas struct {
 
 // get returns the atlas of some regions. It is shared, and must not be changed.
 func (c *atlasCache) get(regions []rules.Region) atlas {
-	land := slices.Clone(regions)
-	for i := range land {
-		land[i].Holder, land[i].Armies, land[i].Truce = "", 0, false
-	}
 	cached := c.latest.Load()
-	if cached == nil || !reflect.DeepEqual(cached.land, land) {
-		cached = &cachedAtlas{land, drawAtlas(land)}
+	if cached == nil || !slices.EqualFunc(cached.land, regions, sameLand) {
+		cached = &cachedAtlas{regions, drawAtlas(regions)}
 		c.latest.Store(cached)
 	}
 	return cached.atlas
+}
+
+// sameLand compares all that a stage says of a region, and nothing that play changes.
+func sameLand(one, other rules.Region) bool {
+	return one.ID == other.ID && one.Name == other.Name && one.Territory == other.Territory && one.At == other.At &&
+		slices.Equal(one.Outline, other.Outline) && slices.Equal(one.Neighbours, other.Neighbours) && slices.Equal(one.Barred, other.Barred)
 }

@@ -24,7 +24,7 @@ func NewKit() *ui.Kit {
 		Board:   func(s ui.Scene) templ.Component { return board(controlsOf(s), atlases) },
 		Panel:   func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
 		Sheet:   sheet,
-		Paper:   func(start engine.View) templ.Component { return paper(positionOf(ui.Scene{}, start), atlases) },
+		Paper:   func(start engine.View) templ.Component { return paper(positionOf(ui.NoScene(), start), atlases) },
 		Options: options,
 	}
 }

@@ -19,7 +19,7 @@ var sides = []string{"light", "dark"}
 
 // position is a view, with the ways in which the templates look things up in it.
 type position struct {
-	rules.View
+	*rules.View
 	scene *ui.Scene
 	// gathered is the faces thrown so far, if this is the game as it stands.
 	gathered []int
@@ -29,7 +29,7 @@ type position struct {
 
 func positionOf(s ui.Scene, view engine.View) position {
 	state, _ := view.State.(rules.View)
-	return position{View: state, scene: &s, monograms: sync.OnceValue(func() map[string]string { return monogramsOf(state.Characters) })}
+	return position{View: &state, scene: &s, monograms: sync.OnceValue(func() map[string]string { return monogramsOf(state.Characters) })}
 }
 
 func (p position) region(id string) rules.Region {

@@ -35,9 +35,11 @@ func Route(site *screen.Site) {
 }
 
 func (h handlers) show(c echo.Context, table *bridge.Table) error {
-	flipped := c.QueryParams().Has("coin")
+	flipped, asked := c.QueryParams().Has("coin"), tabsAskedFor(c)
 	return h.ShowGame(c, "game", table, func(s ui.Scene) templ.Component {
-		return screen.Cached(s.View, fmt.Sprint("game ", flipped), gamePage(s, flipped))
+		// The script reads aloud from the Log tab.
+		tabs := drawnTabs{sheet: asked.sheet, log: asked.log || s.Speaks}
+		return screen.Cached(s.View, fmt.Sprint("game ", flipped, tabs), gamePage(s, flipped, tabs))
 	})
 }
 

@@ -167,7 +167,7 @@ func paper(start rules.View) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = token(position{View: start}, piece).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = token(position{View: &start}, piece).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -16,11 +16,11 @@ import (
 
 // position is a view, with the words and symbols that show it.
 type position struct {
-	rules.View
+	*rules.View
 	playerName func(seat string) string
 }
 
-func positionOf(s ui.Scene, view engine.View) position { return position{stateOf(view), s.Name} }
+func positionOf(s ui.Scene, view engine.View) position { return position{new(stateOf(view)), s.Name} }
 
 // piece makes up a beast or twin that has just left the map, as a fight may still name it.
 func (p position) piece(id string) rules.Piece {

@@ -13,14 +13,14 @@ import (
 
 // table is a position as one phone sees it.
 type table struct {
-	rules.View
+	*rules.View
 	scene ui.Scene
 	// own is the player whose secrets are showing, if any.
 	own *rules.Player
 }
 
 func tableOf(s ui.Scene, view engine.View) table {
-	t := table{View: stateOf(view), scene: s}
+	t := table{View: new(stateOf(view)), scene: s}
 	seat := s.Uncovered
 	if held := s.Held(); len(held) == 1 {
 		seat = held[0].Seat

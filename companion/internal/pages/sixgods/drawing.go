@@ -33,6 +33,22 @@ type wedge struct {
 	tap map[string]any
 }
 
+// wedgeKey has all that a domain's wedge is drawn from, and domainHoles all that its holes are.
+type (
+	wedgeKey struct {
+		domain pegs.God
+		dim    bool
+	}
+	domainHoles struct {
+		domain pegs.God
+		holes  [pegs.HolesPerDomain]hole
+	}
+)
+
+func (d *drawing) holesOf(domain pegs.God) domainHoles {
+	return domainHoles{domain, [pegs.HolesPerDomain]hole(d.holes[int(domain)*pegs.HolesPerDomain:])}
+}
+
 // drawPegs fills each domain from the rim inwards with dark, and from the centre outwards with light,
 // so that a peg stays where it is while the other side plays.
 func drawPegs(board pegs.Board) (d drawing) {

@@ -3,6 +3,7 @@ package sixgods
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
@@ -33,6 +34,14 @@ func wedgePath(domain pegs.God, radius float64) string {
 	return fmt.Sprintf("M%sA%g %[2]g 0 0 1 %sL%sA%d %[5]d 0 0 0 %sz",
 		point(domain, radius, -edge), radius, point(domain, radius, edge), point(domain, hubRadius, edge), hubRadius, point(domain, hubRadius, -edge))
 }
+
+// targetPaths outline what can be tapped of each domain, which takes in its name.
+var targetPaths = sync.OnceValue(func() (paths [pegs.Gods]string) {
+	for domain := range pegs.God(pegs.Gods) {
+		paths[domain] = wedgePath(domain, fieldRadius+20)
+	}
+	return paths
+})
 
 func holeTransform(hole int) string {
 	place := holePlaces[hole%pegs.HolesPerDomain]

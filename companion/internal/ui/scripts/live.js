@@ -8,6 +8,12 @@ const retryDelay = 1000;
 /** @type {EventSource | undefined} */
 let stream;
 let timer = 0;
+let streamedTab = "";
+
+// The bridge draws a game's long tabs only while they are on the screen.
+function wantedTab() {
+  return document.getElementById(location.hash.slice(1))?.matches("[data-drawn-for]") ? location.hash.replace("#tab-", "") : "play";
+}
 
 /** @param {boolean} stale */
 function markStale(stale) {
@@ -52,6 +58,8 @@ function open() {
   if (document.visibilityState === "hidden") return;
   const query = new URLSearchParams(location.search);
   query.set("patches", "true");
+  streamedTab = wantedTab();
+  query.set("tab", streamedTab);
   stream = new EventSource(`${location.pathname}?${query}`);
   // A stream's first patch is from an empty page, so a phone that has slept starts afresh.
   let page = new Uint8Array();
@@ -78,6 +86,7 @@ export function startLiveUpdates() {
   open();
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
+  addEventListener("hashchange", () => streamedTab === wantedTab() || open());
   addEventListener("pagehide", close);
   addEventListener("pageshow", (event) => event.persisted && open());
 }

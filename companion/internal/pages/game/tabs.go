@@ -1,0 +1,31 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+)
+
+// drawnTabs says which of the two long tabs a page is drawn with. The other tabs are always drawn.
+type drawnTabs struct{ sheet, log bool }
+
+// tabsAskedFor returns both, unless the page's script has said which tab is on the screen.
+func tabsAskedFor(c echo.Context) drawnTabs {
+	tab := c.QueryParam("tab")
+	return drawnTabs{sheet: tab == "" || tab == "sheet", log: tab == "" || tab == "log"}
+}
+
+// longTab marks a tab that may be left out of an update. The phone then keeps what the tab had,
+// unless that was drawn for another viewer, whose secrets it may hold.
+func longTab(s ui.Scene, drawn bool) templ.OrderedAttributes {
+	var held []string
+	for _, seat := range s.Held() {
+		held = append(held, seat.Seat)
+	}
+	viewer := fmt.Sprintf("%s/%s/%t", strings.Join(held, " "), s.Uncovered, s.Speaks)
+	return templ.OrderedAttributes{{Key: "data-drawn-for", Value: viewer}, {Key: "data-left-out", Value: !drawn}}
+}
