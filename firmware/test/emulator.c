@@ -1,7 +1,7 @@
 // Runs a real image in simavr, for the tests in test/: emulator board|cauldron scripted|live|bootloader HEX
 //
 // A scripted chip runs only during a wait, as fast as it can. A live one has a pseudo-terminal, and
-// runs at no more than real speed. A bootloader is live, and starts when the host first speaks.
+// runs at no more than real speed. A bootloader is live, and once it has blinked it waits for the host to speak.
 //
 // Standard input has a command a line:
 //   volts INPUT LIT MV...  the millivolts on an input's eight channels, with its well dark (0) or lit (1)
@@ -33,6 +33,8 @@
 #define RAM_PAINT 0xA5
 #define SUPPLY_MILLIVOLTS 5000
 #define SERIAL_INTERVAL_US 1000
+// A bootloader blinks its light before it listens: Optiboot for 375 ms, and the old one for less.
+#define BOOTLOADER_BLINKS_US 400000
 
 avr_t *avr;
 static bool live;
@@ -163,6 +165,8 @@ int main(int count, char **arguments) {
   circuit_connect(strcmp(arguments[1], "cauldron") == 0);
   serial_connect(live);
   if (strcmp(arguments[2], "bootloader") == 0) {
+    // On a busy machine the blinks would outlast avrdude's patience, which is counted in real time.
+    run_for(BOOTLOADER_BLINKS_US);
     serial_await_host();
   }
   run_commands();

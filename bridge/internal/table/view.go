@@ -107,7 +107,10 @@ func (s *snapshot) viewFor(holder seating.Holder) View {
 
 // once returns a map's value for a key, making it only the first time.
 func once[K comparable, V any](made *sync.Map, key K, build func() V) V {
-	value, _ := made.LoadOrStore(key, sync.OnceValue(build))
+	value, known := made.Load(key)
+	if !known {
+		value, _ = made.LoadOrStore(key, sync.OnceValue(build))
+	}
 	get, _ := value.(func() V)
 	return get()
 }
