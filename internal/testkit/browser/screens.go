@@ -27,7 +27,13 @@ const faultsScript = `[...faults,
 		.map((e) => "too small to tap: " + e.outerHTML.slice(0, 120))]`
 
 // WCAGScript lists a page's breaches of WCAG 2.2 AA. AxeSource must have been run in it.
-const WCAGScript = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]})
+const WCAGScript = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], ` + listViolations
+
+// colourScript runs those of WCAGScript's rules that a theme can break.
+const colourScript = `axe.run({runOnly: ["color-contrast", "link-in-text-block"], ` + listViolations
+
+// Unless it is told otherwise, axe takes long to describe every element that passes.
+const listViolations = `resultTypes: ["violations"]})
 	.then((found) => found.violations.map((rule) => rule.id + ": " + rule.nodes[0].html.slice(0, 160) + " " + rule.nodes[0].failureSummary))`
 
 // AxeSource returns axe-core's script, which "npm ci" installs.
@@ -52,7 +58,7 @@ func (p *Phone) CheckScreen(name string) *Phone {
 			expect.NoError(p, os.WriteFile(filepath.Join(*suite.Screenshots, name+"-"+theme+".png"), picture, 0o600))
 		}
 		if noAxe == nil {
-			for _, violation := range Evaluate[[]string](p, WCAGScript) {
+			for _, violation := range Evaluate[[]string](p, map[string]string{"dark": colourScript, "light": WCAGScript}[theme]) {
 				p.Errorf("%s, %s: %s", name, theme, violation)
 			}
 		}

@@ -70,10 +70,12 @@ window.tapper = (() => {
       (control) => control.checkVisibility() && !control.matches(':disabled, [href^="/api/"], [href^="http"], form[action$="/hint"] *'),
     );
 
+  const openTab = () => location.hash || "#tab-play";
+
   // What the bridge has drawn, apart from what the phone keeps to itself.
   const drawn = (root) =>
     all("form, button, [name=version], [data-send], #headline", root)
-      .filter((part) => !part.closest("noscript"))
+      .filter((part) => !part.closest(`noscript, [data-drawn-for]:not(${openTab()})`))
       .map((part) => [part.getAttribute("action"), part.matches("[hidden]") || part.getAttribute("value"), part.dataset.send, part.matches("form") || words(part)])
       .join();
 
@@ -91,7 +93,7 @@ window.tapper = (() => {
 
   return {
     askWhatIsLatest,
-    hasCaughtUp: () => !latest || latest === drawn(document.getElementById("page")),
+    hasCaughtUp: () => !latest || (latest === drawn(document.getElementById("page")) && !document.querySelector(`${openTab()}[data-left-out]`)),
     isBusy: () => unanswered > 0 || leaving,
     covered: () => /Pass the phone to (\w+)/.exec(document.querySelector("#tab-play:target, [data-tab=play] #tab-play")?.innerText)?.[1] ?? "",
     // Returns the kinds that are new and can be reached, by rank.

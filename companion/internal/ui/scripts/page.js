@@ -72,7 +72,11 @@ function morph(node, fresh) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;
   }
-  if (fresh.hasAttribute("data-left-out") && node.getAttribute("data-drawn-for") === fresh.getAttribute("data-drawn-for")) return;
+  // A tab that is out of sight keeps what it had, so that it opens at once, and with no connection too.
+  if (fresh.hasAttribute("data-left-out") && node.getAttribute("data-drawn-for") === fresh.getAttribute("data-drawn-for")) {
+    node.setAttribute("data-left-out", "");
+    return;
+  }
   // The server does not know what the player has opened, or has half chosen.
   const own = fresh.hasAttribute("data-when") || fresh.matches("[data-search], [data-search-group]") ? "hidden" : "open";
   for (const { name } of Array.from(node.attributes)) {
