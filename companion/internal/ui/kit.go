@@ -89,7 +89,7 @@ var catalog = sync.OnceValue(func() map[string]engine.Info {
 
 // Scene returns a view with its game's description and kit.
 func (kits Kits) Scene(view bridge.View) Scene {
-	s := Scene{&scene{View: view, Info: catalog()[view.Game], Kit: kits.For(view.Game), given: view.Seats}}
+	s := Scene{&scene{View: view, Info: catalog()[view.Game], Kit: kits.For(view.Game), given: view.Seats, previews: map[string]preview{}}}
 	s.Seats = renamed(view.Seats, names.Short)
 	return s
 }

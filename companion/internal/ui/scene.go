@@ -12,6 +12,7 @@ import (
 )
 
 // Scene is a game as one phone sees it. Every template that is handed one copies it to the heap, so it is only a pointer.
+// It serves one request, and is not safe for concurrent use.
 type Scene struct{ *scene }
 
 // NoScene is for drawing a position that no table has, as on paper.
@@ -22,7 +23,23 @@ type scene struct {
 	Info engine.Info
 	Kit  *Kit
 	// given has the names as they were typed. Those in Seats have been made fit for a sentence.
-	given []bridge.Seat
+	given    []bridge.Seat
+	previews map[string]preview
+}
+
+type preview struct {
+	events  []engine.Event
+	refusal error
+}
+
+// Preview is the view's, but tries each move only once, as a page's board, panel and list all ask about the same ones.
+func (s Scene) Preview(move string) ([]engine.Event, error) {
+	tried, known := s.previews[move]
+	if !known {
+		tried.events, tried.refusal = s.View.Preview(move)
+		s.previews[move] = tried
+	}
+	return tried.events, tried.refusal
 }
 
 // Path returns the address of one of the game's pages or forms.
