@@ -7,6 +7,8 @@ import (
 	"os"
 	"sync"
 	"testing"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // Screenshots is a flag of every such package, so that "go test ./test/..." can be given it.
@@ -25,7 +27,7 @@ func Main(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(folder)
-	m.Run()
+	toolbox.RunCollectingLess(m)
 	lock.Lock()
 	defer lock.Unlock()
 	for _, cleanup := range cleanups {

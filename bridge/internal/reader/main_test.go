@@ -1,0 +1,9 @@
+package reader
+
+import (
+	"testing"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
+)
+
+func TestMain(m *testing.M) { toolbox.RunCollectingLess(m) }
