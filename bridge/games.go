@@ -18,7 +18,7 @@ type (
 func (b *Bridge) Start(setup Setup) (*Table, error) {
 	started, err := b.tables.Start(setup)
 	if err == nil && setup.Hardware {
-		err = b.devices.MoveAllTo(started)
+		err = b.devices.GiveAny(started)
 	}
 	return exported(started), err
 }

@@ -33,6 +33,19 @@ func (b *Bridge) UsePort(path string, use bool) error { return b.devices.UsePort
 // takes the device from its game. Pegs that do not match the game become chores.
 func (b *Bridge) Attach(serial, game string) error { return b.devices.Attach(serial, game) }
 
+// AttachFrom is Attach for somebody who has agreed to take the device from one game, or from none if that ID
+// is empty. It gives ErrConflict if any other game under way has the device by now.
+func (b *Bridge) AttachFrom(serial, from, to string) error {
+	return b.devices.AttachFrom(serial, from, to)
+}
+
+// GiveIdleDevices does for a game what Setup's Hardware does, but takes nothing from a game under way.
+func (b *Bridge) GiveIdleDevices(table *Table) error { return b.devices.GiveIdle(table.inner()) }
+
+// DevicesInUseFor lists the devices that could read a game's pegs or dice, but that other games under way have.
+// It is empty unless the game has nothing to read them with, and is the latest to have asked for the table's devices.
+func (b *Bridge) DevicesInUseFor(table *Table) []Device { return b.devices.InUseFor(table.inner()) }
+
 // Examine sends a device's examination at once, and again as it changes, until ctx ends.
 func (b *Bridge) Examine(ctx context.Context, serial string) (<-chan Examination, error) {
 	return b.devices.Examine(ctx, serial)
@@ -40,7 +53,8 @@ func (b *Bridge) Examine(ctx context.Context, serial string) (<-chan Examination
 
 // StartWalk begins a guided test: of a board's holes, pegs and buttons, or a cauldron's calibration.
 // Until it is done or stopped, nothing that the device says reaches a game or the dice log.
-// Afterwards, pegs that do not match the board's game are chores.
+// Afterwards, pegs that do not match the board's game are chores. One that is left at a step ends by itself:
+// after 15 minutes, or sooner if nobody is calling Examine. docs/doctor.md has the limits.
 func (b *Bridge) StartWalk(serial string) error { return b.devices.StartWalk(serial) }
 
 // ContinueWalk goes on from a step of the guided test, as its Next label says. If the test has moved

@@ -88,7 +88,7 @@ func TestALostDeviceIsShownWithAdviceAndFoundAgainUnderAnotherName(t *testing.T)
 	board.SetMute(false)
 	g.Until("the board again", testserver.BoardIsRead)
 	board.Unplug()
-	g.Until("the missing port to be noticed", advises("not there"))
+	g.Until("the missing port to be noticed", advises("cable is out"))
 	board.ShowPegs("g")
 	board.Path = otherName
 	board.Plug()
@@ -189,7 +189,9 @@ func TestAReplacementBoardTakesOverButASpareIsOnlyMentioned(t *testing.T) {
 	spare.Plug()
 	spare.Press("no")
 	first.Unplug()
-	g.Until("a word about the spare", func(view bridge.View) bool { return strings.Contains(view.Devices[0].Advice, "Another board") })
+	g.Until("a word about the spare", func(view bridge.View) bool {
+		return strings.HasPrefix(view.Devices[0].Advice, "The cable is out") && strings.Contains(view.Devices[0].Advice, "Another board")
+	})
 	replacement.Plug()
 	g.Until("the replacement", func(view bridge.View) bool { return testserver.BoardIsRead(view) && view.Devices[0].Serial == "4E3" })
 }

@@ -27,9 +27,10 @@ import (
 type Table interface {
 	ID() string
 	ForDevices() source.Game
+	LastPlayed() time.Time
 	// Attach and Detach store that a device serves the game, or no longer does.
 	Attach(kind, serial string) error
-	Detach(serial string) error
+	Detach(serial string, why source.Parting) error
 	// ShowDevice shows how one of its devices is doing, and ShowSpare that another could stand in for one that has gone.
 	ShowDevice(device source.Source) error
 	ShowSpare(kind string) error

@@ -69,6 +69,7 @@ type fakeTable struct {
 
 func (f *fakeTable) ID() string                   { return f.id }
 func (*fakeTable) ShowDevice(source.Source) error { return nil }
+func (*fakeTable) LastPlayed() time.Time          { return time.Time{} }
 func (*fakeTable) ForgetBoard() error             { return nil }
 
 func (f *fakeTable) ForDevices() source.Game {
@@ -87,7 +88,7 @@ func (f *fakeTable) Attach(kind, serial string) error {
 	return nil
 }
 
-func (f *fakeTable) Detach(serial string) error {
+func (f *fakeTable) Detach(serial string, _ source.Parting) error {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	for kind, attached := range f.serials {
@@ -216,15 +217,15 @@ func awaitLocked(lock *sync.Mutex) {
 func TestAGameGetsEveryDeviceThatSensesSomethingItUses(t *testing.T) {
 	b := newBench(t)
 	board, cauldron := b.plugIn(wire.Board, "B1", ""), b.plugIn(wire.Cauldron, "C1", "")
-	for game, want := range map[string][]string{
-		"both": {"both hears a press", "B1 has 1 acknowledged", "both hears a roll", "C1 has 1 acknowledged"},
-		"dice": {"B1 has 2 acknowledged", "dice hears a roll", "C1 has 1 acknowledged"},
-	} {
-		must(t, b.MoveAllTo(b.tables[game]))
-		board.Hear(wire.Press{Event: wire.Event{Number: map[string]uint32{"both": 1, "dice": 2}[game]}})
-		cauldron.Hear(firstRoll)
-		b.expect(want...)
-	}
+	must(t, b.GiveAny(b.tables["both"]))
+	board.Hear(wire.Press{Event: wire.Event{Number: 1}})
+	cauldron.Hear(firstRoll)
+	b.expect("both hears a press", "B1 has 1 acknowledged", "both hears a roll", "C1 has 1 acknowledged")
+
+	must(t, b.GiveAny(b.tables["dice"]))
+	board.Hear(wire.Press{Event: wire.Event{Number: 2}})
+	cauldron.Hear(firstRoll)
+	b.expect("both hears a press", "B1 has 2 acknowledged", "dice hears a roll", "C1 has 1 acknowledged")
 	if err := b.Attach("C1", "pegs"); err == nil || !strings.Contains(err.Error(), "cannot use a real cauldron") {
 		t.Errorf("a cauldron for a game of pegs gave %v", err)
 	}
@@ -252,7 +253,7 @@ func TestOnlyADeviceThatAppearsAfterAnotherHasGoneStandsInForIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBench(t)
 		own, spare := b.plugIn(wire.Board, "B1", ""), b.plugIn(wire.Board, "B2", "")
-		must(t, b.MoveAllTo(b.tables["pegs"]))
+		must(t, b.GiveAny(b.tables["pegs"]))
 		time.Sleep(time.Second)
 		own.Gone("It was unplugged.")
 		spare.Hear(emptyBoard)
@@ -265,14 +266,37 @@ func TestOnlyADeviceThatAppearsAfterAnotherHasGoneStandsInForIt(t *testing.T) {
 	})
 }
 
-func TestADevicesOldPortCannotTakeItAwayFromItsNewOne(t *testing.T) {
+func TestADeviceThatAnswersOnANewPortBeforeItsOldOneHasNoticedLosesNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBench(t)
+		old, current := b.plugIn(wire.Cauldron, "C1", "dice"), b.plugIn(wire.Cauldron, "C1", "")
+		old.Hear(wire.Idle)
+		time.Sleep(2 * time.Second)
+		current.Hear(firstRoll)
+		b.expect()
+		old.Gone("It has gone quiet.")
+		current.Hear(firstRoll)
+		old.Gone("It was unplugged.")
+		if b.expect("dice hears a roll", "C1 has 1 acknowledged"); !b.Hardware().Devices[0].Connected || b.Hardware().Devices[0].Advice != "" {
+			t.Errorf("the devices are %+v", b.Hardware().Devices)
+		}
+	})
+}
+
+func TestAThrowIsNotTakenForARepeatOfOneFromAnEarlierDeviceWithItsSerialNumber(t *testing.T) {
 	b := newBench(t)
-	old, current := b.plugIn(wire.Board, "B1", "pegs"), b.plugIn(wire.Board, "B1", "")
-	old.Hear(emptyBoard)
-	old.Gone("It was unplugged.")
-	current.Hear(emptyBoard)
-	if b.expect("pegs hears pegs"); !b.Hardware().Devices[0].Connected {
-		t.Errorf("the devices are %+v", b.Hardware().Devices)
+	cauldron := b.plugIn(wire.Cauldron, "C1", "")
+	b.LogRoll = func(_ wire.Roll, event store.DeviceEvent) error {
+		b.add("a roll is logged")
+		return b.Store.Save(store.Change{Event: &event})
+	}
+	// The third hello is the second device's first.
+	for _, boot := range []uint32{1, 2, 1, 2} {
+		cauldron.Hello(wire.Hello{Kind: wire.Cauldron, Serial: "C1", Boot: boot}, cauldron)
+		throw := wire.Roll{Event: wire.Event{Boot: boot, Number: 1}, Colour: "white", Faces: []int{4}}
+		cauldron.Hear(throw)
+		cauldron.Hear(throw)
+		b.expect("a roll is logged", "C1 has 1 acknowledged", "C1 has 1 acknowledged")
 	}
 }
 

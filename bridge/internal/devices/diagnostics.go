@@ -18,6 +18,16 @@ const (
 	probeTimeout = 300 * time.Millisecond
 )
 
+// A guided test keeps its device from the players, so it ends once it has stood at one step for so long.
+const (
+	// unwatchedCalibrationLimit is short, as calibrating needs the page at each step, and every throw is lost meanwhile.
+	unwatchedCalibrationLimit = 30 * time.Second
+	// unwatchedBoardLimit is longer. A builder follows the lights while the phone sleeps, and a peg moved after the end could be a move.
+	unwatchedBoardLimit = 2 * time.Minute
+	// stepLimit is for a test that is open on some screen, or that keeps a board from no game.
+	stepLimit = 15 * time.Minute
+)
+
 // Examination is a device as its builder sees it.
 type Examination struct {
 	Device source.Device
@@ -35,6 +45,9 @@ type diagnostics struct {
 	probed   time.Time
 	readings doctor.Readings
 	walk     doctor.Walk
+	// step is the one that the walk is at, and attended is when it got there or was last looked at.
+	step     int
+	attended time.Time
 }
 
 // isWalking is true while a guided test keeps the device from its game.
@@ -43,6 +56,9 @@ func (g *diagnostics) isWalking() bool { return g.walk != nil && !g.walk.Progres
 // diagnose hears each message, and keeps the probes going for as long as anyone is watching.
 func (d *wired) diagnose(message wire.Message) {
 	g := &d.diagnostics
+	if d.endWalkIfLeft() {
+		d.report()
+	}
 	complete := g.readings.Hear(message)
 	if complete && g.isWalking() {
 		for _, levels := range g.walk.See(&g.readings) {
@@ -56,11 +72,35 @@ func (d *wired) diagnose(message wire.Message) {
 	}
 }
 
+// endWalkIfLeft ends a guided test that its builder has walked away from, and reports whether it did. It needs no
+// timer: a device speaks twice a second, and while it is silent the test keeps nothing from anybody.
+func (d *wired) endWalkIfLeft() bool {
+	g, limit := &d.diagnostics, stepLimit
+	switch {
+	case !g.isWalking():
+		return false
+	case g.watchers > 0:
+	case d.hello.Kind == wire.Cauldron:
+		limit = unwatchedCalibrationLimit
+	case d.manager.placementOf(d.slot.serial).game != "":
+		limit = unwatchedBoardLimit
+	}
+	if time.Since(g.attended) < limit {
+		return false
+	}
+	g.walk = doctor.Abandon(g.walk)
+	d.manager.Log.Info("A test was left unfinished, and has ended by itself.", "device", d.slot.serial)
+	return true
+}
+
 // showWalk lights the guided test's step, or gives the device back to its game once the test is over.
 func (d *wired) showWalk() {
 	if !d.diagnostics.isWalking() {
 		d.report()
 		return
+	}
+	if g, step := &d.diagnostics, d.diagnostics.walk.Progress().Step; step != g.step {
+		g.step, g.attended = step, time.Now()
 	}
 	if d.publish(); d.out != nil {
 		d.out.Light(d.Status().TestLights)
@@ -86,6 +126,7 @@ func (m *Manager) Examine(ctx context.Context, serial string) (<-chan Examinatio
 	watch := func(change int) error {
 		return m.withWired(serial, func(d *wired) error {
 			g := &d.diagnostics
+			g.attended = time.Now()
 			if g.watchers += change; g.watchers == 0 && !g.isWalking() {
 				g.readings = doctor.Readings{}
 			}
@@ -121,6 +162,11 @@ func (m *Manager) examination(serial string) (examination Examination) {
 	_ = m.withWired(serial, func(d *wired) error { // a wired device is never forgotten
 		examination.Device = m.describe(d)
 		examination.Groups, examination.Faults = d.diagnostics.readings.Examine()
+		for _, t := range d.twins {
+			if t.certain {
+				examination.Faults = append(examination.Faults, t.port.path+": "+t.port.currentAdvice())
+			}
+		}
 		if walk := d.diagnostics.walk; walk != nil {
 			examination.Walk = new(walk.Progress())
 		}
@@ -136,12 +182,11 @@ func (m *Manager) StartWalk(serial string) error {
 			return refusal.Conflict("The %s is not connected. %s", d.hello.Kind, d.advice())
 		}
 		// On disk first: after a power cut in mid-test, a peg left in must not be taken for a move.
-		if table := m.tableOf(serial); table != nil && d.Senses().Any(source.Pegs) {
-			if err := table.ForgetBoard(); err != nil {
-				return err
-			}
+		if err := d.forgetPegs(); err != nil {
+			return err
 		}
-		d.diagnostics.walk = doctor.NewWalk(d.hello.Kind)
+		g := &d.diagnostics
+		g.walk, g.step, g.attended = doctor.NewWalk(d.hello.Kind), 1, time.Now()
 		d.report()
 		return nil
 	})
@@ -152,6 +197,7 @@ func (m *Manager) ContinueWalk(serial string, step int) error {
 	return m.withWired(serial, func(d *wired) error {
 		if g := &d.diagnostics; g.isWalking() && g.walk.Progress().Step == step {
 			g.walk.Next()
+			g.attended = time.Now()
 			d.showWalk()
 		}
 		return nil

@@ -21,7 +21,7 @@ type Port struct {
 	OpenedBy string `json:"openedBy,omitempty"`
 	// Device is the serial number of the device that answers on it.
 	Device string `json:"device,omitempty"`
-	// Advice says why no device answers, and what to do.
+	// Advice says why no device answers, or why the one that does is ignored, and what to do.
 	Advice string `json:"advice,omitempty"`
 	// Starting is true while a port that has just been opened may yet answer.
 	Starting bool `json:"-"`
@@ -66,6 +66,7 @@ func (m *Manager) describe(device source.Source) source.Device {
 	listed := source.Device{
 		Kind: status.Kind, Name: status.Name, Serial: status.Serial, Firmware: status.Firmware, Connected: status.Connected, Advice: status.Advice,
 		Game: m.placementOf(status.Serial).game, Holes: string(status.Holes), Lights: status.TestLights, Motion: string(status.Motion),
+		Testing: status.Testing,
 	}
 	if !status.Testing && status.Holes != "" {
 		if table := m.tableOf(status.Serial); table != nil {

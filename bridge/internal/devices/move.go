@@ -1,7 +1,6 @@
 package devices
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
@@ -37,69 +36,63 @@ func (mv *mover) hold(serial string) *slot {
 	return s
 }
 
-// MoveAllTo takes every device from its game, and gives this one those that it can use, now and when they connect.
-func (m *Manager) MoveAllTo(table Table) error {
-	return m.move(func(mv *mover) error {
-		// In this order, a power cut leaves the devices either all with the old receiver or all with the new.
-		for _, s := range m.allSlots() {
-			if err := mv.detach(s.serial); err != nil {
-				return err
-			}
-		}
-		if err := mv.setReceiver(table.ID()); err != nil {
-			return err
-		}
-		var failure error
-		for _, s := range m.allSlots() {
-			failure = errors.Join(failure, mv.offer(s.serial))
-		}
-		return failure
-	})
-}
-
-// Follow moves a game's devices on to its rematch. It can be done again, which mends what a power cut left half done.
-func (m *Manager) Follow(old, next Table) error {
-	return m.move(func(mv *mover) error {
-		if m.currentReceiver() == old.ID() {
-			if err := mv.setReceiver(next.ID()); err != nil {
-				return err
-			}
-		}
-		for kind, serial := range old.ForDevices().Serials {
-			if err := mv.attach(kind, serial, next); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 // Attach moves one device to a game or, if the ID is empty, takes it from its game.
 func (m *Manager) Attach(serial, game string) error {
+	return m.move(func(mv *mover) error { return mv.moveByHand(serial, game) })
+}
+
+// AttachFrom is Attach for somebody who has agreed to take the device from one game, or from none if that ID is empty.
+func (m *Manager) AttachFrom(serial, from, to string) error {
 	return m.move(func(mv *mover) error {
-		now := m.placementOf(serial)
+		now, owner := m.placementOf(serial), m.tableOf(serial)
 		switch {
-		case now.device == nil && (game != "" || now.game == ""):
-			return unknownDevice(serial)
-		case game == "" && now.game == m.currentReceiver():
-			// Otherwise the game would take the device straight back.
+		case owner != nil && now.game != from && now.game != to && !owner.ForDevices().Over:
+			return refusal.Conflict("Another game has just begun to use that device. Look at which one it is, and then choose again.")
+		case now.device == nil && now.game != "" && to != "" && to == m.currentReceiver():
+			// It has not answered since the bridge started, and joins the receiver if it does.
+			return mv.detach(serial, source.Taken)
+		default:
+			return mv.moveByHand(serial, to)
+		}
+	})
+}
+
+func (mv *mover) moveByHand(serial, game string) error {
+	now := mv.placementOf(serial)
+	if now.device == nil && (game != "" || now.game == "") {
+		return unknownDevice(serial)
+	}
+	if game == "" {
+		if mv.receiverWouldTake(now) {
 			if err := mv.setReceiver(""); err != nil {
 				return err
 			}
-			return mv.detach(serial)
-		case game == "":
-			return mv.detach(serial)
 		}
-		table, err := m.Table(game)
-		if err != nil {
-			return err
-		}
-		kind := now.device.Status().Kind
-		if !table.ForDevices().Senses.Any(now.device.Senses()) {
-			return refusal.Conflict("That game cannot use a real %s.", kind)
-		}
-		return mv.attach(kind, serial, table)
-	})
+		return mv.detach(serial, source.Released)
+	}
+	table, err := mv.Table(game)
+	if err != nil {
+		return err
+	}
+	kind := now.device.Status().Kind
+	if !table.ForDevices().Senses.Any(now.device.Senses()) {
+		return refusal.Conflict("That game cannot use a real %s.", kind)
+	}
+	return mv.attach(kind, serial, table, source.Taken)
+}
+
+// receiverWouldTake reports whether a device that was detached would go straight to the receiver.
+func (m *Manager) receiverWouldTake(now placement) bool {
+	receiver := m.currentReceiver()
+	if receiver == "" || receiver == now.game || now.device == nil {
+		return receiver == now.game
+	}
+	table, err := m.Table(receiver)
+	if err != nil {
+		return false
+	}
+	use := table.ForDevices()
+	return use.Senses.Any(now.device.Senses()) && use.Serials[now.device.Status().Kind] == ""
 }
 
 func unknownDevice(serial string) error {
@@ -134,12 +127,40 @@ func (m *Manager) joinReceiver(serial string) {
 	}
 }
 
+// leaveIfOtherKind takes a device from a game that has its serial number down as another kind of device. It reports whether that is dealt with.
+func (m *Manager) leaveIfOtherKind(d *wired) bool {
+	serial := d.slot.serial
+	isMisplaced := func() bool {
+		table := m.tableOf(serial)
+		return table != nil && isOtherKind(table, d)
+	}
+	if !isMisplaced() {
+		return true
+	}
+	err := m.move(func(mv *mover) error {
+		if !isMisplaced() {
+			return nil
+		}
+		return mv.detach(serial, source.Released)
+	})
+	if err != nil {
+		m.Log.Error("A device could not leave its game.", "device", serial, "cause", err)
+	}
+	return err == nil
+}
+
+func isOtherKind(table Table, device source.Source) bool {
+	status := device.Status()
+	kind := table.ForDevices().KindOf(status.Serial)
+	return kind != "" && kind != status.Kind
+}
+
 func (mv *mover) offer(serial string) error {
 	table, kind, err := mv.wantedBy(serial)
 	if table == nil {
 		return err
 	}
-	return mv.attach(kind, serial, table)
+	return mv.attach(kind, serial, table, source.Released)
 }
 
 // wantedBy returns the receiver, if it would take a connected device that serves no game. If it has one of
@@ -165,17 +186,17 @@ func (m *Manager) wantedBy(serial string) (_ Table, kind string, _ error) {
 	}
 }
 
-// attach puts a device in place of any that the game has of its kind.
-func (mv *mover) attach(kind, serial string, table Table) error {
+// attach puts a device in place of any that the game has of its kind. why is for the game that it leaves.
+func (mv *mover) attach(kind, serial string, table Table, why source.Parting) error {
 	s := mv.hold(serial)
 	if mv.placementOf(serial).game == table.ID() {
 		return nil
 	}
-	if err := mv.detach(serial); err != nil {
+	if err := mv.detach(serial, why); err != nil {
 		return err
 	}
 	if replaced := table.ForDevices().Serials[kind]; replaced != "" {
-		if err := mv.detach(replaced); err != nil {
+		if err := mv.detach(replaced, source.Released); err != nil {
 			return err
 		}
 	}
@@ -190,10 +211,10 @@ func (mv *mover) attach(kind, serial string, table Table) error {
 	return nil
 }
 
-func (mv *mover) detach(serial string) (err error) {
+func (mv *mover) detach(serial string, why source.Parting) (err error) {
 	s := mv.hold(serial)
 	if table := mv.tableOf(serial); table != nil {
-		err = table.Detach(serial)
+		err = table.Detach(serial, why)
 	} else if mv.placementOf(serial).game != "" {
 		err = refusal.Storage(mv.Store.Save(store.Change{Detach: serial}))
 	}
@@ -212,7 +233,7 @@ func (m *Manager) report(serial string) {
 		return
 	}
 	table := m.tableOf(serial)
-	if table == nil {
+	if table == nil || isOtherKind(table, device) {
 		if device.Senses().Any(source.Pegs) {
 			device.Light(reader.LightsOff)
 		}

@@ -2,6 +2,7 @@ package devices
 
 import (
 	"context"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -14,9 +15,9 @@ type port struct {
 	path     string
 	openedBy string
 	close    context.CancelFunc
-	// advice says why no device answers.
+	// advice tells the builder why no device is read here.
 	advice atomic.Pointer[string]
-	// device is the one that last said hello here. It may have turned up on another port since.
+	// device is the one whose serial number was last given here. It may be connected on another port.
 	device atomic.Pointer[wired]
 }
 
@@ -27,6 +28,12 @@ func (p *port) currentAdvice() string {
 	return ""
 }
 
+func (p *port) advise(advice string) {
+	p.advice.Store(&advice)
+	p.manager.Log.Info(advice, "port", p.path)
+	p.manager.Changed()
+}
+
 // answering returns the device that is connected by this port, or nil.
 func (p *port) answering() *wired {
 	if d := p.device.Load(); d != nil && d.published.Load().isOn(p) {
@@ -35,28 +42,23 @@ func (p *port) answering() *wired {
 	return nil
 }
 
-// withAnswering runs work on that device, if there is one, with its busy lock.
-func (p *port) withAnswering(work func(*wired)) {
+// withDevice runs work on the port's device, if it has had one, with its busy lock.
+func (p *port) withDevice(work func(*wired)) {
 	if d := p.device.Load(); d != nil {
 		d.slot.busy.Lock()
 		defer d.slot.busy.Unlock()
-		if p.answering() == d {
-			work(d)
-		}
+		work(d)
 	}
 }
 
 // Hello is part of wire.Host.
 func (p *port) Hello(hello wire.Hello, out wire.Device) {
-	m, repeated := p.manager, false
-	p.withAnswering(func(d *wired) {
-		if repeated = d.hello == hello; !repeated {
-			d.disconnect()
+	p.withDevice(func(d *wired) {
+		if d.slot.serial != hello.Serial {
+			d.lose(p, replacedOnPort)
 		}
 	})
-	if repeated {
-		return
-	}
+	m := p.manager
 	s := m.slot(hello.Serial)
 	s.busy.Lock()
 	defer s.busy.Unlock()
@@ -64,39 +66,61 @@ func (p *port) Hello(hello wire.Hello, out wire.Device) {
 	if !known {
 		d = &wired{manager: m, slot: s}
 	}
-	// A device that comes back on another port may do so before its old one has noticed.
-	d.connection = connection{hello: hello, port: p, out: out, missed: true}
-	d.publish()
-	if !known {
-		m.place(s, func(now *placement) { now.device, now.appeared = d, time.Now() })
+	switch waiting := d.twinOn(p); {
+	case waiting != nil:
+		waiting.hello = hello
+	case d.out != nil && d.port != p:
+		d.twins = append(d.twins, &twin{port: p, hello: hello, out: out, since: time.Now()})
+		p.advice.Store(nil)
+	case d.out == nil || d.hello != hello:
+		d.connect(p, hello, out)
 	}
 	p.device.Store(d)
-	p.advice.Store(nil)
-	m.Log.Info("A "+hello.Kind+" is connected.", "port", p.path, "device", hello.Serial, "firmware", hello.Firmware)
-	m.report(s.serial)
+	m.Changed()
 }
 
 // Hear is part of wire.Host.
 func (p *port) Hear(message wire.Message) {
 	if d := p.answering(); d != nil {
+		if !d.kindChecked.Load() {
+			d.kindChecked.Store(p.manager.leaveIfOtherKind(d))
+		}
 		p.manager.joinReceiver(d.slot.serial)
-		p.withAnswering(func(d *wired) { d.hear(message) })
 	}
+	p.withDevice(func(d *wired) {
+		if p.answering() == d {
+			d.hear(message)
+		} else if waiting := d.twinOn(p); waiting != nil {
+			d.hearTwin(waiting, message)
+		}
+	})
 }
 
 // Gone is part of wire.Host.
 func (p *port) Gone(advice string) {
-	m := p.manager
-	if p.currentAdvice() == advice || m.ctx.Err() != nil {
+	if p.currentAdvice() == advice || p.manager.ctx.Err() != nil {
 		return
 	}
-	p.advice.Store(&advice)
-	m.Log.Info(advice, "port", p.path)
-	// Every device that was last heard here has this port's advice.
-	for _, s := range m.allSlots() {
-		if d, isWired := m.placementOf(s.serial).device.(*wired); isWired && d.published.Load().port == p {
-			d.lose(p)
-		}
+	p.withDevice(func(d *wired) { d.lose(p, advice) })
+	p.advise(advice)
+}
+
+const (
+	notAnswering   = "It is plugged in, but it does not answer. The list of ports on the Hardware page says why."
+	replacedOnPort = "Another device has been plugged in where it was."
+)
+
+// adviceForPlayers returns what to say of a device that has gone, given what was said before and what its port says now.
+// A port's advice changes with each try at opening it, and is for the builder, so players keep the first cause.
+func adviceForPlayers(before, ofPort string) string {
+	switch {
+	case strings.HasPrefix(ofPort, wire.CableOut):
+		return wire.CableOut
+	case before == "", ofPort == replacedOnPort, before == wire.CableOut && ofPort == wire.Starting:
+		return ofPort
+	case before == wire.CableOut, before == wire.Starting && ofPort != wire.Starting:
+		return notAnswering
+	default:
+		return before
 	}
-	m.Changed()
 }

@@ -24,18 +24,27 @@ type wired struct {
 	manager   *Manager
 	slot      *slot
 	published atomic.Pointer[published]
+	// kindChecked is true once this connection is known to be the kind of device that its game expects.
+	kindChecked atomic.Bool
 
 	connection
 	// diagnostics outlives a reset or a pulled cable, so that a builder's test pegs never reach a game.
 	diagnostics diagnostics
+	twins       []*twin
+	identity    identity
+	// savedIdentity is nil until it has been read.
+	savedIdentity *identity
 }
 
 // connection is what a device has said since its last hello.
 type connection struct {
 	hello wire.Hello
 	port  *port
-	// out is nil while the device is not answering.
-	out wire.Device
+	// out is nil while the device is not answering, and whyGone then tells the players why.
+	out     wire.Device
+	whyGone string
+	// recognised is true once the device has been told from any other with its serial number.
+	recognised bool
 
 	holes pegs.Holes
 	// missed is true if the game may have missed readings since the last one that it dealt with.
@@ -71,7 +80,7 @@ func (d *wired) Light(lights string) {
 func (d *wired) publish() {
 	status := source.Status{
 		Kind: d.hello.Kind, Serial: d.hello.Serial, Firmware: d.hello.Firmware, Connected: d.out != nil, Advice: d.advice(),
-		Holes: d.holes, Unreadable: d.unreadable, Motion: d.motion, Testing: d.diagnostics.isWalking(),
+		Holes: d.holes, Unreadable: d.unreadable, Motion: d.motion, Testing: d.out != nil && d.diagnostics.isWalking(),
 	}
 	if status.Testing {
 		status.TestLights = d.diagnostics.walk.Lights()
@@ -94,7 +103,11 @@ func (d *wired) advice() string {
 	}
 	switch {
 	case d.out == nil:
-		return d.port.currentAdvice()
+		return d.whyGone
+	case d.diagnostics.isWalking():
+		return "It is being tested, so nothing that it reads counts. To stop the test, go to Menu, Hardware."
+	case d.hasTwin():
+		return twinAdvice
 	case strings.ContainsRune(string(d.health), wire.Uncalibrated):
 		return "The cauldron is not calibrated for your dice. Type the rolls, or calibrate it (Menu, Hardware)."
 	case failed != nil:
@@ -109,25 +122,44 @@ func (c *connection) hasFailed(domain pegs.God) bool {
 	return len(c.health) == pegs.Gods && c.health[domain] == wire.Failed
 }
 
-// lose takes the busy lock, and disconnects the device unless it has turned up on another port.
-func (d *wired) lose(from *port) {
-	d.slot.busy.Lock()
-	defer d.slot.busy.Unlock()
-	if d.port == from {
-		d.disconnect()
-	}
+// connect begins a connection, in place of any that a reset has ended.
+func (d *wired) connect(p *port, hello wire.Hello, out wire.Device) {
+	m := d.manager
+	d.connection, d.diagnostics.readings = connection{hello: hello, port: p, out: out, missed: true}, doctor.Readings{}
+	d.kindChecked.Store(false)
+	d.endWalkIfLeft()
+	d.publish()
+	m.place(d.slot, func(now *placement) {
+		if now.device != d {
+			now.device, now.appeared = d, time.Now()
+		}
+	})
+	p.advice.Store(nil)
+	m.Log.Info("A "+hello.Kind+" is connected.", "port", p.path, "device", hello.Serial, "firmware", hello.Firmware)
+	m.report(d.slot.serial)
 }
 
-func (d *wired) disconnect() {
+// lose hears that the device does not answer on a port, which need not be the one that it is connected by.
+func (d *wired) lose(from *port, advice string) {
+	if d.port != from {
+		d.dropTwin(from)
+		return
+	}
 	if d.out != nil {
 		d.manager.place(d.slot, func(p *placement) { p.gone = time.Now() })
 	}
-	d.connection, d.diagnostics.readings = connection{hello: d.hello, port: d.port}, doctor.Readings{}
+	d.connection, d.diagnostics.readings = connection{hello: d.hello, port: d.port, whyGone: adviceForPlayers(d.whyGone, advice)}, doctor.Readings{}
 	d.report()
+	d.promoteTwin()
 }
 
 // hear acts on a message. One about something that the device does not claim to sense is ignored.
 func (d *wired) hear(message wire.Message) {
+	if err := d.recognise(); err != nil {
+		d.manager.Log.Error("A device cannot be read until the data folder works again.", "device", d.slot.serial, "cause", err)
+		return
+	}
+	d.noticeTwins()
 	d.diagnose(message)
 	senses := d.Senses()
 	switch message := message.(type) {
@@ -190,8 +222,11 @@ func (d *wired) passOnHoles() {
 
 // hearEvent acts on a press or a roll unless that was done before, and acknowledges it once it is on disk.
 func (d *wired) hearEvent(message wire.Message, numbered wire.Event) {
-	m, event := d.manager, store.DeviceEvent{Serial: d.slot.serial, Boot: numbered.Boot, Number: numbered.Number}
+	m, event := d.manager, d.storedEvent(numbered)
 	handled, err := m.Store.Handled(event)
+	if err == nil && !handled {
+		err = d.saveIdentity()
+	}
 	switch {
 	case err != nil || handled:
 	case d.diagnostics.isWalking():
@@ -202,18 +237,23 @@ func (d *wired) hearEvent(message wire.Message, numbered wire.Event) {
 	default:
 		err = d.passOnEvent(message, event)
 	}
+	m.acknowledge(d.out, event, err)
+}
+
+// acknowledge tells a device that an event is on disk, unless saving it failed.
+func (m *Manager) acknowledge(out wire.Device, event store.DeviceEvent, err error) {
 	if err != nil {
 		m.Log.Error("An event could not be saved; the device will repeat it.", "device", event.Serial, "cause", err)
 		return
 	}
-	d.out.Ack(numbered)
+	out.Ack(wire.Event{Boot: event.Boot, Number: event.Number})
 }
 
 func (d *wired) passOnEvent(message wire.Message, event store.DeviceEvent) error {
 	m := d.manager
 	press, _ := message.(wire.Press)
 	roll, isRoll := message.(wire.Roll)
-	if table := m.tableOf(event.Serial); table != nil {
+	if table := m.tableOf(d.slot.serial); table != nil {
 		var err error
 		if isRoll {
 			err = table.HearRoll(roll, event)

@@ -1,6 +1,10 @@
 package doctor
 
-import "github.com/pegwarden/pegwarden/bridge/internal/wire"
+import (
+	"fmt"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
+)
 
 // skip is the label for going on from a step that should end by itself.
 const skip = "Skip this step"
@@ -38,3 +42,21 @@ func NewWalk(kind string) Walk {
 	}
 	return &calibration{}
 }
+
+// Abandon returns a walk that is over, and that has what another had found when its builder left it.
+func Abandon(walk Walk) Walk {
+	left := walk.Progress()
+	unfinished := fmt.Sprintf("It had got to step %d of %d. To finish it, close this and start again.", left.Step, left.Steps)
+	return abandoned{Progress{
+		Step: left.Steps + 1, Steps: left.Steps, Done: true,
+		Ask: "The test was left unfinished, so it has ended by itself.", Findings: append(left.Findings, unfinished),
+	}}
+}
+
+type abandoned struct{ result Progress }
+
+func (abandoned) See(*Readings) []wire.Levels { return nil }
+func (abandoned) Hear(wire.Message)           {}
+func (abandoned) Next()                       {}
+func (a abandoned) Progress() Progress        { return a.result }
+func (abandoned) Lights() string              { return "" }

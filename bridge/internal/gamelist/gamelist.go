@@ -31,6 +31,8 @@ type Summary struct {
 	// Once a second phone has a seat it is a game like any other, and both are false.
 	Trial    bool `json:"-"`
 	Imported bool `json:"-"`
+	// Virtual marks a game at the virtual table, which can use no real device.
+	Virtual bool `json:"-"`
 
 	phones []seating.Holder
 }
@@ -42,10 +44,14 @@ func (s Summary) HasSeat(token string) bool {
 
 // readSeating leaves out what it cannot read, so that a game which will not open is still listed.
 func (s *Summary) readSeating(state string) {
-	var stored seating.State
+	var stored struct {
+		seating.State
+		Virtual bool `json:"virtual"`
+	}
 	if json.Unmarshal([]byte(state), &stored) != nil {
 		return
 	}
+	s.Virtual = stored.Virtual
 	if s.phones = stored.Phones(); len(s.phones) < 2 {
 		s.Trial, s.Imported = stored.Origin == seating.Trial, stored.Origin == seating.Imported
 	}

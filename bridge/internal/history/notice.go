@@ -46,6 +46,7 @@ const (
 	ThrowCorrected    What = "throw-corrected"
 	ThrowDisowned     What = "throw-disowned"
 	DeviceRefused     What = "device-refused"
+	DeviceTaken       What = "device-taken"
 	BoardNotFollowed  What = "board-not-followed"
 )
 

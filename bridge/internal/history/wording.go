@@ -54,6 +54,8 @@ func (n Notice) Sentence() string {
 		return fmt.Sprintf("The throw of %s is disowned.", FacesInWords(n.Was))
 	case DeviceRefused:
 		return "The game could not use a throw or a press of a button here. If a roll or a move is missing, enter it on a phone."
+	case DeviceTaken:
+		return "Another game takes a device from this one. Enter moves and rolls on a phone, or take it back on the Hardware page."
 	case BoardNotFollowed:
 		return "The board could not be followed here. If a move is missing, tap it."
 	default:

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.bug.st/serial"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
 // processList is a folder that lists the running programs, as Linux does in systemProcesses.
@@ -52,14 +54,18 @@ type codedError interface {
 	Code() serial.PortErrorCode
 }
 
-// advise says what to do about a port that will not open.
-func advise(path string, err error, processes processList) string {
+// advise says what to do about a port that will not open. hasOpened is true if it did before.
+func advise(path string, err error, hasOpened bool, processes processList) string {
 	code := serial.FunctionNotImplemented
 	if portError, ok := errors.AsType[codedError](err); ok {
 		code = portError.Code()
 	}
 	missing := code == serial.PortNotFound || errors.Is(err, fs.ErrNotExist)
 	switch {
+	case missing && hasOpened && processes.has("brltty"):
+		return wire.CableOut + " If it is in: " + brltty
+	case missing && hasOpened:
+		return wire.CableOut
 	case missing && processes.has("brltty"):
 		return "The port is not there. " + brltty
 	case missing:

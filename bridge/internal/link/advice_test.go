@@ -38,8 +38,17 @@ func TestAdviceNamesTheCauseAndTheCure(t *testing.T) {
 		{&serial.PortError{}, "bash", "serial monitor"},
 		{portError(serial.InvalidSpeed), "bash", "will not open: it failed"},
 	} {
-		if got := advise("/dev/ttyUSB0", test.err, pretendRunning(t, test.running)); !strings.Contains(got, test.want) {
+		if got := advise("/dev/ttyUSB0", test.err, false, pretendRunning(t, test.running)); !strings.Contains(got, test.want) {
 			t.Errorf("%v with %s running: %s", test.err, test.running, got)
+		}
+	}
+}
+
+func TestAPortThatHasGoneStillHasItsCableOut(t *testing.T) {
+	_, missing := serial.Open(filepath.Join(t.TempDir(), "gone"), &serial.Mode{})
+	for running, ending := range map[string]string{"bash": "nothing has been lost.", "brltty": "apt remove brltty"} {
+		if got := advise("/dev/ttyUSB0", missing, true, pretendRunning(t, running)); !strings.HasPrefix(got, "The cable is out.") || !strings.HasSuffix(got, ending) {
+			t.Errorf("with %s running: %s", running, got)
 		}
 	}
 }

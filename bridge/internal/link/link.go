@@ -30,8 +30,8 @@ var errNoHello = errors.New("no hello")
 
 // Keep serves a port until ctx ends, and opens it again whenever it is lost.
 func Keep(ctx context.Context, path string, host wire.Host) {
-	for {
-		_ = attempt(ctx, path, host) // attempt has told the host
+	for k := (keeper{path: path, host: host}); ; {
+		_ = k.attempt(ctx) // attempt has told the host
 		if !pause(ctx) {
 			return
 		}
@@ -41,7 +41,7 @@ func Keep(ctx context.Context, path string, host wire.Host) {
 // Probe is Keep for a port that may be something else. Opening a port resets most things on it, so
 // once one has failed to answer, it is left alone.
 func Probe(ctx context.Context, path string, host wire.Host) {
-	for !errors.Is(attempt(ctx, path, host), errNoHello) {
+	for k := (keeper{path: path, host: host}); !errors.Is(k.attempt(ctx), errNoHello); {
 		if !pause(ctx) {
 			return
 		}
@@ -58,7 +58,15 @@ func pause(ctx context.Context) bool {
 	}
 }
 
-func attempt(ctx context.Context, path string, host wire.Host) error {
+// keeper is one port, over all the times that it is opened.
+type keeper struct {
+	path      string
+	host      wire.Host
+	hasOpened bool
+}
+
+func (k *keeper) attempt(ctx context.Context) error {
+	path, host := k.path, k.host
 	release, free := Claim(path)
 	defer release()
 	if !free {
@@ -67,16 +75,17 @@ func attempt(ctx context.Context, path string, host wire.Host) error {
 	}
 	port, err := serial.Open(path, &serial.Mode{BaudRate: baudRate})
 	if err != nil {
-		host.Gone(advise(path, err, systemProcesses))
+		host.Gone(advise(path, err, k.hasOpened, systemProcesses))
 		return err
 	}
+	k.hasOpened = true
 	out := startWriter(port)
 	defer out.close()
 	if err = port.SetReadTimeout(pollInterval / 2); err == nil {
 		err = (&connection{host: host, out: out}).run(ctx, port)
 	}
 	if !errors.Is(err, errNoHello) {
-		host.Gone("The cable is out. Plug it in again; nothing has been lost.")
+		host.Gone(wire.CableOut)
 	}
 	return err
 }

@@ -19,4 +19,6 @@ type Device struct {
 	Lights string `json:"lights,omitempty"`
 	// Motion is a cauldron's: "idle", "shake" or "cocked". A camera's is "shake" while something moves, and otherwise "idle".
 	Motion string `json:"motion,omitempty"`
+	// Testing is true while a guided test keeps it from its game and the dice log. To its game it is then not Connected.
+	Testing bool `json:"testing,omitempty"`
 }

@@ -27,9 +27,9 @@ const (
 // Any reports whether two sets have a sense in common.
 func (s Senses) Any(other Senses) bool { return s&other != 0 }
 
-// SensesOf returns what the wire protocol's kinds of device can sense.
+// SensesOf returns what a kind of device can sense.
 func SensesOf(kind string) Senses {
-	return map[string]Senses{Board: Pegs | Buttons, Cauldron: Dice}[kind]
+	return map[string]Senses{Board: Pegs | Buttons, Cauldron: Dice, Camera: Dice}[kind]
 }
 
 // Source is one device. It is safe for concurrent use, and none of its calls waits for anything.
@@ -68,4 +68,36 @@ type Game struct {
 	Lights string
 	// HasSecrets is true while somebody's cards or phone could give something away.
 	HasSecrets bool
+	Over       bool
+	// DeviceTaken is true if the last device to leave it was Taken.
+	DeviceTaken bool
 }
+
+// Lacks returns the senses that the game can use, and that none of its devices has.
+func (g Game) Lacks() Senses {
+	lacks := g.Senses
+	for kind := range g.Serials {
+		lacks &^= SensesOf(kind)
+	}
+	return lacks
+}
+
+// KindOf returns the kind of the game's device with a serial number, or "" if it has none.
+func (g Game) KindOf(serial string) string {
+	for kind, own := range g.Serials {
+		if own == serial {
+			return kind
+		}
+	}
+	return ""
+}
+
+// Parting is why a device leaves a game.
+type Parting int
+
+const (
+	// Released is for a device that is detached, is replaced, or goes on to the game's rematch.
+	Released Parting = iota
+	// Taken is for one that another game takes.
+	Taken
+)

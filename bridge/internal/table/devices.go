@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
@@ -18,14 +19,16 @@ type attachment struct {
 	source.Status
 	// source is nil for one that has not answered since the bridge started.
 	source source.Source
+	// hasSpare is true if it is not answering, and another of its kind is idle.
+	hasSpare bool
 }
 
 func attachmentOf(device source.Source) attachment {
 	status := device.Status()
 	if status.Testing {
-		status = source.Status{Kind: status.Kind, Advice: "It is being tested. To have it back, go to Menu, Hardware."}
+		status = source.Status{Kind: status.Kind, Advice: status.Advice, Testing: true}
 	}
-	return attachment{status, device}
+	return attachment{Status: status, source: device}
 }
 
 // sensesUsedBy returns what a game can make use of.
@@ -52,11 +55,21 @@ func virtualDevices(info engine.Info) map[string]attachment {
 // ForDevices says which real devices the game has, and could have.
 func (t *Table) ForDevices() source.Game {
 	now := t.now()
-	use := source.Game{Serials: now.hardware.Serials, Lights: now.board.Lights, HasSecrets: t.info.Secrets && !now.log.Game().Over()}
+	use := source.Game{Serials: now.hardware.Serials, Lights: now.board.Lights, Over: now.log.Game().Over(), DeviceTaken: now.hardware.Taken}
+	use.HasSecrets = t.info.Secrets && !use.Over
 	if !now.hardware.Virtual {
 		use.Senses = sensesUsedBy(t.info)
 	}
 	return use
+}
+
+// LastPlayed returns the time of the latest entry that a spectator knows of, or the zero time if there is none.
+func (t *Table) LastPlayed() time.Time {
+	now := t.now()
+	if latest := now.log.Page(engine.Spectator, 0, 1, now.pictures); len(latest) > 0 {
+		return latest[0].At
+	}
+	return time.Time{}
 }
 
 // Attach stores that a device serves the game, which must have no other of its kind.
@@ -67,8 +80,8 @@ func (t *Table) Attach(kind, serial string) error {
 	})
 }
 
-// Detach stores that a device no longer serves the game.
-func (t *Table) Detach(serial string) error {
+// Detach stores that a device no longer serves the game. If another game took it in mid-play, the log says so.
+func (t *Table) Detach(serial string, why source.Parting) error {
 	return t.update(func(d *draft) error {
 		for kind, attached := range d.hardware.Serials {
 			if attached == serial {
@@ -78,7 +91,10 @@ func (t *Table) Detach(serial string) error {
 		if d.hardware.Serials[source.Board] == "" {
 			d.reader = withoutBoard(d.reader)
 		}
-		d.change.Detach = serial
+		d.change.Detach, d.hardware.Taken = serial, why == source.Taken
+		if d.hardware.Taken && !d.log.Game().Over() {
+			return d.record(history.Notice{What: history.DeviceTaken}.Step())
+		}
 		return nil
 	})
 }
@@ -99,9 +115,8 @@ func (t *Table) ShowDevice(device source.Source) error {
 
 // ShowSpare tells the players that another device of a kind could stand in for their own, if that is not answering.
 func (t *Table) ShowSpare(kind string) error {
-	advice := "Another " + kind + " is connected. To use that one, go to Menu, Hardware."
 	// A spare says so at each of its messages, and must not wait for the game each time.
-	if t.now().attached[kind].Advice == advice {
+	if t.now().attached[kind].hasSpare {
 		return nil
 	}
 	return t.show(func(s *snapshot) error {
@@ -109,7 +124,8 @@ func (t *Table) ShowSpare(kind string) error {
 		if s.hardware.Serials[kind] == "" || own.source != nil && own.source.Status().Connected {
 			return errUnchanged
 		}
-		s.attached = immutable.With(s.attached, kind, attachment{source.Status{Kind: kind, Advice: advice}, own.source})
+		own.hasSpare = true
+		s.attached = immutable.With(s.attached, kind, own)
 		return nil
 	})
 }
@@ -122,12 +138,15 @@ func (s *snapshot) devices() []source.Device {
 		if serial == "" && !status.Connected {
 			continue
 		}
-		device := source.Device{Kind: kind, Name: status.Name, Serial: serial, Connected: status.Connected, Advice: status.Advice, Game: s.id, Motion: string(status.Motion)}
+		device := source.Device{Kind: kind, Name: status.Name, Serial: serial, Connected: status.Connected, Advice: status.Advice, Game: s.id, Motion: string(status.Motion), Testing: status.Testing}
 		if kind == source.Board && s.reader.Holes != "" {
 			device.Holes, device.Lights = string(s.reader.Holes), s.board.Lights
 		}
 		if !device.Connected {
 			device.Advice = cmp.Or(status.Advice, "It has not answered since Pegwarden started.")
+		}
+		if s.attached[kind].hasSpare {
+			device.Advice += " Another " + kind + " is connected. To use that one instead, go to Menu, Hardware."
 		}
 		devices = append(devices, device)
 	}

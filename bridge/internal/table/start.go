@@ -22,7 +22,8 @@ type Setup struct {
 	Names map[string]string `json:"names,omitempty"`
 	// Coach gives seats to the coach, each with its strength. One seat must be left for a person.
 	Coach map[string]engine.Strength `json:"coach,omitempty"`
-	// Hardware moves the table's devices to this game, those that connect later too.
+	// Hardware gives the game the idle devices that it can use, and those that connect later. If none is idle,
+	// it takes those of the game under way that was played longest ago.
 	Hardware bool `json:"hardware"`
 	// Virtual gives the game a virtual board in place of the table's.
 	Virtual bool `json:"virtual"`

@@ -25,6 +25,8 @@ type hardware struct {
 	Virtual bool `json:"virtual,omitempty"`
 	// Serials has the serial number of the game's device of each kind.
 	Serials map[string]string `json:"devices,omitempty"`
+	// Taken is true if another game took the last device to leave, so that a rematch should look for one.
+	Taken bool `json:"deviceTaken,omitempty"`
 }
 
 // These names let storedState embed two types that are both called State.

@@ -24,3 +24,6 @@ type Host interface {
 
 // Starting is the advice while a port that has just been opened may yet answer.
 const Starting = "Waiting for the device to start."
+
+// CableOut begins the advice for as long as a port that was open is not there.
+const CableOut = "The cable is out. Plug it in again; nothing has been lost."

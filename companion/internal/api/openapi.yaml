@@ -41,7 +41,7 @@ paths:
                 options: {type: object, additionalProperties: {type: string}, example: {pieces: "2"}, description: "For a file, such as `map`, its text."}
                 names: {type: object, additionalProperties: {type: string, maxLength: 80}, description: Names by seat.}
                 coach: {type: object, additionalProperties: {$ref: "#/components/schemas/Strength"}, description: "The seats that the coach plays, which must not be all."}
-                hardware: {type: boolean, description: "Move the table's devices, those that connect later too, to this game."}
+                hardware: {type: boolean, description: "Give the game the idle devices that it can use, and those that connect later. If none is idle, it takes those of the game under way that was played longest ago."}
                 virtual: {type: boolean, description: Give the game virtual devices instead.}
                 consent: {type: boolean, description: Every call of `undo` waits for another seat to agree.}
           text/plain:
@@ -999,6 +999,7 @@ components:
         holes: {type: string}
         lights: {type: string}
         motion: {type: string}
+        testing: {type: boolean, description: "A builder's test has the device, so nothing that it reads counts."}
     Roll:
       type: object
       required: [number, at, faces, colour, source]

@@ -17,6 +17,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/game"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/gamelist"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/gamelog"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/hardware"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/home"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/join"
@@ -54,6 +55,7 @@ func Route(router *echo.Echo, webSite *web.Site) {
 	dice.Route(site)
 	camera.Route(site)
 	hardware.Route(site)
+	handover.Route(site)
 	doctor.Route(site)
 
 	routeGameScreens(site)

@@ -2,7 +2,6 @@
 package camera
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -10,10 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
-	"github.com/pegwarden/pegwarden/engine"
 )
 
 type handlers struct{ *screen.Site }
@@ -29,9 +28,8 @@ func Route(site *screen.Site) {
 // pageData is what the Camera page shows.
 type pageData struct {
 	// view is empty until this browser has sent a frame.
-	view bridge.CameraView
-	// games are those under way that have dice.
-	games []bridge.Summary
+	view   bridge.CameraView
+	choice handover.Choice
 	// secureLink is empty if there is no HTTPS.
 	secureLink string
 	local      bool
@@ -42,15 +40,7 @@ func (h handlers) show(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "camera", Title: "Camera"}, func() (templ.Component, error) {
 		view, _ := h.Bridge.CameraView(token) // it is not found until it has sent a frame
 		games, err := h.GamesUnderWay()
-		return cameraPage(pageData{view, GamesWithDice(games), link, local}), err
-	})
-}
-
-// GamesWithDice returns the games that a camera could serve.
-func GamesWithDice(games []bridge.Summary) []bridge.Summary {
-	return slices.DeleteFunc(slices.Clone(games), func(game bridge.Summary) bool {
-		info, _ := engine.Lookup(game.Game)
-		return !info.Cauldron
+		return cameraPage(pageData{view, handover.ChoiceFor(h.Site, view.Device, games), link, local}), err
 	})
 }
 
@@ -58,6 +48,7 @@ func GamesWithDice(games []bridge.Summary) []bridge.Summary {
 const maxIdleTime = 12 * time.Hour
 
 // start gives a camera that someone has just switched on to the game that is being played, unless that has one.
+// A camera that serves a game which is being played stays there.
 func (h handlers) start(c echo.Context) error {
 	view, err := h.Bridge.CameraView(web.Token(c))
 	if err != nil {
@@ -67,19 +58,17 @@ func (h handlers) start(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	games = GamesWithDice(games)
+	games = slices.DeleteFunc(games, func(game bridge.Summary) bool {
+		return !handover.Accepts(game, view.Device) || time.Since(game.Updated) > maxIdleTime
+	})
+	if slices.ContainsFunc(games, func(game bridge.Summary) bool { return game.ID == view.Device.Game }) {
+		return screen.Stay(c, "/camera", nil)
+	}
 	slices.SortStableFunc(games, func(a, b bridge.Summary) int { return b.Updated.Compare(a.Updated) })
 	taken := h.Bridge.Hardware().Devices
 	for _, game := range games {
-		if game.ID == view.Device.Game || time.Since(game.Updated) > maxIdleTime {
-			break
-		}
-		if slices.ContainsFunc(taken, func(d bridge.Device) bool { return d.Kind == ui.CameraKind && d.Game == game.ID && d.Connected }) {
-			continue
-		}
-		// A game at the virtual table refuses it.
-		if err := h.Bridge.Attach(view.Device.Serial, game.ID); !errors.Is(err, bridge.ErrConflict) {
-			return screen.Stay(c, "/camera", err)
+		if !slices.ContainsFunc(taken, func(d bridge.Device) bool { return d.Kind == ui.CameraKind && d.Game == game.ID && d.Connected }) {
+			return screen.Stay(c, "/camera", h.Bridge.Attach(view.Device.Serial, game.ID))
 		}
 	}
 	return screen.Stay(c, "/camera", nil)

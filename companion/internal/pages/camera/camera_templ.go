@@ -66,7 +66,7 @@ func cameraPage(s pageData) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.view.Device.Serial != "" {
-			templ_7745c5c3_Err = GameChooser(s.view.Device, s.games).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = GameChooser(s.choice).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -58,13 +58,3 @@ func badgeTransform(view bridge.CameraView, die int, distance float64) string {
 }
 
 func pixels(length float64) string { return strconv.FormatFloat(length, 'f', 0, 64) }
-
-// gameName names a game, if it is among those under way.
-func gameName(games []bridge.Summary, id string) string {
-	for _, game := range games {
-		if game.ID == id {
-			return ui.Versus(game.Seats) + " (" + ui.GameTitle(game.Game) + ")"
-		}
-	}
-	return "an earlier game"
-}

@@ -21,6 +21,7 @@ func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/hardware/:serial", h.show)
 	site.PostForm("/hardware/:serial", h.walk)
+	site.PostForm("/hardware/:serial/stop", h.stop)
 }
 
 // Path returns the address of a device's page.
@@ -46,4 +47,13 @@ func (h handlers) walk(c echo.Context) error {
 		return screen.Stay(c, Path(serial), h.Bridge.ContinueWalk(serial, step))
 	}
 	return screen.Stay(c, Path(serial), h.Bridge.StopWalk(serial))
+}
+
+// stop is the Stop that other screens show, and this page's back arrow.
+func (h handlers) stop(c echo.Context) error {
+	err := h.Bridge.StopWalk(c.Param("serial"))
+	if err == nil && screen.IsTrue(c, "leave") {
+		return screen.Redirect(c, "/hardware")
+	}
+	return screen.Stay(c, "/hardware", err)
 }

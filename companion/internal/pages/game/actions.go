@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 )
@@ -62,10 +63,10 @@ func uncover(c echo.Context, table *bridge.Table, token string) (string, error) 
 	return "", table.Uncover(token, c.FormValue("seat"))
 }
 
-func rematch(_ echo.Context, table *bridge.Table, token string) (string, error) {
+func (h handlers) rematch(_ echo.Context, table *bridge.Table, token string) (string, error) {
 	next, err := table.Rematch(token)
 	if err != nil {
 		return "", err
 	}
-	return "/games/" + next.ID(), nil
+	return handover.FirstPage(h.Site, next), nil
 }

@@ -29,7 +29,7 @@ func Route(site *screen.Site) {
 	site.PostAction("hint", askForHint)
 	site.PostAction("hints", allowHints)
 	site.PostAction("uncover", uncover)
-	site.PostAction("rematch", rematch)
+	site.PostAction("rematch", h.rematch)
 	site.PostAction("hole", h.tapHole)
 	site.PostAction("press", h.pressButton)
 }

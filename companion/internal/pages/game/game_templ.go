@@ -774,7 +774,7 @@ func menu(s ui.Scene) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.MenuLink("plug", "/hardware").Render(templ.WithChildren(ctx, templ_7745c5c3_Var25), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.MenuLink("plug", "/hardware?game="+s.ID).Render(templ.WithChildren(ctx, templ_7745c5c3_Var25), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

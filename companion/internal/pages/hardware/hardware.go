@@ -2,10 +2,13 @@
 package hardware
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 )
@@ -22,17 +25,37 @@ func Route(site *screen.Site) {
 	site.Router.GET("/hardware/:serial/picture", h.picture, site.RequireKey)
 }
 
+// pageData is what the Hardware page shows.
+type pageData struct {
+	wired     []handover.Choice
+	cameras   []listedCamera
+	ports     []bridge.Port
+	obstacles []string
+}
+
+type listedCamera struct {
+	view   bridge.CameraView
+	choice handover.Choice
+}
+
 func (h handlers) show(c echo.Context) error {
-	board := h.Kits.PegBoard()
+	board, cameFrom := h.Kits.PegBoard(), c.QueryParam("game")
 	return h.ShowOverview(c, screen.Page{Screen: "hardware", Title: "Hardware", Kits: ui.Kits{board}}, func() (templ.Component, error) {
 		games, err := h.GamesUnderWay()
-		hardware, cameras := h.Bridge.Hardware(), []bridge.CameraView{}
+		// The game whose menu led here is offered, however many others there are.
+		if at := slices.IndexFunc(games, func(game bridge.Summary) bool { return game.ID == cameFrom }); at > 0 {
+			games = slices.Concat(games[at:at+1], games[:at], games[at+1:])
+		}
+		hardware := h.Bridge.Hardware()
+		page := pageData{ports: hardware.Ports, obstacles: h.Bridge.Obstacles()}
 		for _, device := range hardware.Devices {
-			if view, err := h.Bridge.CameraView(device.Serial); err == nil {
-				cameras = append(cameras, view)
+			if choice := handover.ChoiceFor(h.Site, device, games); device.Kind != ui.CameraKind {
+				page.wired = append(page.wired, choice)
+			} else if view, err := h.Bridge.CameraView(device.Serial); err == nil {
+				page.cameras = append(page.cameras, listedCamera{view, choice})
 			}
 		}
-		return hardwarePage(hardware, cameras, h.Bridge.Obstacles(), games, board), err
+		return hardwarePage(page, board), err
 	})
 }
 
@@ -40,6 +63,11 @@ func (h handlers) usePort(c echo.Context) error {
 	return screen.Stay(c, "/hardware", h.Bridge.UsePort(c.FormValue("path"), screen.IsTrue(c, "open")))
 }
 
+// attach checks the game that a form was drawn for, if it names one. A camera's own Stop watching does not.
 func (h handlers) attach(c echo.Context) error {
-	return screen.Stay(c, "/hardware", h.Bridge.Attach(c.FormValue("serial"), c.FormValue("game")))
+	serial, game := c.FormValue("serial"), c.FormValue("game")
+	if !c.Request().Form.Has("from") {
+		return screen.Stay(c, "/hardware", h.Bridge.Attach(serial, game))
+	}
+	return screen.Stay(c, "/hardware", h.Bridge.AttachFrom(serial, c.FormValue("from"), game))
 }

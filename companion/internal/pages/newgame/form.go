@@ -22,8 +22,6 @@ type gameForm struct {
 	deviceLabels [2]string
 	// seatCount and firstSeat are the options with those roles, or nil where the game has none.
 	seatCount, firstSeat *engine.Option
-	// inUse is true if a game under way has the table's devices.
-	inUse bool
 }
 
 // coinFlip is the choice of first seat that leaves it to chance.
@@ -57,11 +55,6 @@ func (h handlers) readForm(c echo.Context) (form gameForm, err error) {
 		form.values["table"] = "hardware"
 	}
 	form.offerCamera(hardware.Devices)
-	for _, device := range hardware.Devices {
-		if table, err := h.Bridge.Table(device.Game); err == nil && table.View("").ToMove != nil {
-			form.inUse = true
-		}
-	}
 	for name, values := range c.Request().PostForm {
 		form.values[name] = values[len(values)-1]
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
@@ -94,7 +95,7 @@ func keepOwnName(names map[string]string, seats []bridge.Seat, own string) {
 }
 
 func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string, query string) error {
-	table, err := h.Bridge.Start(setup)
+	table, err := handover.Start(h.Site, setup)
 	if err != nil {
 		return err
 	}
@@ -103,5 +104,5 @@ func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string
 			return err
 		}
 	}
-	return screen.Redirect(c, "/games/"+table.ID()+query)
+	return screen.Redirect(c, handover.FirstPage(h.Site, table)+query)
 }

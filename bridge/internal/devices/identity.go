@@ -1,0 +1,105 @@
+package devices
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/source"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/bridge/internal/wire"
+)
+
+// identity tells apart the devices that take turns under one serial number, as those flashed from one image do.
+// It is stored as JSON in a setting, so its fields are a storage format.
+type identity struct {
+	// Boot is the latest boot count.
+	Boot uint32 `json:"boot"`
+	// Swaps counts the times that another device has taken the number over. Each counts its own boots
+	// and events, so one's new throw could otherwise pass for a repeat of another's old one.
+	Swaps int `json:"swaps,omitempty"`
+	// SharedOn is empty until two devices have answered at once. From then on it is the port of the one that is read.
+	SharedOn string `json:"sharedOn,omitempty"`
+}
+
+// The methods below need the device's busy lock.
+
+func (d *wired) identitySetting() string { return "device " + d.slot.serial }
+
+func (d *wired) loadIdentity() error {
+	if d.savedIdentity != nil {
+		return nil
+	}
+	text, err := d.manager.Store.Setting(d.identitySetting())
+	if err != nil {
+		return err
+	}
+	var saved identity
+	if text != "" {
+		if err := json.Unmarshal([]byte(text), &saved); err != nil {
+			d.manager.Log.Warn("What was stored about a device cannot be read, so it is taken for a new one.", "device", d.slot.serial, "cause", err)
+		}
+	}
+	d.identity, d.savedIdentity = saved, &saved
+	return nil
+}
+
+func (d *wired) saveIdentity() error {
+	if d.identity == *d.savedIdentity {
+		return nil
+	}
+	text, _ := json.Marshal(d.identity) // strings and numbers cannot fail
+	err := d.manager.Store.SetSetting(d.identitySetting(), string(text))
+	if err == nil {
+		d.savedIdentity = new(d.identity)
+	}
+	return err
+}
+
+// tryToSaveIdentity leaves a failure for the next press or throw, which waits until it is saved.
+func (d *wired) tryToSaveIdentity() {
+	if err := d.saveIdentity(); err != nil {
+		d.manager.Log.Error("Which device has a serial number could not be saved.", "device", d.slot.serial, "cause", err)
+	}
+}
+
+// recognise works out, once for each connection, whether this is the device that last had the number. Nothing that it says may be used before.
+func (d *wired) recognise() error {
+	if d.recognised {
+		return nil
+	}
+	if err := d.loadIdentity(); err != nil {
+		return err
+	}
+	known := &d.identity
+	onOtherPort := known.SharedOn != "" && known.SharedOn != d.port.path
+	if onOtherPort {
+		// It may be the other board, whose pegs are nobody's moves.
+		if err := d.forgetPegs(); err != nil {
+			return err
+		}
+		known.SharedOn = d.port.path
+	}
+	swapped := onOtherPort || d.hello.Boot < known.Boot
+	if known.Boot, d.recognised = d.hello.Boot, true; swapped {
+		known.Swaps++
+		d.tryToSaveIdentity()
+	}
+	return nil
+}
+
+// forgetPegs has a board's game take whatever is in it at its next reading for chores, and not for moves.
+func (d *wired) forgetPegs() error {
+	if table := d.manager.tableOf(d.slot.serial); table != nil && d.Senses().Any(source.Pegs) {
+		return table.ForgetBoard()
+	}
+	return nil
+}
+
+// storedEvent returns a press or a throw as it is known on disk.
+func (d *wired) storedEvent(numbered wire.Event) store.DeviceEvent {
+	event := store.DeviceEvent{Serial: d.slot.serial, Boot: numbered.Boot, Number: numbered.Number}
+	if swaps := d.identity.Swaps; swaps > 0 {
+		event.Serial = fmt.Sprint(event.Serial, " after swap ", swaps)
+	}
+	return event
+}

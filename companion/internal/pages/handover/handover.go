@@ -1,0 +1,62 @@
+// Package handover asks before a device is taken from a game under way. It has the page that a new game shows if
+// every device that it could use is taken, and the choice of games that other screens show beside a device.
+package handover
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
+)
+
+type handlers struct{ *screen.Site }
+
+// Route adds the routes of this screen.
+func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Get("/games/:id/devices", site.WithTable(h.show))
+	site.PostAction("devices", h.take)
+}
+
+// Start is the bridge's Start, except that it takes no device from a game under way. FirstPage asks about that.
+func Start(site *screen.Site, setup bridge.Setup) (*bridge.Table, error) {
+	wired := setup.Hardware
+	setup.Hardware = false
+	table, err := site.Bridge.Start(setup)
+	if err == nil && wired {
+		err = site.Bridge.GiveIdleDevices(table)
+	}
+	return table, err
+}
+
+// FirstPage returns the address for whoever has just started a game: that of the question, if there is one, or else the game's own.
+func FirstPage(site *screen.Site, table *bridge.Table) string {
+	if len(site.Bridge.DevicesInUseFor(table)) > 0 {
+		return "/games/" + table.ID() + "/devices"
+	}
+	return "/games/" + table.ID()
+}
+
+// gamePath keeps what the new-game form had to tell the game's page.
+func gamePath(c echo.Context, table *bridge.Table, page string) string {
+	if c.QueryParams().Has("coin") {
+		page += "?coin"
+	}
+	return "/games/" + table.ID() + page
+}
+
+func (h handlers) show(c echo.Context, table *bridge.Table) error {
+	action, game := gamePath(c, table, "/devices"), gamePath(c, table, "")
+	return h.ShowOverview(c, screen.Page{Screen: "handover", Title: "New game"}, func() (templ.Component, error) {
+		var taken []Choice
+		for _, device := range h.Bridge.DevicesInUseFor(table) {
+			taken = append(taken, ChoiceFor(h.Site, device, nil))
+		}
+		return questionPage(taken, table.View("").Devices, action, game), nil
+	})
+}
+
+func (h handlers) take(c echo.Context, table *bridge.Table, _ string) (string, error) {
+	return gamePath(c, table, ""), h.Bridge.AttachFrom(c.FormValue("serial"), c.FormValue("from"), table.ID())
+}

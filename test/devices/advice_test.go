@@ -1,0 +1,74 @@
+package devices_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+func TestPlayersAreToldThatTheCableIsOutAndNeverWhatThePortSays(t *testing.T) {
+	t.Parallel()
+	board, clock := fakedevice.NewBoard(t), fakedevice.New(t, "cauldron", "C")
+	g := serverWith(t, board, clock).Create(samplegames.SixGodsWithBoard)
+	g.Until("the board", testserver.BoardIsRead)
+	board.Unplug()
+	g.Until("the loss", func(view bridge.View) bool { return !view.Devices[0].Connected })
+	// In the time that it takes to find another device quiet, the missing port is tried several times.
+	clock.SetMute(true)
+	awaitPortAdvice(g.Server, clock, "gone quiet")
+	for _, page := range []string{"/games/" + g.ID, "/hardware"} {
+		g.Call(g.Key, "GET", page, "").Is(200, "The cable is out").Lacks("--serial")
+	}
+
+	expect.NoError(t, os.WriteFile(board.Path, nil, 0o600))
+	awaitPortAdvice(g.Server, board, "is not a serial port")
+	if advice := g.View().Devices[0].Advice; !strings.Contains(advice, "Hardware page says why") {
+		t.Errorf("with the port back but useless, the players are told %q", advice)
+	}
+}
+
+func TestATestIsShownWithAStopWhereverItsDeviceIs(t *testing.T) {
+	t.Parallel()
+	board, cauldron := fakedevice.New(t, "board", "B"), fakedevice.New(t, "cauldron", "C")
+	s := serverWith(t, board, cauldron)
+	awaitConnected(s, 2)
+	pegs, dice := s.Create(samplegames.SixGodsWithBoard), s.Create(samplegames.SpellbookWithHardware)
+	for serial, pages := range map[string][]string{
+		"B": {"/hardware", "/games/" + pegs.ID, "/games/" + pegs.ID + "/screen"},
+		"C": {"/hardware", "/dice", "/games/" + dice.ID, "/games/" + dice.ID + "/screen"},
+	} {
+		stop := "/hardware/" + serial + "/stop"
+		s.PostForm(s.Key, "/hardware/"+serial, "start=true").Is(303)
+		for _, page := range pages {
+			shown := s.Call(s.Key, "GET", page, "").Is(200, stop, "do not count")
+			if shown.Lacks("is not connected"); serial == "C" {
+				shown.Lacks("The cauldron is ready")
+			}
+		}
+		s.PostForm(s.Key, stop, "").Is(303)
+		s.Call(s.Key, "GET", "/hardware", "").Is(200).Lacks(stop)
+	}
+	cauldron.Roll("black 1 1")
+	board.ShowPegs("g")
+	pegs.Until("the move", testserver.AtVersion(1))
+	dice.HasMoves("roll 1 1")
+}
+
+func TestTheBackArrowEndsACalibrationAndAPlayerCanStopOne(t *testing.T) {
+	t.Parallel()
+	g, cauldron := fakedevice.GameWithCauldron(t)
+	p := browser.Join(t, g.Server, "/hardware").Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Tap("Back").Sees("The cauldron is ready")
+	cauldron.Roll("black 1 1")
+	g.HasMoves("roll 1 1")
+
+	p.Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Open("/games/" + g.ID).Sees("The cauldron is being calibrated").CheckScreen("play-calibrating")
+	p.Tap("Stop calibrating")
+	g.Until("the cauldron", func(view bridge.View) bool { return view.Devices[0].Connected })
+}
