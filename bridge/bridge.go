@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
+	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/devices"
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/dicelog"
@@ -70,6 +71,7 @@ type Bridge struct {
 	id        string
 	key       seating.Key
 	store     store.Store
+	damage    *damage.Register
 	scheduler *coaching.Scheduler
 	tables    *table.Tables
 	list      *gamelist.List
@@ -77,6 +79,8 @@ type Bridge struct {
 	sightings *sightings.Sightings
 	devices   *devices.Manager
 	changes   feed.Feed[struct{}, struct{}]
+	// stopBackups ends the automatic ones.
+	stopBackups func()
 }
 
 // system is what a bridge is made from.
@@ -86,6 +90,8 @@ type system struct {
 	streams []mjpeg.Stream
 	timing  coaching.Timing
 	log     *slog.Logger
+	// startBackups begins the automatic ones, and tells found of each damaged game in them.
+	startBackups func(found func(store.Fault)) (stop func())
 }
 
 // Open starts a bridge, with the games that it had before. In a browser there is no data folder and there
@@ -111,11 +117,15 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 			return nil, err
 		}
 	}
-	b := &Bridge{key: seating.Key(key), store: parts.store, scheduler: coaching.NewScheduler(parts.timing, parts.log), list: &gamelist.List{Store: parts.store}}
+	b := &Bridge{key: seating.Key(key), store: parts.store, scheduler: coaching.NewScheduler(parts.timing, parts.log)}
+	if b.damage, err = damage.Open(b.store, parts.log, b.announce); err != nil {
+		return nil, err
+	}
+	b.list = &gamelist.List{Store: b.store, Damage: b.damage}
 	b.id = keptID(parts.store, parts.log)
 	roller := dice.Roller{Number: b.store.NumberRoll, Now: time.Now, Chance: random.Unguessable()}
 	b.tables = table.New(table.Config{
-		Store: b.store, Log: parts.log, Key: b.key, Scheduler: b.scheduler, Roller: roller, Saved: b.list.Saved, Changed: b.announce,
+		Store: b.store, Damage: b.damage, Log: parts.log, Key: b.key, Scheduler: b.scheduler, Roller: roller, Saved: b.list.Saved, Changed: b.announce,
 		Rematched: func(old, next *table.Table) error { return b.devices.Follow(old, next) },
 	})
 	b.rolls = &dicelog.Log{Store: b.store, Tables: b.tables, Roller: roller, Changed: b.announce}
@@ -124,7 +134,11 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 		Store: b.store, Log: parts.log, Ports: parts.ports, Streams: parts.streams, Changed: b.announce,
 		Table: func(id string) (devices.Table, error) { return b.tables.Get(id) }, LogRoll: b.rolls.HearRoll, LogSeen: b.sightings.Take,
 	})
-	return b, err
+	if err != nil {
+		return nil, err
+	}
+	b.stopBackups = parts.startBackups(b.damage.Found)
+	return b, nil
 }
 
 func keptKey(settings store.Settings) (string, error) {
@@ -155,6 +169,7 @@ func keptID(settings store.Settings, log *slog.Logger) string {
 // Close releases the ports and the data folder. It waits for the coach to stop, and for any change that is being
 // saved. Afterwards every change that would be stored is refused with ErrStorage.
 func (b *Bridge) Close() error {
+	b.stopBackups()
 	b.devices.Close()
 	b.tables.Close()
 	b.scheduler.Close()

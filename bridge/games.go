@@ -45,9 +45,5 @@ func PendingClaims(dir string) ([]PendingClaim, error) {
 	if err != nil {
 		return nil, err
 	}
-	return table.ClaimsIn(rows)
+	return table.ClaimsIn(rows), nil
 }
-
-// Backup copies all that a data folder holds to a new file, whether or not a bridge is using the folder.
-// A folder that has just that file in it, named pegwarden.db, is a data folder.
-func Backup(dir, file string) error { return backUp(dir, file) }

@@ -3,13 +3,17 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/backups"
 	"github.com/pegwarden/pegwarden/bridge/internal/devices"
+	"github.com/pegwarden/pegwarden/bridge/internal/gamelist"
 	"github.com/pegwarden/pegwarden/bridge/internal/gpio"
 	"github.com/pegwarden/pegwarden/bridge/internal/journal"
 	"github.com/pegwarden/pegwarden/bridge/internal/link"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/bridge/internal/table"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 )
 
@@ -26,6 +30,13 @@ func (s *system) connect(config Config) (err error) {
 		return err
 	}
 	s.store = stored
+	s.startBackups = func(found func(store.Fault)) func() {
+		// The checksums are checked, but the games are not replayed, which on a small computer could take minutes.
+		copyTo := func(ctx context.Context, to string) ([]store.Fault, error) {
+			return journal.Backup(ctx, config.Dir, to, nil)
+		}
+		return backups.Keeper{Dir: config.Dir, Log: s.log, Changes: stored.Changes, ChangesIn: journal.ChangesIn, Copy: copyTo, Found: found}.Start()
+	}
 	s.ports = devices.Ports{Serial: config.Serial, Pins: map[string]devices.Serve{}, Keep: link.Keep, Probe: link.Probe, USB: link.USBPorts, Foresee: link.Foresee}
 	for _, head := range heads {
 		s.ports.Pins[head.Port] = func(ctx context.Context, _ string, host wire.Host) { head.Keep(ctx, stored, host) }
@@ -35,6 +46,16 @@ func (s *system) connect(config Config) (err error) {
 
 func obstacles() []string { return link.Obstacles() }
 
-func backUp(dir, file string) error { return journal.Backup(dir, file) }
+func backUp(dir, file string) ([]store.Fault, error) {
+	return journal.Backup(context.Background(), dir, file, checkGame)
+}
+
+func restore(dir, file string) (keptIn string, _ []store.Fault, _ error) {
+	return journal.Restore(context.Background(), dir, file, checkGame)
+}
+
+func checkGame(row store.Game, entries []store.Entry) error {
+	return cmp.Or(table.Replay(row, entries), gamelist.Check(row))
+}
 
 func peekUnfinished(dir string) ([]store.Game, error) { return journal.PeekUnfinished(dir) }

@@ -15,12 +15,15 @@ func (s *system) connect(config Config) error {
 		return errors.New("a browser has no serial ports or pins")
 	}
 	s.store = store.NewMemory()
+	s.startBackups = func(func(store.Fault)) func() { return func() {} }
 	s.ports = devices.Ports{USB: func() []string { return nil }}
 	return nil
 }
 
 func obstacles() []string { return nil }
 
-func backUp(string, string) error { return errNoFolder }
+func backUp(string, string) ([]store.Fault, error) { return nil, errNoFolder }
+
+func restore(string, string) (string, []store.Fault, error) { return "", nil, errNoFolder }
 
 func peekUnfinished(string) ([]store.Game, error) { return nil, errNoFolder }

@@ -25,6 +25,7 @@ type commands struct {
 	Suggest  suggestCommand  `cmd:"" help:"Give the coach's move for a record."`
 	See      seeCommand      `cmd:"" help:"Read photographs as the camera would."`
 	Backup   backupCommand   `cmd:"" help:"Copy the games to a file, even while they are being played."`
+	Restore  restoreCommand  `cmd:"" help:"Put a backup in the place of the games, or list the automatic backups."`
 	Selfplay selfplayCommand `cmd:"" help:"Have the computer play games, and report who wins."`
 	Doctor   doctorCommand   `cmd:"" help:"List ports and devices, test every hole and sensor, and say how to mend what is wrong."`
 	Card     cardCommand     `cmd:"" help:"Print a card with the Wi-Fi and join codes, as one HTML page."`

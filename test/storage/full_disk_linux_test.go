@@ -45,8 +45,8 @@ func TestAFullDiskRefusesTheMoveAndLosesNothing(t *testing.T) {
 func TestAFullDiskRefusesEveryKindOfChangeAndLeavesTheFilesAsTheyWere(t *testing.T) {
 	t.Parallel()
 	g, cauldron := fakedevice.GameWithCauldron(t)
-	before := filesIn(g.Dir)
 	limitFileSize(g.Server, 1)
+	before := filesIn(g.Dir)
 	roll := cauldron.SendEvent("roll", "black 3 5")
 	g.Call(g.Key, "POST", "/api/v1/games", samplegames.SixGods).Is(507, "Nothing was changed", "full")
 	g.Call(g.Key, "POST", "/api/v1/rolls", `{"faces": [1, 2]}`).Is(507, "Nothing was changed", "full")
@@ -67,7 +67,9 @@ func TestAFullDiskRefusesEveryKindOfChangeAndLeavesTheFilesAsTheyWere(t *testing
 func TestADiskThatFillsAtAnyPointOfAWriteLosesNothing(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartBinary(t).Create(samplegames.SixGods).Seated().Play("place grenth")
-	inUse := len(filesIn(g.Dir).log)
+	// A start leaves the log with its header and one page, and the next write comes after those.
+	const inUse = 32 + 24 + pageSize
+	g.Restart()
 	for room := 1; ; room += 1500 {
 		limitFileSize(g.Server, uint64(inUse+room))
 		answer := g.Post("dark", "moves", `{"move": "place kormir"}`)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
@@ -27,6 +28,8 @@ type Summary struct {
 	Over   bool           `json:"over"`
 	Winner *string        `json:"winner"`
 	Seats  []seating.Seat `json:"seats"`
+	// Damaged is true for a game that is known not to be as it was saved. Only its ID and Number can then be relied on.
+	Damaged bool `json:"damaged,omitempty"`
 	// Trial and Imported mark a game that one phone opened for itself, by a Setup's Trial or from a record.
 	// Once a second phone has a seat it is a game like any other, and both are false.
 	Trial    bool `json:"-"`
@@ -67,7 +70,8 @@ const (
 // List keeps the top of the list, which open home pages ask for after every move. Only the games that
 // have changed are read again, so a full page costs little more than a short one. It is safe for concurrent use.
 type List struct {
-	Store store.Games
+	Store  store.Games
+	Damage *damage.Register
 
 	// reading guards games, which is nil until the whole of it has been read.
 	reading sync.Mutex
@@ -80,6 +84,14 @@ type List struct {
 
 // Page lists up to limit games below a Number, or the latest if that is 0, newest first.
 func (l *List) Page(before int64, limit int) ([]Summary, error) {
+	games, err := l.page(before, limit)
+	for i := range games {
+		games[i].Damaged = games[i].Damaged || l.Damage.CannotOpen(games[i].ID)
+	}
+	return games, err
+}
+
+func (l *List) page(before int64, limit int) ([]Summary, error) {
 	if before > 0 {
 		return l.read(before, limit)
 	} else if limit < 0 || limit > newestKept {
@@ -95,16 +107,35 @@ func (l *List) read(before int64, limit int) ([]Summary, error) {
 	}
 	summaries := make([]Summary, len(rows))
 	for i, row := range rows {
-		summaries[i] = Summary{ID: row.ID, Game: row.Game, Number: row.Number, Created: row.Created, Updated: row.Updated, Moves: row.Moves, Over: row.Finished}
-		if summaries[i].readSeating(row.State); row.Winner != "" {
-			summaries[i].Winner = &row.Winner
-		}
-		if err := json.Unmarshal([]byte(row.Players), &summaries[i].Seats); err != nil {
-			return nil, refusal.Storage(err)
+		if summaries[i] = summaryOf(row); summaries[i].Damaged {
+			l.Damage.Found(store.Fault{Game: row.ID, Cause: store.ErrDamagedLine})
 		}
 	}
 	return summaries, nil
 }
+
+// summaryOf leaves out all that may be wrong in a damaged row.
+func summaryOf(row store.Game) Summary {
+	s := Summary{ID: row.ID, Game: row.Game, Number: row.Number, Created: row.Created, Updated: row.Updated, Moves: row.Moves, Over: row.Finished}
+	// A row that was damaged before it was given checksums passes them.
+	if row.Damaged || !fitsJSON(row.Created) || !fitsJSON(row.Updated) || json.Unmarshal([]byte(row.Players), &s.Seats) != nil {
+		return Summary{ID: row.ID, Game: row.Game, Number: row.Number, Seats: []seating.Seat{}, Damaged: true}
+	}
+	if s.readSeating(row.State); row.Winner != "" {
+		s.Winner = &row.Winner
+	}
+	return s
+}
+
+// Check returns store.ErrDamagedLine for a game that would be listed as damaged.
+func Check(row store.Game) error {
+	if summaryOf(row).Damaged {
+		return store.ErrDamagedLine
+	}
+	return nil
+}
+
+func fitsJSON(t time.Time) bool { return t.Year() >= 0 && t.Year() <= 9999 }
 
 // Saved must follow each save of a game.
 func (l *List) Saved(number int64) {

@@ -8,7 +8,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-var errDamaged = errors.New("the database is damaged, and has been left as it is; restore a backup in an empty folder, or move the whole folder away to start afresh")
+var errDamaged = errors.New("the database is damaged, and has been left as it is; put a backup in its place with \"pegwarden restore\", or move the whole folder away to start afresh")
 
 // explain puts SQLite's failures in a player's terms. It keeps only the text of such a failure, so that none is explained twice.
 func explain(err error) error {

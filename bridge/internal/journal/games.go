@@ -2,8 +2,6 @@ package journal
 
 import (
 	"database/sql"
-	"errors"
-	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
@@ -41,16 +39,19 @@ func (j *Journal) Save(change store.Change) error {
 }
 
 func saveGame(tx *transaction, change store.Change) (number int64) {
-	game := change.Game
+	game, added := change.Game, entriesSum(change.Entries)
 	if number = game.Number; number == 0 {
-		number = tx.insert(`INSERT INTO games (id, game, created, start) VALUES (?, ?, ?, ?)`, game.ID, game.Game, game.Created.UnixMilli(), game.Start)
+		number = tx.insert(`INSERT INTO games (id, game, created, start, identity_sum) VALUES (?, ?, ?, ?, ?)`,
+			game.ID, game.Game, game.Created.UnixMilli(), game.Start, identitySum(*game))
+		added += checksum(game.Start)
 		// No game is ever deleted, so the number counts them.
 		if number > store.MaxGames {
 			tx.err = store.ErrTooManyGames
 		}
 	}
-	tx.exec(`INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		number, game.Updated.UnixMilli(), game.Moves, game.Finished, game.Winner, game.Players, game.State)
+	tx.exec(`INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET
+		updated = ?2, moves = ?3, finished = ?4, winner = ?5, players = ?6, state = ?7, line_sum = ?8, state_sum = ?9, history_sum = history_sum + ?10`,
+		number, game.Updated.UnixMilli(), game.Moves, game.Finished, game.Winner, game.Players, game.State, lineSum(game.Table), checksum(game.State), added)
 	for _, entry := range change.Entries {
 		tx.exec(`INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)`, number, entry.Number, entry.At.UnixMilli(), entry.Kind, entry.Text, entry.Source)
 	}
@@ -61,33 +62,6 @@ func saveGame(tx *transaction, change store.Change) (number int64) {
 		tx.exec(`INSERT OR REPLACE INTO attachments VALUES (?, ?)`, change.Attach, number)
 	}
 	return number
-}
-
-const selectGames = `SELECT number, id, games.game, created, updated, moves, finished, winner, players, `
-
-func scanGame(rows *sql.Rows, game *store.Game) error {
-	return rows.Scan(&game.Number, &game.ID, &game.Game, millis{&game.Created}, millis{&game.Updated},
-		&game.Moves, &game.Finished, &game.Winner, &game.Players, &game.State, &game.Start)
-}
-
-// Games lists the games below a number, newest first, without their Start.
-func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
-	return collect(j, scanGame, selectGames+`state, '' FROM games JOIN tables ON tables.game = number WHERE number < ? ORDER BY number DESC LIMIT ?`, below, limit)
-}
-
-// Load returns a game with all its entries.
-func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
-	games, err := collect(j, scanGame, selectGames+`state, start FROM games JOIN tables ON tables.game = number WHERE id = ?`, id)
-	if err != nil {
-		return store.Game{}, nil, err
-	}
-	if len(games) == 0 {
-		return store.Game{}, nil, store.ErrNoGame
-	}
-	entries, err := collect(j, func(rows *sql.Rows, entry *store.Entry) error {
-		return rows.Scan(&entry.Number, millis{&entry.At}, &entry.Kind, &entry.Text, &entry.Source)
-	}, `SELECT number, at, kind, text, source FROM entries WHERE game = ? ORDER BY number`, games[0].Number)
-	return games[0], entries, err
 }
 
 // KnowsToken reports whether a seat token with this hash was ever given out.
@@ -111,16 +85,4 @@ func (j *Journal) Attachments() (map[string]string, error) {
 func (j *Journal) Handled(event store.DeviceEvent) (bool, error) {
 	found, err := j.text(`SELECT 'yes' FROM device_events WHERE serial = ? AND boot = ? AND number = ?`, event.Serial, event.Boot, event.Number)
 	return found != "", err
-}
-
-// millis scans a column of Unix milliseconds.
-type millis struct{ into *time.Time }
-
-func (m millis) Scan(value any) error {
-	count, ok := value.(int64)
-	if !ok {
-		return errors.New("a time is not a number")
-	}
-	*m.into = time.UnixMilli(count).UTC()
-	return nil
 }

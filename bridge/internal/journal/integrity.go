@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 )
 
@@ -26,20 +25,11 @@ type integrityCheck struct {
 
 // checkSize refuses what SQLite would take for a new database: it would write over a lone byte, and delete the log.
 func checkSize(path string) error {
-	if size := sizeOf(path); size == 1 || size == 0 && sizeOf(path+"-wal") > 0 {
+	if size := sizeOf(path); size == 1 || size == 0 && sizeOf(path+logSuffix) > 0 {
 		return fmt.Errorf("%w (it has lost its content)", errDamaged)
 	}
 	return nil
 }
-
-func sizeOf(path string) int64 {
-	if info, err := os.Stat(path); err == nil {
-		return info.Size()
-	}
-	return 0
-}
-
-func openToRead(path string) (*sql.DB, error) { return sql.Open("sqlite", addressOf(path)+"&mode=ro") }
 
 // start returns the database's format, and begins to check its pages. A fault that is found after it has
 // returned goes to late. Whatever the error, the check is to be closed.
@@ -47,7 +37,7 @@ func (i *integrityCheck) start(path string, late func(error)) (format int, err e
 	var ctx context.Context
 	ctx, i.stop = context.WithCancel(context.Background())
 	i.done = make(chan struct{})
-	if i.db, err = openToRead(path); err == nil {
+	if i.db, err = sql.Open("sqlite", withItsLog(path)); err == nil {
 		i.conn, err = i.db.Conn(ctx)
 	}
 	if err == nil {

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"context"
+	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,22 +35,36 @@ func databaseIn(dir string) (string, error) {
 	return path, nil
 }
 
-func peek(path string) (games []store.Game, _ error) {
-	db, err := openToRead(path)
+func peek(path string) ([]store.Game, error) {
+	reader, err := openReader(withItsLog(path))
 	if err != nil {
 		return nil, err
 	}
-	defer db.Close()
-	rows, err := db.Query(selectGames + `state, '' FROM games JOIN tables ON tables.game = number WHERE NOT finished ORDER BY number`)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		games = append(games, store.Game{})
-		if err := scanGame(rows, &games[len(games)-1]); err != nil {
-			return nil, err
-		}
-	}
-	return games, rows.Err()
+	defer reader.closeReader()
+	return reader.listGames(`NOT finished ORDER BY number`)
 }
+
+// withItsLog is the address at which a database is read as a bridge would find it.
+func withItsLog(path string) string { return addressOf(path) + "&mode=ro" }
+
+// alone is the address at which a file that nothing is writing is read by itself, whatever lies beside it.
+func alone(path string) string { return withItsLog(path) + "&immutable=1" }
+
+// openReader returns a Journal that only reads, in whichever format the database has. closeReader ends it.
+func openReader(address string) (_ *Journal, err error) {
+	reader, ctx := &Journal{prepared: map[string]*sql.Stmt{}}, context.Background()
+	if reader.db, err = sql.Open("sqlite", address); err == nil {
+		reader.conn, err = reader.db.Conn(ctx)
+	}
+	if err == nil {
+		reader.format, err = checkFormat(ctx, reader.conn)
+	}
+	if err != nil {
+		reader.closeReader()
+		return nil, explain(err)
+	}
+	return reader, nil
+}
+
+// closeReader has no error to give, as nothing was written.
+func (j *Journal) closeReader() { _ = j.closeConnection() }

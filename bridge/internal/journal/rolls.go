@@ -17,7 +17,7 @@ func saveRoll(tx *transaction, roll store.Roll) {
 
 func (j *Journal) rolls(condition string, args ...any) ([]store.Roll, error) {
 	return collect(j, func(rows *sql.Rows, roll *store.Roll) error {
-		return rows.Scan(&roll.Number, millis{&roll.At}, &roll.Source, &roll.Colour, &roll.Faces, &roll.Misread, &roll.Disowned, &roll.Game, &roll.Entry, &roll.Pictured)
+		return rows.Scan(&roll.Number, lenient{&roll.At}, &roll.Source, &roll.Colour, &roll.Faces, &roll.Misread, &roll.Disowned, &roll.Game, &roll.Entry, &roll.Pictured)
 	}, `SELECT rolls.number, at, source, colour, faces, misread, disowned, coalesce(id, ''), entry, pictures.roll IS NOT NULL
 		FROM rolls LEFT JOIN games ON games.number = rolls.game LEFT JOIN pictures ON pictures.roll = rolls.number WHERE `+condition, args...)
 }

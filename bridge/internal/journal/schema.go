@@ -93,7 +93,20 @@ CREATE TABLE pictures (number INTEGER PRIMARY KEY, roll INTEGER NOT NULL UNIQUE 
 
 -- Throws that a camera is asking about. "game" is an ID, or empty for none. "jpeg" has all but the dice blanked out.
 CREATE TABLE sightings (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL UNIQUE, facts TEXT NOT NULL, jpeg BLOB);
+`, `
+-- Checksums, which checksums.go defines. One that is NULL is not checked.
+ALTER TABLE games ADD COLUMN identity_sum INTEGER;
+ALTER TABLE tables ADD COLUMN line_sum INTEGER;
+ALTER TABLE tables ADD COLUMN state_sum INTEGER;
+ALTER TABLE tables ADD COLUMN history_sum INTEGER;
+
+-- One row, which ledger.go describes.
+CREATE TABLE ledger (changes INTEGER NOT NULL, mark TEXT NOT NULL, previous_mark TEXT NOT NULL);
+INSERT INTO ledger VALUES (0, hex(zeroblob(16)), hex(zeroblob(16)));
 `}
+
+// checkedFormat is the first format with checksums and a ledger.
+const checkedFormat = 3
 
 // applicationID marks the file as ours: "PEGW".
 const applicationID = 0x50454757
@@ -115,11 +128,21 @@ func checkFormat(ctx context.Context, conn *sql.Conn) (format int, err error) {
 	}
 }
 
-func (j *Journal) migrate(format int) error {
-	for ; format < len(migrations); format++ {
-		err := j.transact(func(tx *transaction) {
-			tx.exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d", migrations[format], applicationID, format+1))
+func (j *Journal) migrate() error {
+	for ; j.format < len(migrations); j.format++ {
+		fill, err := func(*transaction) {}, j.integrityCheck.wait()
+		if err == nil && j.format+1 == checkedFormat {
+			fill, err = j.firstChecksums()
+		}
+		if err != nil {
+			return err
+		}
+		j.mu.Lock()
+		err = j.commit(func(tx *transaction) {
+			tx.exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d", migrations[j.format], applicationID, j.format+1))
+			fill(tx)
 		})
+		j.mu.Unlock()
 		if err != nil {
 			return err
 		}

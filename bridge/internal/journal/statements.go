@@ -6,10 +6,6 @@ import (
 	"errors"
 )
 
-// checkpointEvery is how many transactions pass between checkpoints. A short log soon starts over,
-// and a sync is quicker when the file has not grown.
-const checkpointEvery = 128
-
 // statement returns a query compiled, and keeps it until Close. The caller holds j.mu.
 func (j *Journal) statement(query string) (_ *sql.Stmt, err error) {
 	if j.prepared[query] == nil {
@@ -43,15 +39,29 @@ func (tx *transaction) insert(query string, args ...any) (number int64) {
 	return number
 }
 
-// transact does without sql.Tx, which starts a goroutine and compiles BEGIN and COMMIT for every move. Even with
-// prepared statements, that takes half as much processor time again to save a move, which is about a tenth
-// of the time from a peg to its event. docs/performance.md has the figures.
+// transact stores one change, and counts it.
 func (j *Journal) transact(work func(*transaction)) error {
 	if err := j.integrityCheck.wait(); err != nil {
 		return err
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	err := j.commit(func(tx *transaction) {
+		work(tx)
+		tx.exec(`UPDATE ledger SET changes = ?`, j.changes+1)
+	})
+	if err == nil {
+		j.changes++
+		j.receipt.write(j.changes)
+		j.planCheckpoint()
+	}
+	return err
+}
+
+// commit does without sql.Tx, which starts a goroutine and compiles BEGIN and COMMIT for every move. Even with
+// prepared statements, that takes half as much processor time again to save a move, which is about a tenth
+// of the time from a peg to its event. docs/performance.md has the figures. The caller holds j.mu.
+func (j *Journal) commit(work func(*transaction)) error {
 	if j.damage != nil {
 		return j.damage
 	}
@@ -63,20 +73,7 @@ func (j *Journal) transact(work func(*transaction)) error {
 		(&transaction{journal: j}).exec("ROLLBACK")
 		return j.failed(tx.err)
 	}
-	// Left to itself, SQLite would make one move in a few hundred wait for this.
-	if j.commits++; j.commits%checkpointEvery == 0 {
-		go j.checkpoint()
-	}
 	return nil
-}
-
-// checkpoint may fail: the log then only grows, until SQLite's own checkpoint.
-func (j *Journal) checkpoint() {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.damage == nil {
-		(&transaction{journal: j}).exec("PRAGMA wal_checkpoint")
-	}
 }
 
 // collect runs a query, and reads each row with scan.

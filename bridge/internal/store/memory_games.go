@@ -49,6 +49,7 @@ func (g *memoryGames) check(game Game, entries []Entry) error {
 // save returns the game as it is now stored. Of a game that has a Number, only the Table changes.
 func (g *memoryGames) save(game Game, entries []Entry) Game {
 	game.Created, game.Updated = storedTime(game.Created), storedTime(game.Updated)
+	game.Damaged = false
 	if game.Number == 0 {
 		game.Number = int64(len(g.inOrder)) + 1
 		g.byID[game.ID] = &memoryGame{Game: game}

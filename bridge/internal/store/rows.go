@@ -12,6 +12,8 @@ type Game struct {
 	// Start is the record that the game began from.
 	Start string
 	Table
+	// Damaged is true if any of the above but Start is not as it was saved. Saving a game ignores it.
+	Damaged bool
 }
 
 // Table is the part of a game that changes.

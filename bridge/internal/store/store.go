@@ -23,7 +23,7 @@ type Store interface {
 type Games interface {
 	// Games lists the games below a number, newest first, without their Start.
 	Games(below int64, limit int) ([]Game, error)
-	// Load returns a game with all its entries, or ErrNoGame.
+	// Load returns a game with all its entries, or ErrNoGame or ErrDamaged.
 	Load(id string) (Game, []Entry, error)
 	// KnowsToken reports whether a seat token with this hash was ever given out.
 	KnowsToken(hash string) (bool, error)

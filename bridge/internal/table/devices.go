@@ -156,7 +156,7 @@ func (s *snapshot) devices() []source.Device {
 // warning says what is wrong with the board or the cauldron, or with what is in them.
 func (s *snapshot) warning() string {
 	board, cauldron := s.attached[source.Board], s.attached[source.Cauldron]
-	warnings := []string{s.unsaved, s.board.Warning}
+	warnings := []string{s.lossWarning, s.unsaved, s.board.Warning}
 	if len(board.Unreadable) > 0 {
 		var holes []string
 		for _, hole := range board.Unreadable {

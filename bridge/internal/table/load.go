@@ -13,6 +13,8 @@ func (ts *Tables) load(id string) (*writer, error) {
 	row, entries, err := ts.Store.Load(id)
 	if errors.Is(err, store.ErrNoGame) {
 		return nil, refusal.NotFound("There is no game %.40q at this table.", id)
+	} else if errors.Is(err, store.ErrDamaged) {
+		return nil, ts.unreadable(id, err)
 	} else if err != nil {
 		return nil, refusal.Storage(err)
 	}
@@ -22,9 +24,9 @@ func (ts *Tables) load(id string) (*writer, error) {
 		row.State, err = first.encode()
 	}
 	if err != nil {
-		return nil, refusal.Unreadable("Game %s is stored, but this Pegwarden cannot replay it: %w", id, err)
+		return nil, ts.unreadable(id, err)
 	}
-	row.Start = ""
+	row.Start, first.lossWarning = "", ts.Damage.WarningFor(row)
 	return newWriter(row, first), nil
 }
 

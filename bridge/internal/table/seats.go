@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/random"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
@@ -80,19 +81,17 @@ type PendingClaim struct {
 }
 
 // ClaimsIn returns the open claims of some stored games.
-func ClaimsIn(rows []store.Game) (pending []PendingClaim, err error) {
+func ClaimsIn(rows []store.Game) (pending []PendingClaim) {
 	for _, row := range rows {
+		// A game that is damaged does not hide the claims in the others.
 		stored, err := decodeState(row.State)
-		if err != nil {
-			return nil, err
-		}
-		if open := stored.seating.Claim; open != nil {
+		if open := stored.seating.Claim; err == nil && open != nil {
 			claim := PendingClaim{Claim: *open.ShownTo(""), Game: row.ID, Code: open.Code}
-			if err := json.Unmarshal([]byte(row.Players), &claim.Seats); err != nil {
-				return nil, err
+			isClaimed := func(seat seating.Seat) bool { return seat.Seat == claim.Seat }
+			if json.Unmarshal([]byte(row.Players), &claim.Seats) == nil && slices.ContainsFunc(claim.Seats, isClaimed) {
+				pending = append(pending, claim)
 			}
-			pending = append(pending, claim)
 		}
 	}
-	return pending, nil
+	return pending
 }

@@ -25,6 +25,8 @@ type snapshot struct {
 	unsaved string
 	advice  coaching.Advice
 	board   reader.Status
+	// lossWarning says that the game may have lost its latest moves.
+	lossWarning string
 	// views has the views that have been made of it, by audience.
 	views *sync.Map
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
+	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/panics"
@@ -36,8 +37,10 @@ func must(t *testing.T, err error) {
 func open(t *testing.T, stored store.Store) *Tables {
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
+	register, err := damage.Open(stored, log, func() {})
+	must(t, err)
 	ts := New(Config{
-		Store: stored, Log: log, Key: "key", Scheduler: coaching.NewScheduler(coaching.UsualTiming(), log),
+		Store: stored, Damage: register, Log: log, Key: "key", Scheduler: coaching.NewScheduler(coaching.UsualTiming(), log),
 		Roller: dice.Roller{Number: stored.NumberRoll, Now: time.Now, Chance: random.Unguessable()}, Saved: func(int64) {}, Changed: func() {},
 	})
 	t.Cleanup(ts.Scheduler.Close)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
+	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/panics"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
@@ -20,6 +21,7 @@ import (
 // Config is what all the games of one bridge share.
 type Config struct {
 	Store     store.Store
+	Damage    *damage.Register
 	Log       *slog.Logger
 	Key       seating.Key
 	Scheduler *coaching.Scheduler

@@ -977,6 +977,7 @@ components:
         over: {type: boolean}
         winner: {type: string, nullable: true}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        damaged: {type: boolean, description: "True for a game that is known not to be as it was saved. Only its `id` and `number` can then be relied on."}
     Port:
       type: object
       required: [path]

@@ -3,6 +3,7 @@ package screen
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -16,8 +17,11 @@ import (
 // recentGames is as many as the bridge lists without reading the disk.
 const recentGames = 200
 
-// RecentGames returns the latest games, newest first.
-func (s *Site) RecentGames() ([]bridge.Summary, error) { return s.Bridge.Games(0, recentGames) }
+// RecentGames returns the latest games, newest first, without those that are known to be damaged.
+func (s *Site) RecentGames() ([]bridge.Summary, error) {
+	games, err := s.Bridge.Games(0, recentGames)
+	return slices.DeleteFunc(games, func(game bridge.Summary) bool { return game.Damaged }), err
+}
 
 // GamesUnderWay returns the unfinished games among the latest: those that were started for the table, and then imports. It has no trials.
 func (s *Site) GamesUnderWay() ([]bridge.Summary, error) {

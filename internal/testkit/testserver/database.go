@@ -25,8 +25,9 @@ func (s *Server) CopyFirstGame(games int) {
 	s.Helper()
 	s.QueryDatabase(`BEGIN;
 		WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-			INSERT INTO games SELECT i, printf('copy%06d', i), game, created, start FROM n, games WHERE number = 1;
-		INSERT INTO tables SELECT number, updated, moves, finished, winner, players, state FROM games, tables WHERE tables.game = 1 AND number > 1;
+			INSERT INTO games (number, id, game, created, start) SELECT i, printf('copy%06d', i), game, created, start FROM n, games WHERE number = 1;
+		INSERT INTO tables SELECT number, updated, moves, finished, winner, players, state, line_sum, state_sum, history_sum
+			FROM games, tables WHERE tables.game = 1 AND number > 1;
 		INSERT INTO entries SELECT games.number, entries.number, at, kind, text, source FROM games CROSS JOIN entries WHERE entries.game = 1 AND games.number > 1;
 		COMMIT`, games)
 }

@@ -74,7 +74,7 @@ func listPage(games []bridge.Summary) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if info, _ := engine.Lookup(game.Game); game.Over || !info.Secrets {
+			if info, _ := engine.Lookup(game.Game); !game.Damaged && (game.Over || !info.Secrets) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<a class=\"icon-button\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -19,14 +19,19 @@ type handlers struct{ *screen.Site }
 func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/", h.show)
+	site.PostForm("/damage/dismiss", h.dismissDamage)
 }
 
 func (h handlers) show(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "home", Title: "Home"}, func() (templ.Component, error) {
 		games, err := h.RecentGames()
 		own, others := gamesToOffer(games, web.Token(c))
-		return homePage(own, others, h.Kits), err
+		return homePage(own, others, h.Bridge.Damage(), h.Kits), err
 	})
+}
+
+func (h handlers) dismissDamage(c echo.Context) error {
+	return screen.Stay(c, "/", h.Bridge.DismissDamage(c.FormValue("report")))
 }
 
 // gamesToOffer keeps a phone's own games and other people's apart, so that neither can push the other off the page.

@@ -3,6 +3,7 @@ package tablescreen
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/a-h/templ"
@@ -35,14 +36,15 @@ func (h handlers) followGame(c echo.Context, table *bridge.Table) error {
 func (h handlers) followLatest(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "tablescreen", Title: "Table screen", Kits: h.Kits}, func() (templ.Component, error) {
 		games, err := h.RecentGames()
-		if err != nil || len(games) == 0 {
-			return emptyScreenPage(h.InvitationTo(c, "/")), err
+		for err == nil && len(games) > 0 {
+			id := gameToShow(games, time.Now()).ID
+			if table, err := h.Bridge.Table(id); err == nil {
+				return h.screenOf(c, table), nil
+			}
+			// It is damaged, which Home now says.
+			games = slices.DeleteFunc(games, func(game bridge.Summary) bool { return game.ID == id })
 		}
-		table, err := h.Bridge.Table(gameToShow(games, time.Now()).ID)
-		if err != nil {
-			return nil, err
-		}
-		return h.screenOf(c, table), nil
+		return emptyScreenPage(h.InvitationTo(c, "/")), err
 	})
 }
 

@@ -1,0 +1,138 @@
+// Package damage remembers what has been found wrong with the stored games, logs each thing once, and has it shown until somebody has read it.
+package damage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/internal/prose"
+)
+
+// Report is the damage that nobody has yet dismissed.
+type Report struct {
+	// ID names this report, so that dismissing it dismisses nothing newer. It is empty if there is nothing to tell.
+	ID string
+	// Loss says, in sentences, that changes which had been saved were missing at a start. It is empty if none were.
+	Loss string
+	// Games has the IDs of the games that have been found to be damaged.
+	Games []string
+}
+
+// dismissedSetting has the IDs of the damaged games that have been read of, a line each.
+const dismissedSetting = "dismissed damage"
+
+// Register is safe for concurrent use.
+type Register struct {
+	settings store.Settings
+	log      *slog.Logger
+	changed  func()
+
+	// dismissing is held over the disk, and mu is not. mu guards the fields below it.
+	dismissing sync.Mutex
+	mu         sync.Mutex
+	loss       store.Loss
+	// cannotOpen has each game that has been found damaged since the start, and is true for those that cannot be played.
+	cannotOpen map[string]bool
+	dismissed  []string
+	unread     []string
+}
+
+// Open returns the register of a store, and logs any loss that has not been dismissed. changed must not wait.
+func Open(settings store.Settings, log *slog.Logger, changed func()) (*Register, error) {
+	r := &Register{settings: settings, log: log, changed: changed, cannotOpen: map[string]bool{}}
+	loss, err := settings.Setting(store.LossSetting)
+	if err != nil {
+		return nil, err
+	}
+	if json.Unmarshal([]byte(loss), &r.loss) == nil {
+		log.Error(describe(r.loss))
+	}
+	dismissed, err := settings.Setting(dismissedSetting)
+	r.dismissed = strings.Split(dismissed, "\n")
+	return r, err
+}
+
+func describe(loss store.Loss) string {
+	if loss.Changes == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Pegwarden has lost the last %s that it saved, up to %s, because a file was damaged or removed. "+
+		"The latest moves, rolls or games may be missing. A copy of the files is in the data folder, under %s.",
+		prose.Counted(int(loss.Changes), "change", "changes"), loss.Until.Local().Format("15:04 on 2 Jan"), loss.KeptIn)
+}
+
+// Found notes what is wrong with a game.
+func (r *Register) Found(fault store.Fault) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	couldNot, known := r.cannotOpen[fault.Game]
+	cannot := !errors.Is(fault.Cause, store.ErrDamagedLine)
+	if known && (couldNot || !cannot) {
+		return
+	}
+	if r.cannotOpen[fault.Game] = cannot; !known && !slices.Contains(r.dismissed, fault.Game) {
+		r.unread = append(r.unread, fault.Game)
+	}
+	r.log.Error("A stored game is damaged.", "game", fault.Game, "cause", fault.Cause)
+	r.changed()
+}
+
+// CannotOpen reports whether a game has been found to be too damaged to play.
+func (r *Register) CannotOpen(game string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.cannotOpen[game]
+}
+
+// WarningFor returns what the players of a stored game are to be told of a loss, if anything.
+func (r *Register) WarningFor(game store.Game) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if game.Finished || game.Number > r.loss.LastGame {
+		return ""
+	}
+	return "This game may have lost its latest moves to a damaged file. Check it, and then dismiss the warning on Home."
+}
+
+// Report returns what has not been dismissed.
+func (r *Register) Report() Report {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	report := Report{Loss: describe(r.loss), Games: slices.Clone(r.unread)}
+	if report.Loss != "" || len(report.Games) > 0 {
+		report.ID = fmt.Sprint(crc32.ChecksumIEEE(fmt.Append(nil, report)))
+	}
+	return report
+}
+
+// Dismiss ends the showing of the Report with an ID. A damaged game stays marked in the list of games.
+func (r *Register) Dismiss(id string) error {
+	r.dismissing.Lock()
+	defer r.dismissing.Unlock()
+	report := r.Report()
+	if report.ID == "" {
+		return nil
+	} else if report.ID != id {
+		return refusal.Conflict("More damage has been found since that was shown. Read the warning again.")
+	}
+	dismissed := slices.Concat(r.dismissed, report.Games)
+	if err := r.settings.SetSetting(dismissedSetting, strings.Join(dismissed, "\n")); err != nil {
+		return refusal.Storage(err)
+	}
+	if err := r.settings.SetSetting(store.LossSetting, ""); err != nil {
+		return refusal.Storage(err)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.loss, r.dismissed, r.unread = store.Loss{}, dismissed, r.unread[len(report.Games):]
+	r.changed()
+	return nil
+}

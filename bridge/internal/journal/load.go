@@ -1,0 +1,110 @@
+package journal
+
+import (
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
+
+// gameRow is a game as it was read, with what is known of its soundness.
+type gameRow struct {
+	store.Game
+	hasItsState bool
+	historySum  any
+}
+
+// gameRows takes "start", or an empty string in its place, as SQL.
+func (j *Journal) gameRows(start, condition string, args ...any) ([]gameRow, error) {
+	sums := "identity_sum, line_sum, state_sum, history_sum"
+	if j.format < checkedFormat {
+		sums = "NULL, NULL, NULL, NULL"
+	}
+	return collect(j, scanGame, `SELECT number, id, games.game, created, `+start+`, tables.game IS NOT NULL, updated, moves, finished, winner, players, state, `+sums+`
+		FROM games LEFT JOIN tables ON tables.game = number WHERE `+condition, args...)
+}
+
+func scanGame(rows *sql.Rows, row *gameRow) error {
+	var identity, line, state any
+	game := &row.Game
+	err := rows.Scan(&game.Number, lenient{&game.ID}, lenient{&game.Game}, lenient{&game.Created}, lenient{&game.Start}, &row.hasItsState,
+		lenient{&game.Updated}, lenient{&game.Moves}, lenient{&game.Finished}, lenient{&game.Winner}, lenient{&game.Players}, lenient{&game.State},
+		&identity, &line, &state, &row.historySum)
+	row.hasItsState = row.hasItsState && matches(state, checksum(game.State))
+	game.Damaged = !row.hasItsState || !matches(identity, identitySum(*game)) || !matches(line, lineSum(game.Table))
+	return err
+}
+
+func (j *Journal) listGames(condition string, args ...any) (games []store.Game, _ error) {
+	rows, err := j.gameRows("''", condition, args...)
+	for _, row := range rows {
+		games = append(games, row.Game)
+	}
+	return games, err
+}
+
+// Games lists the games below a number, newest first, without their Start.
+func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
+	return j.listGames(`number < ? ORDER BY number DESC LIMIT ?`, below, limit)
+}
+
+// Load returns a game with all its entries.
+func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
+	rows, err := j.gameRows("start", `id = ?`, id)
+	if err != nil {
+		return store.Game{}, nil, err
+	}
+	if len(rows) == 0 {
+		return store.Game{}, nil, store.ErrNoGame
+	}
+	row := rows[0]
+	entries, err := collect(j, func(rows *sql.Rows, entry *store.Entry) error {
+		return rows.Scan(lenient{&entry.Number}, lenient{&entry.At}, lenient{&entry.Kind}, lenient{&entry.Text}, lenient{&entry.Source})
+	}, `SELECT number, at, kind, text, source FROM entries WHERE game = ? ORDER BY number`, row.Number)
+	if err != nil {
+		return store.Game{}, nil, err
+	}
+	if !row.hasItsState || !matches(row.historySum, historySum(row.Start, entries)) {
+		return store.Game{}, nil, store.ErrDamaged
+	}
+	// Its index has found it, even if the ID in its row is damaged.
+	row.ID = id
+	return row.Game, entries, nil
+}
+
+// eachGame passes on what Load gives for each game, until visit returns an error.
+func (j *Journal) eachGame(visit func(id string, game store.Game, entries []store.Entry, err error) error) error {
+	// From the rows themselves, as the list of games has them, so that one which its index cannot find is noticed.
+	ids, err := collect(j, func(rows *sql.Rows, id *string) error { return rows.Scan(lenient{id}) }, `SELECT id FROM games NOT INDEXED ORDER BY number`)
+	for _, id := range ids {
+		game, entries, err := j.Load(id)
+		if errors.Is(err, store.ErrNoGame) {
+			err = store.ErrDamaged
+		}
+		if err := visit(id, game, entries, err); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// lenient scans a value of the wrong type as zero, so that one damaged row does not fail a whole list. Times are Unix milliseconds.
+type lenient struct{ into any }
+
+func (l lenient) Scan(value any) error {
+	number, _ := value.(int64)
+	switch into := l.into.(type) {
+	case *string:
+		*into, _ = value.(string)
+	case *int:
+		*into = int(number)
+	case *bool:
+		*into = number != 0
+	case *time.Time:
+		*into = time.UnixMilli(number).UTC()
+	default:
+		return errors.New("a column cannot be read into that type")
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package table
+
+import (
+	"errors"
+	"log/slog"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/panics"
+	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
+	"github.com/pegwarden/pegwarden/bridge/internal/store"
+)
+
+// Replay returns the reason why a stored game would not open, if there is one.
+func Replay(row store.Game, entries []store.Entry) error {
+	return panics.Catch(slog.Default().With("game", row.ID), "A game's rules failed.", func() error {
+		_, err := new(Tables).replay(row, entries)
+		return err
+	})
+}
+
+// unreadable notes that a stored game will not open, and returns the refusal that says why.
+func (ts *Tables) unreadable(id string, cause error) error {
+	ts.Damage.Found(store.Fault{Game: id, Cause: cause})
+	if errors.Is(cause, store.ErrDamaged) {
+		return refusal.Unreadable("Game %s is damaged, and cannot be played: %w. The other games are not affected. "+
+			"A backup may have it whole: on the table's computer, “pegwarden restore” lists them.", id, cause)
+	}
+	return refusal.Unreadable("Game %s is stored, but this Pegwarden cannot replay it: %w", id, cause)
+}
+
+// ForgetLoss takes the warning of a loss off the games that are in memory.
+func (ts *Tables) ForgetLoss() {
+	for _, w := range ts.writers.Values() {
+		w.unlessRetired(func() {
+			_ = w.show(hiddenFromNobody, func(s *snapshot) error { // it fails only by a panic, which has been logged
+				if s.lossWarning == "" {
+					return errUnchanged
+				}
+				s.lossWarning = ""
+				return nil
+			})
+		})
+	}
+}

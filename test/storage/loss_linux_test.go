@@ -1,0 +1,154 @@
+package storage_test
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/powercut"
+	"github.com/pegwarden/pegwarden/internal/testkit/program"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
+	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
+)
+
+// pegwarden is a command of the real program.
+func pegwarden(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	return exec.CommandContext(expect.Context(t), program.Path(t), args...)
+}
+
+// awaitCheckpoint waits until some text has reached the database's own file, and the checkpoint that put it there has ended.
+func awaitCheckpoint(s *testserver.Server, text string) {
+	s.Helper()
+	ticks := time.NewTicker(20 * time.Millisecond)
+	defer ticks.Stop()
+	expect.Receive(s, ticks.C, "a checkpoint", func(time.Time) bool { return bytes.Contains(filesIn(s.Dir).db, []byte(text)) })
+	// This waits for the database.
+	s.Rolls()
+}
+
+const movesPlayed = 60
+
+// playedInANewFolder has one change for each of its moves.
+func playedInANewFolder(t *testing.T) *testserver.Game {
+	t.Helper()
+	g, script := testserver.StartBinary(t).Create(samplegames.SixGods).Seated(), samplegames.LongSixGods(t, movesPlayed)
+	for move := range movesPlayed {
+		g.Play(script.After(move + 1).LastMove(engine.Referee).Text)
+	}
+	return g
+}
+
+func withBitFlipped(files powercut.Files, name string, bit int) powercut.Files {
+	files = maps.Clone(files)
+	files[name] = bytes.Clone(files[name])
+	files[name][bit/8] ^= 1 << (bit % 8)
+	return files
+}
+
+// reopened returns how many of a game's moves a folder has, or -1 if it lacks the game, and what it says of damage.
+func reopened(t *testing.T, dir, id string) (moves int, _ bridge.Damage) {
+	t.Helper()
+	b, err := bridge.Open(bridge.Config{Dir: dir})
+	expect.NoError(t, err)
+	defer b.Close()
+	table, err := b.Table(id)
+	if err != nil {
+		return -1, b.Damage()
+	}
+	return table.View("").Version, b.Damage()
+}
+
+func TestEveryLossFromTheLogIsCountedAndItsFilesAreKept(t *testing.T) {
+	t.Parallel()
+	g := playedInANewFolder(t)
+	g.Kill()
+	sound, random := powercut.FilesIn(t, g.Dir), rand.New(rand.NewPCG(1, 2))
+	const log = "pegwarden.db-wal"
+	cases := map[string]powercut.Files{"its header": withBitFlipped(sound, log, 130), "cut short": maps.Clone(sound), "removed": maps.Clone(sound)}
+	cases["cut short"][log] = sound[log][:len(sound[log])/2]
+	delete(cases["removed"], log)
+	for range 8 {
+		bit := random.IntN(8 * len(sound[log]))
+		cases[fmt.Sprint("bit ", bit)] = withBitFlipped(sound, log, bit)
+	}
+	for name, damaged := range cases {
+		dir := damaged.InNewFolder(t)
+		moves, damage := reopened(t, dir, g.ID)
+		// Before the first move, the seats and the game itself may have gone too.
+		if counted := fmt.Sprintf("the last %d change", movesPlayed-moves); damage.Loss == "" || moves > 0 && !strings.Contains(damage.Loss, counted) {
+			t.Fatalf("%s: %d moves came back, and it says %q", name, moves, damage.Loss)
+		}
+		kept := filepath.Join(dir, regexp.MustCompile(`damaged-[-\d]+`).FindString(damage.Loss))
+		files{damaged["pegwarden.db"], damaged[log]}.areStillIn(t, kept)
+	}
+	if moves, damage := reopened(t, sound.InNewFolder(t), g.ID); moves != movesPlayed || damage.ID != "" {
+		t.Errorf("with no damage, %d moves came back, and it says %+v", moves, damage)
+	}
+}
+
+func TestALossIsToldOnTheTerminalAndThePagesUntilItIsDismissed(t *testing.T) {
+	t.Parallel()
+	g := playedInANewFolder(t)
+	g.Kill()
+	sound := powercut.FilesIn(t, g.Dir)
+	g.Dir = withBitFlipped(sound, "pegwarden.db-wal", 4*len(sound["pegwarden.db-wal"])).InNewFolder(t)
+	program.AssertRefused(t, pegwarden(t, "backup", "--data", g.Dir, filepath.Join(t.TempDir(), "backup")), "latest changes are missing")
+	// This opens the folder and has no log, so it must not use up the warning.
+	program.Output(t, pegwarden(t, "card", "--data", g.Dir))
+	g.Start()
+	const lost, warned = "Pegwarden has lost the last", "may have lost its latest moves"
+	if later := g.Create(samplegames.SixGods); !strings.Contains(g.View().Warning, warned) || later.View().Warning != "" {
+		t.Errorf("the game says %q, and a new one %q", g.View().Warning, later.View().Warning)
+	}
+	g.Restart()
+	if !strings.Contains(g.Stderr.String(), lost) {
+		t.Error("the terminal does not tell of it")
+	}
+	g.Call(g.Key, "GET", "/games/"+g.ID, "").Is(200, warned)
+	home := g.Call(g.Key, "GET", "/", "").Is(200, lost, "damaged-")
+	g.PostForm(g.Key, "/damage/dismiss", "report=1").Is(409)
+	g.PostForm(g.Key, "/damage/dismiss", "report="+string(regexp.MustCompile(`name="report" value="(\d+)"`).FindSubmatch(home.Body)[1])).Is(303)
+	for range 2 {
+		g.Call(g.Key, "GET", "/", "").Is(200).Lacks(lost)
+		g.Call(g.Key, "GET", "/games/"+g.ID, "").Is(200).Lacks(warned)
+		g.Restart()
+	}
+}
+
+func TestOnceTheTableIsQuietDamageToTheLogCostsNothing(t *testing.T) {
+	t.Parallel()
+	g := playedInANewFolder(t)
+	g.Create(`{"game": "sixgods", "names": {"light": "The last change"}}`)
+	awaitCheckpoint(g.Server, "The last change")
+	g.Kill()
+	sound := powercut.FilesIn(t, g.Dir)
+	const log = "pegwarden.db-wal"
+	for _, bit := range []int{130, 8 * 100, 8 * 5000, 4 * len(sound[log])} {
+		if moves, damage := reopened(t, withBitFlipped(sound, log, bit).InNewFolder(t), g.ID); moves != movesPlayed || damage.ID != "" {
+			t.Errorf("with bit %d flipped, %d moves came back, and it says %+v", bit, moves, damage)
+		}
+	}
+}
+
+func TestAFolderThatHasLostItsWholeDatabaseSaysSo(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartBinary(t).Create(samplegames.SixGods)
+	g.Kill()
+	expect.NoError(t, os.Remove(filepath.Join(g.Dir, "pegwarden.db-wal")))
+	expect.NoError(t, os.Truncate(filepath.Join(g.Dir, "pegwarden.db"), 0))
+	if moves, damage := reopened(t, g.Dir, g.ID); moves != -1 || damage.Loss == "" {
+		t.Errorf("%d moves came back, and it says %+v", moves, damage)
+	}
+}
