@@ -51,6 +51,9 @@ func (t *Table) Watch(ctx context.Context, token string) <-chan View {
 // Record returns the game as text. For a game with secrets it does so only once the game is over.
 func (t *Table) Record() (string, error) { return t.inner().Record() }
 
+// Game returns the game that Record describes, with no need to replay it. It is refused whenever Record is.
+func (t *Table) Game() (*engine.Game, error) { return t.inner().Game() }
+
 // Move makes a move for a seat that the token holds. version is that of the view it was chosen from.
 // While a roll is awaited any seat may send its faces, or a bare "roll" for the app to throw. The
 // Finisher of a series may send "roll all".

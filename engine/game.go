@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -35,6 +36,8 @@ type Game struct {
 	// labels gives the Label of each seat, once any has been named. It is lazy, as seats are named one at a time.
 	labels func() map[string]string
 	step   *step
+	// typed is nil unless the game was read from a record that is too long to write in full.
+	typed *typedRecord
 }
 
 // step is a move and the state that it led to. The first step of a game has no move.
@@ -52,6 +55,8 @@ type step struct {
 	events  []rules.Event
 	reveals bool
 	aside   bool
+	// written is the size of the lines so far in a record, in bytes.
+	written int
 	// missed counts, for each viewer, the moves so far that were hidden from it.
 	missed map[string]int
 }
@@ -77,7 +82,9 @@ func startVersion(game *rules.Game, version int, options map[string]string) (*Ga
 		return nil, err
 	}
 	state, err := game.Start(version, complete)
-	if err != nil {
+	if bad, ok := errors.AsType[*rules.BadOption](err); ok {
+		return nil, (*OptionError)(bad)
+	} else if err != nil {
 		return nil, err
 	}
 	return &Game{rules: game, version: version, options: complete, step: &step{state: state, turn: state.Turn()}}, nil

@@ -49,6 +49,19 @@ const (
 	RoleSeatCount OptionRole = rules.RoleSeatCount
 )
 
+// MaxFileSize is the largest file that an option takes, in bytes, once it is in UTF-8 with plain line endings and no space at their ends.
+const MaxFileSize = record.MaxFileSize
+
+// OptionError is the error of Start and Restart for an option that is refused.
+type OptionError struct {
+	Key string
+	// Line is the line of the option's file that is at fault, from 1. It is 0 if no one line is.
+	Line  int
+	Cause string
+}
+
+func (e *OptionError) Error() string { return (*rules.BadOption)(e).Error() }
+
 // completeOptions checks the options given, and fills in the defaults.
 func completeOptions(game *rules.Game, given map[string]string) (rules.Values, error) {
 	complete := make(rules.Values, len(game.Options))
@@ -61,13 +74,13 @@ func completeOptions(game *rules.Game, given map[string]string) (rules.Values, e
 		}
 		var err error
 		if complete[option.Key], err = checkOption(option, value); err != nil {
-			return nil, &rules.BadOption{Key: option.Key, Cause: err.Error()}
+			return nil, &OptionError{Key: option.Key, Cause: err.Error()}
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		if _, known := complete[key]; !known {
 			cause := fmt.Sprintf("%s has no such option; its options are %s", game.Title, strings.Join(keys, ", "))
-			return nil, &rules.BadOption{Key: key, Cause: cause}
+			return nil, &OptionError{Key: key, Cause: cause}
 		}
 	}
 	return complete, nil

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -14,9 +15,6 @@ import (
 
 // MaxRecordSize is the largest record that ReadRecord takes, in bytes.
 const MaxRecordSize = 4 << 20
-
-// nameSuffix makes the header of a seat's name: light-name.
-const nameSuffix = "-name"
 
 // RecordError says where and why a record was refused.
 type RecordError struct {
@@ -38,29 +36,7 @@ func (e *RecordError) Error() string {
 	return text
 }
 
-// Record writes the game as text, secrets included.
-func (g *Game) Record() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "game: %s\nrules: %d\n", g.rules.ID, g.version)
-	for _, option := range g.rules.Options {
-		if value := g.options[option.Key]; option.File {
-			text.WriteString(record.Block(option.Key, value))
-		} else if value != "" || option.Default != "" {
-			fmt.Fprintf(&text, "%s: %s\n", option.Key, record.Quote(value))
-		}
-	}
-	for _, seat := range g.Seats() {
-		if name := g.names[seat]; name != "" {
-			fmt.Fprintf(&text, "%s%s: %q\n", seat, nameSuffix, name)
-		}
-	}
-	if g.Moves() == 0 {
-		return text.String()
-	}
-	return text.String() + "\n" + g.step.linesAfter(nil) + "\n"
-}
-
-// ReadRecord replays a record. Its error is a *RecordError.
+// ReadRecord replays one record, which may have been pasted from a chat or an e-mail. Its error is a *RecordError.
 func ReadRecord(data []byte) (*Game, error) {
 	if len(data) > MaxRecordSize {
 		return nil, &RecordError{Cause: fmt.Sprintf("the record is larger than the limit of %d MiB", MaxRecordSize>>20)}
@@ -69,25 +45,48 @@ func ReadRecord(data []byte) (*Game, error) {
 	if err != nil {
 		return nil, &RecordError{Cause: err.Error()}
 	}
+	game, err := replay(lines)
+	if err != nil {
+		// The first line of a second record is sure to be refused, but for a cause that would mislead.
+		return nil, cmp.Or(checkSingle(lines), err)
+	}
+	if !game.RecordFits(0) {
+		game.typed = &typedRecord{string(data), game.step, game.names}
+	}
+	return game, nil
+}
+
+func replay(lines iter.Seq[record.Line]) (*Game, error) {
 	game, lastHeader, err := readHeaders(lines)
 	if err != nil {
 		return nil, err
 	}
 	folds := folder{open: openFolds}
 	for line := range lines {
-		if line.Number <= lastHeader {
+		if line.Number <= lastHeader || game.isHeading(line) {
 			continue
 		}
 		folds.pass(game)
 		next, err := game.Play(Referee, line.Text)
-		if err != nil && line.Key != "" {
-			return nil, &RecordError{Line: line.Number, Cause: fmt.Sprintf("%.80q is not a move; headers go above the first move.", line.Text), Legal: game.legalFor(rules.Referee)}
+		if err != nil && game.endsBefore(line, lines) {
+			break
 		} else if err != nil {
-			return nil, &RecordError{Line: line.Number, Cause: fmt.Sprintf("%.80q is refused. %v", line.Text, err), Legal: game.View(Referee).Legal}
+			return nil, game.refuseLine(line, err)
 		}
 		game = next
 	}
 	return game, nil
+}
+
+func (g *Game) refuseLine(line record.Line, refusal error) *RecordError {
+	cause := fmt.Sprintf("%.80q is refused. %v", line.Text, refusal)
+	if line.Key != "" {
+		cause = fmt.Sprintf("%.80q is not a move; headers go above the first move.", line.Text)
+	}
+	if !g.vocabulary().resemblesMove(line.Text) {
+		cause += " If this line is no part of the record, delete it."
+	}
+	return &RecordError{Line: line.Number, Cause: cause, Legal: g.View(Referee).Legal}
 }
 
 // maxHeaders is more than any game has, so a record is sure to be refused for one of its first so many.
@@ -101,6 +100,9 @@ func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 	}
 	var headers []record.Line
 	for line := range lines {
+		if line.Sender != "" {
+			continue
+		}
 		if line.Number > at && line.Key == "" || len(headers) == maxHeaders {
 			break
 		}
@@ -133,7 +135,7 @@ func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 		if line.Key != "game" {
 			continue
 		}
-		game, err := find(strings.Trim(line.Value, `"“”`))
+		game, err := gameOf(line)
 		if err == nil {
 			return line.Number, game, nil
 		}
@@ -142,10 +144,14 @@ func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 	return 0, nil, failure
 }
 
+func gameOf(header record.Line) (*rules.Game, error) {
+	return find(strings.Trim(header.Value, `"“”`))
+}
+
 // looksLikeHeader tells a header from a title, above the game's line. A misspelt key with an option's
 // value ("frist: dark") counts as a header, so that it is refused and not passed over.
 func looksLikeHeader(game *rules.Game, line record.Line) bool {
-	return line.Key == "rules" || strings.HasSuffix(line.Key, nameSuffix) ||
+	return line.Key == "rules" || strings.HasSuffix(line.Key, record.NameSuffix) ||
 		line.Key != "" && line.Key != "game" && slices.ContainsFunc(game.Options, func(option rules.Option) bool {
 			return option.Key == line.Key || slices.Contains(option.Choices, strings.ToLower(line.Value))
 		})
@@ -168,14 +174,14 @@ func startFromHeaders(described *rules.Game, headers []record.Line) (*Game, erro
 			return nil, &RecordError{Line: header.Number, Cause: err.Error()}
 		}
 		lineOf[header.Key] = header
-		if seat, isName := strings.CutSuffix(header.Key, nameSuffix); isName {
+		if seat, isName := strings.CutSuffix(header.Key, record.NameSuffix); isName {
 			names = append(names, record.Line{Number: header.Number, Key: seat, Value: value})
 		} else if header.Key != "game" && header.Key != "rules" {
 			options[header.Key] = value
 		}
 	}
 	game, err := startVersion(described, version, options)
-	if bad, ok := errors.AsType[*rules.BadOption](err); ok {
+	if bad, ok := errors.AsType[*OptionError](err); ok {
 		return nil, optionFault(lineOf[bad.Key], *bad)
 	} else if err != nil {
 		return nil, &RecordError{Line: lineOf["game"].Number, Cause: err.Error()}
@@ -205,7 +211,7 @@ func parseVersion(value string, current int) (int, error) {
 }
 
 // optionFault points at an option's header or, for a file in the record, at the very line.
-func optionFault(header record.Line, bad rules.BadOption) *RecordError {
+func optionFault(header record.Line, bad OptionError) *RecordError {
 	line := header.Number
 	if bad.Line > 0 && len(header.Block) > 0 {
 		line, bad.Line = header.Block[min(bad.Line, len(header.Block))-1], 0

@@ -79,15 +79,16 @@ place light dwayna in kormir
 place light lyssa
 `
 
-func asUTF16(text string, bigEndian bool) (data string) {
+func asUTF16(text string, bigEndian bool) string {
+	var data []byte
 	for _, unit := range utf16.Encode([]rune(text)) {
 		pair := []byte{byte(unit), byte(unit >> 8)}
 		if bigEndian {
 			slices.Reverse(pair)
 		}
-		data += string(pair)
+		data = append(data, pair...)
 	}
-	return data
+	return string(data)
 }
 
 func TestRecordsAsPeopleSaveAndTypeThemReadLikeCleanOnes(t *testing.T) {
@@ -143,6 +144,7 @@ func TestABrokenRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"game: sixgods\nlight-name: \"x", 2, "not properly quoted"},
 		{"place grenth\ngame: sixgods", 1, "above the headers"},
 		{"game: sixgods\nplace grenth\npieces: 2", 3, "headers go above"},
+		{"game: spellbook\nroll 1 2\nend\nfirst: south", 4, "headers go above"},
 		{"game: sixgods\nplace zeus", 2, "not a god"},
 		{"game: sixgods\nplace grenth, place lyssa", 2, "not a god"},
 		{"game: sixgods\nplace grenth place lyssa", 2, "does not belong"},

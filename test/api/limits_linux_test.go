@@ -42,8 +42,10 @@ func TestBodiesAreTakenUpToTheirLimitsAndNoFurther(t *testing.T) {
 	toolbox.SkipIfShort(t, "imports several records of 4 MiB")
 	s := testserver.StartInProcess(t)
 	padded := func(body string, size int) string { return body + strings.Repeat(" ", size-len(body)) }
-	s.Create(padded(samplegames.SixGods, 64<<10))
-	s.Call(s.Key, "POST", "/api/v1/games", padded(samplegames.SixGods, 64<<10+1)).Is(413, "64 KiB")
+	g := s.Create(padded(samplegames.SixGods, 512<<10))
+	s.Call(s.Key, "POST", "/api/v1/games", padded(samplegames.SixGods, 512<<10+1)).Is(413, "512 KiB")
+	s.Call(s.Key, "POST", g.Path+"/seats/light", padded("{}", 64<<10)).Is(201)
+	s.Call(s.Key, "POST", g.Path+"/seats/dark", padded("{}", 64<<10+1)).Is(413, "64 KiB")
 	s.Call(s.Key, "POST", "/dice", padded("a=", 64<<10+1), "Content-Type", "application/x-www-form-urlencoded").Is(413, "64 KiB")
 	s.Call(s.Key, "POST", "/api/v1/games", padded("game: sixgods\n", 4<<20+1)).Is(413, "4 MiB")
 	// More than are read at once.

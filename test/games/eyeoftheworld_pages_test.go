@@ -55,7 +55,7 @@ func TestOddsFollowTheChosenAbilityAndOneTapFinishesABattle(t *testing.T) {
 		p.Tap("Start the game")
 	}
 	starts(strings.Replace(stage, `"luck 2"`, `"fortune 2"`, 1))
-	p.Sees(`stage, line 21: "fortune 2" is not an ability`).CheckScreen("eye-bad-stage").DismissToast()
+	p.Sees(`stage, line 21: "ability" must be "ties", or strike`).CheckScreen("eye-bad-stage")
 	starts(strings.NewReplacer(`start = "village"`, `start = "mill"`, "The Scout", "<b>Scout</b>").Replace(stage))
 	p.Uncover("Light").Sees("Tap a ringed region").TapRegion("mill").Tap("Claim Mill").Sees("Deploy 4").TapRegion("mill").Tap("Deploy").Sees("its target")
 

@@ -92,7 +92,7 @@ func TestAMapOfOnesOwnIsCheckedPlayedKeptAndPrinted(t *testing.T) {
 		p.Until(fmt.Sprintf(`document.querySelector("[name=map]").value === %q`, text))
 	}
 	upload(strings.Replace(own, "fWf~", "fWf?", 1))
-	p.Tap("Start the game").Sees(`map, line 18: '?' is not a terrain`).CheckScreen("gem-bad-map").DismissToast()
+	p.Tap("Start the game").Sees(`map, line 18: '?' is not a terrain`).HasSelected("map", `  "fWf?~~~~c#c",`).CheckScreen("gem-bad-map")
 	upload(strings.Replace(own, "fWf~", "fWf.", 1))
 	p.Tap("Start the game").Sees("Hide the gem")
 	s.Restart()

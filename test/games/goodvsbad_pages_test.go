@@ -109,7 +109,7 @@ func TestADeckOfOnesOwnIsCheckedAndKept(t *testing.T) {
 		browser.Evaluate[bool](p, fmt.Sprintf(`{ const box = document.querySelector("[name=cards]"); box.value = box.value.replace(%q, %q); true }`, old, fresh))
 	}
 	replace(`"Brumby", kind = "mount"`, `"Licorne d’Été", kind = "unicorn"`)
-	p.Tap("Start the game").Sees(`cards, line 11: Licorne d’Été: "unicorn" is not a kind of item`).Tap("#toast")
+	p.Tap("Start the game").Sees(`cards, line 11: "kind" must be a kind of item`)
 	replace("unicorn", "mount")
 	p.Tap("Start the game").Sees("Name your Special")
 	s.Restart()

@@ -129,9 +129,10 @@ func TestRecordsAreImportedFromAFileOrPasted(t *testing.T) {
 	s := testserver.StartInProcess(t)
 	p := browser.Join(t, s, "/games").Tap("Import a record").TypeInto("[name=text]", "game: sixgods\rplace zeus").Tap("Import as").Sees(`line 2: "place zeus" is refused`).CheckScreen("import-refused")
 	p.Assert(`document.querySelector("[name=text]").value.includes("zeus")`, "the text was lost")
+	p.HasSelected("text", "place zeus")
 	file := toolbox.Path("engine/testdata/sixgods/jim-hammer-into-laughter.game")
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{file}))
-	p.Tap("#toast", "Import as").Sees("Light wins!")
+	p.Tap("Import as").Sees("Light wins!")
 }
 
 func TestTheSpellBookPrintsOnOnePage(t *testing.T) {

@@ -130,6 +130,9 @@ func (d *draft) finish() (*snapshot, error) {
 			return nil, err
 		}
 	}
+	if err := d.checkLength(); err != nil {
+		return nil, err
+	}
 	if d.log.Version(engine.Spectator) != d.before.log.Version(engine.Spectator) {
 		d.seating = d.seats().CoverPassed()
 	}

@@ -80,9 +80,18 @@ func (t *Table) Consent(token string, agree bool) (View, error) {
 
 // Record returns the game as text, unless that would tell a secret.
 func (t *Table) Record() (string, error) {
-	game := t.now().log.Game()
-	if t.info.Secrets && !game.Over() {
-		return "", refusal.Forbidden("The record holds secrets, so it is given only once the game is over.")
+	game, err := t.Game()
+	if err != nil {
+		return "", err
 	}
 	return game.Record(), nil
+}
+
+// Game returns the game as it stands, unless that would tell a secret.
+func (t *Table) Game() (*engine.Game, error) {
+	game := t.now().log.Game()
+	if t.info.Secrets && !game.Over() {
+		return nil, refusal.Forbidden("The record holds secrets, so it is given only once the game is over.")
+	}
+	return game, nil
 }

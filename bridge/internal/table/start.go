@@ -53,7 +53,7 @@ func (ts *Tables) Start(setup Setup) (*Table, error) {
 	if setup.Trial {
 		first.seating.Origin = seating.Trial
 	}
-	return ts.create(game, game.Record(), first, setup.Coach)
+	return ts.create(game, first, setup.Coach)
 }
 
 // Import begins a game from a record, with its moves made.
@@ -62,17 +62,12 @@ func (ts *Tables) Import(record []byte) (*Table, error) {
 	if err != nil {
 		return nil, refusal.Invalid("The record cannot be read: %w", err)
 	}
-	start := game.Record()
-	// Moves that were typed short can outgrow the limit when written in full, and would never be read again.
-	if len(start) > engine.MaxRecordSize {
-		start = string(record)
-	}
-	return ts.create(game, start, state{seating: seating.State{Names: game.Names(), Origin: seating.Imported}}, nil)
+	return ts.create(game, state{seating: seating.State{Names: game.Names(), Origin: seating.Imported}}, nil)
 }
 
-// create saves a new game. record is what its start is stored as.
-func (ts *Tables) create(start *engine.Game, record string, first state, coached map[string]engine.Strength) (*Table, error) {
-	row := store.Game{ID: random.Code(idLength), Game: start.ID(), Created: time.Now(), Start: record}
+// create saves a new game.
+func (ts *Tables) create(start *engine.Game, first state, coached map[string]engine.Strength) (*Table, error) {
+	row := store.Game{ID: random.Code(idLength), Game: start.ID(), Created: time.Now(), Start: start.Record()}
 	w, err := ts.keep(row.ID, func() (*writer, error) {
 		unsaved, err := ts.firstSnapshot(row, start, first, nil)
 		if err != nil {
@@ -119,7 +114,7 @@ func (t *Table) nextGame() (*Table, error) {
 		return nil, refusal.As(refusal.ErrInvalid, err)
 	}
 	first := state{seating: now.seating.Rematch(), consent: now.consent.Rematch(), hardware: hardware{Virtual: now.hardware.Virtual}}
-	next, err := t.tables.create(game, game.Record(), first, now.seating.Coached)
+	next, err := t.tables.create(game, first, now.seating.Coached)
 	if err == nil {
 		err = t.update(func(d *draft) error {
 			d.rematch = next.id

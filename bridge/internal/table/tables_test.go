@@ -128,8 +128,8 @@ func TestARecordThatOutgrowsTheLimitWhenWrittenInFullOpensAgain(t *testing.T) {
 	table, err := ts.Import(record.Bytes())
 	must(t, err)
 	full, _ := table.Record()
-	if len(full) <= engine.MaxRecordSize {
-		t.Fatalf("in full it has only %d bytes", len(full))
+	if len(full) > engine.MaxRecordSize || full != record.String() {
+		t.Fatalf("it is exported in %d bytes, and not as it came", len(full))
 	}
 	ts.retireIdle()
 	if again, _ := table.Record(); again != full {

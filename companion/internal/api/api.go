@@ -73,8 +73,10 @@ func Route(router *echo.Echo, site *web.Site) {
 
 // readJSON decodes a JSON body, whatever type it claims. An empty one is the zero Body. An unknown
 // field is refused: a misspelt "version" must not pass for none.
-func readJSON[Body any](c echo.Context) (body Body, err error) {
-	web.LimitBody(c, web.MaxBody)
+func readJSON[Body any](c echo.Context) (Body, error) { return readJSONUpTo[Body](c, web.MaxBody) }
+
+func readJSONUpTo[Body any](c echo.Context, limit int64) (body Body, err error) {
+	web.LimitBody(c, limit)
 	data, err := io.ReadAll(c.Request().Body)
 	if err != nil {
 		return body, web.BodyError(err)

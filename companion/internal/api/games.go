@@ -31,7 +31,7 @@ func respondCreated(c echo.Context, table *bridge.Table) error {
 }
 
 func (a api) start(c echo.Context) (*bridge.Table, error) {
-	setup, err := readJSON[bridge.Setup](c)
+	setup, err := readJSONUpTo[bridge.Setup](c, web.MaxSetup)
 	if err != nil {
 		return nil, err
 	}

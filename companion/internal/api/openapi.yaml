@@ -4,7 +4,7 @@ info:
   version: "1"
   description: |
     Games refereed at one table. Later releases may add routes and fields, so ignore what you do not know.
-    A body may be 64 KiB, and a record 4 MiB. A body with a field that its route does not take is refused.
+    A body may be 64 KiB, one that starts a game 512 KiB, and a record 4 MiB. A body with a field that its route does not take is refused.
     A list comes in pages of 200, and a full page has `next`, the address of the one after it.
   license: {name: MIT}
 security:
@@ -464,7 +464,8 @@ components:
               status: {type: integer}
               detail: {type: string, description: A sentence for the player.}
               ruling: {type: string, description: The ruling that refuses a move., example: SG-6}
-              line: {type: integer, description: Where a record was refused.}
+              option: {type: string, description: The option of a new game that was refused., example: stage}
+              line: {type: integer, description: "Where a record, or that option's file, was refused."}
   schemas:
     Version: {type: integer, minimum: 0, description: Grows with each move or undo that this viewer can see.}
     Faces: {type: array, items: {type: integer, minimum: 1, maximum: 6}}

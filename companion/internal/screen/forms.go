@@ -9,13 +9,18 @@ import (
 )
 
 // ParseForm is middleware that reads a form of the usual size.
-func ParseForm(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		web.LimitBody(c, web.MaxBody)
-		if err := c.Request().ParseForm(); err != nil {
-			return web.BodyError(err)
+func ParseForm(next echo.HandlerFunc) echo.HandlerFunc { return ParseFormUpTo(web.MaxBody)(next) }
+
+// ParseFormUpTo returns middleware that reads a form of up to so many bytes.
+func ParseFormUpTo(limit int64) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			web.LimitBody(c, limit)
+			if err := c.Request().ParseForm(); err != nil {
+				return web.BodyError(err)
+			}
+			return next(c)
 		}
-		return next(c)
 	}
 }
 

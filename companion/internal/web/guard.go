@@ -8,10 +8,15 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/pegwarden/pegwarden/engine"
 )
 
-// MaxBody is the limit on every body but a record's or a picture's.
+// MaxBody is the limit on every body but a record's, a picture's or a new game's.
 const MaxBody = 64 << 10
+
+// MaxSetup is the limit on a body that starts a game. It may have two files, in which a form or JSON writes a byte as up to six.
+const MaxSetup = 16 * engine.MaxFileSize
 
 // bodyTimeout is how long a body may take to arrive.
 const bodyTimeout = time.Minute
@@ -51,6 +56,8 @@ func LimitBody(c echo.Context, limit int64) {
 func BodyError(err error) error {
 	tooLarge, ok := errors.AsType[*http.MaxBytesError](err)
 	switch {
+	case ok && tooLarge.Limit == MaxSetup:
+		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: each of a game's files may be %d KiB at most, and the whole request %d KiB.", engine.MaxFileSize>>10, MaxSetup>>10)
 	case ok && tooLarge.Limit > MaxBody:
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: a record may be %d MiB at most.", tooLarge.Limit>>20)
 	case ok:

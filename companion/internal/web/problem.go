@@ -22,7 +22,9 @@ type Problem struct {
 	Detail string `json:"detail"`
 	// Ruling cites the rule that refused a move.
 	Ruling string `json:"ruling,omitempty"`
-	// Line is where a record was refused.
+	// Option is the option of a new game that was refused.
+	Option string `json:"option,omitempty"`
+	// Line is where a record, or that option's file, was refused.
 	Line int `json:"line,omitempty"`
 }
 
@@ -56,6 +58,9 @@ func (s *Site) problemOf(err error, request *http.Request) *Problem {
 		}
 		if fault, ok := errors.AsType[*engine.RecordError](err); ok {
 			problem.Line = fault.Line
+		}
+		if fault, ok := errors.AsType[*engine.OptionError](err); ok {
+			problem.Option, problem.Line = fault.Key, fault.Line
 		}
 		return problem
 	}

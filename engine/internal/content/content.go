@@ -1,15 +1,15 @@
 // Package content reads the TOML files that games take their maps, decks and characters from, and
-// says at which line one is wrong.
+// says at which line one is wrong, and why.
 package content
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"reflect"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
@@ -17,6 +17,8 @@ import (
 // File is a file that has been read, and knows where each of its values stands.
 type File struct {
 	key, text string
+	// shape is the type that it was read into.
+	shape reflect.Type
 }
 
 // Read decodes the file that an option holds. If the option is empty it is first given the game's
@@ -25,105 +27,65 @@ func Read(options map[string]string, key, builtIn string, into any) (File, error
 	if options[key] == "" {
 		options[key] = strings.TrimRight(builtIn, "\n")
 	}
-	file := File{key, options[key]}
-	err := toml.NewDecoder(strings.NewReader(file.text)).DisallowUnknownFields().Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return file, file.faultAt(line, fmt.Sprintf("%.40q is not a key of this file; check its spelling", strings.Join(unknown.Errors[0].Key(), ".")))
+	file := File{key, options[key], reflect.TypeOf(into).Elem()}
+	// The library can refuse unknown keys too, but it copies the whole file for each one.
+	found := survey(file, nil)
+	if found.hasUnknownKey {
+		return file, found.fault
 	}
+	err := toml.Unmarshal([]byte(file.text), into)
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := wrong.Position()
-		return file, file.faultAt(line, file.explain(wrong, line))
-	}
-	if err != nil {
-		return file, file.faultAt(0, strings.TrimPrefix(err.Error(), "toml: "))
+		return file, cmp.Or(found.fault, file.malformed(wrong))
+	} else if err != nil {
+		return file, cmp.Or(found.fault, file.faultAt(0, strings.TrimPrefix(err.Error(), "toml: ")))
 	}
 	return file, nil
-}
-
-// explain keeps Go's types out of a message that a player reads.
-func (f File) explain(wrong *toml.DecodeError, line int) string {
-	cause, lines := strings.TrimPrefix(wrong.Error(), "toml: "), strings.Split(f.text, "\n")
-	said := strings.TrimSpace(lines[min(max(line, 1), len(lines))-1])
-	switch {
-	case !f.isMalformedAt(wrong):
-		return fmt.Sprintf("%.60q has the wrong kind of value: text goes in quotes, a list in square brackets, and a number in neither", said)
-	case strings.ContainsAny(said, "“”‘’"):
-		return `this line has curled quotes; use straight ones, "like these"`
-	default:
-		return fmt.Sprintf("%.60q is not TOML: %.120s", said, cause)
-	}
-}
-
-// isMalformedAt tells bad TOML from a value of the wrong type. The library has one error for both, but only bad
-// TOML fails at the same place when it is decoded into a map, which takes any type.
-func (f File) isMalformedAt(wrong *toml.DecodeError) bool {
-	untyped, fails := errors.AsType[*toml.DecodeError](toml.Unmarshal([]byte(f.text), new(map[string]any)))
-	if !fails {
-		return false
-	}
-	line, column := wrong.Position()
-	untypedLine, untypedColumn := untyped.Position()
-	return line == untypedLine && column == untypedColumn
 }
 
 func (f File) faultAt(line int, cause string) error {
 	return &rules.BadOption{Key: f.key, Line: line, Cause: cause}
 }
 
-// Fault refuses the file at a value, such as "rows.3" or "cards.0.name". For a value that is missing
-// it points at the nearest thing that should hold it, or else at the first line.
+func (f File) lineAt(offset int) int { return 1 + strings.Count(f.text[:offset], "\n") }
+
+// Fault refuses the file at a value, such as "rows.3" or "cards.0.name". If the file does not have that
+// value, it says so instead, and points at the entry that should hold it.
 func (f File) Fault(path, format string, args ...any) error {
-	lines := f.index()
-	for path = strings.ToLower(path); lines[path] == 0 && path != ""; {
-		path = path[:max(strings.LastIndex(path, "."), 0)]
-	}
-	return f.faultAt(max(lines[path], 1), fmt.Sprintf(format, args...))
+	return f.refuse(path, "", fmt.Sprintf(format, args...))
 }
 
-// locator gathers the line of each path.
-type locator struct {
-	unstable.Parser
-	lines map[string]int
+// Needs is Fault for a value that is not what is wanted, such as "light or dark". It says what that is for a missing one too.
+func (f File) Needs(path, wanted string, value any) error {
+	if text, isText := value.(string); isText {
+		value = fmt.Sprintf("%.30q", text)
+	}
+	return f.refuse(path, wanted, fmt.Sprintf("%s must be %s, and is %v", subjectOf(path), wanted, value))
 }
 
-func (f File) index() map[string]int {
-	l := &locator{lines: map[string]int{}}
-	l.Reset([]byte(f.text))
-	table, counts := "", map[string]int{}
-	for l.NextExpression() {
-		switch node := l.Expression(); node.Kind {
-		case unstable.Table:
-			table = l.key("", node)
-		case unstable.ArrayTable:
-			list := l.key("", node)
-			table = list + "." + strconv.Itoa(counts[list])
-			counts[list]++
-			l.lines[table] = l.lines[list]
-		default:
-			l.value(l.key(table, node), node.Value())
-		}
+// InRange returns nil for a number from least to most, and otherwise refuses it.
+func (f File) InRange(path string, value, least, most int) error {
+	if value >= least && value <= most {
+		return nil
 	}
-	return l.lines
+	return f.Needs(path, fmt.Sprintf("from %d to %d", least, most), value)
 }
 
-func (l *locator) key(path string, node *unstable.Node) string {
-	for parts := node.Key(); parts.Next(); {
-		path = strings.TrimPrefix(path+"."+strings.ToLower(string(parts.Node().Data)), ".")
-		l.lines[path] = l.Shape(parts.Node().Raw).Start.Line
+func (f File) refuse(path, wanted, cause string) error {
+	offsets := map[string]int{}
+	survey(f, offsets)
+	path = strings.ToLower(path)
+	if offset, present := offsets[path]; present {
+		return f.faultAt(f.lineAt(offset), cause)
 	}
-	return path
-}
-
-func (l *locator) value(path string, node *unstable.Node) {
-	if node.Raw.Length > 0 {
-		l.lines[path] = l.Shape(node.Raw).Start.Line
+	// What is missing may be the table that should hold the value.
+	holder := parentOf(path)
+	for _, present := offsets[holder]; !present && holder != ""; _, present = offsets[holder] {
+		path, holder, wanted = holder, parentOf(holder), ""
 	}
-	for i, children := 0, node.Children(); children.Next(); i++ {
-		if child := children.Node(); child.Kind == unstable.KeyValue {
-			l.value(l.key(path, child), child.Value())
-		} else {
-			l.value(path+"."+strconv.Itoa(i), child)
-		}
+	line := 0
+	if holder != "" {
+		line = f.lineAt(offsets[holder])
 	}
+	wanted = cmp.Or(wanted, describe(shapeAt(f.shape, path)))
+	return f.faultAt(line, fmt.Sprintf("%s is missing from %s; it must be %s", subjectOf(path), placeOf(holder), wanted))
 }

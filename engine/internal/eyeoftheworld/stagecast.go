@@ -40,6 +40,8 @@ func (l *loader) readCharacters(written *stageFile) {
 	if !l.require(len(written.Characters) <= maxCharacters, "characters", "a stage has %d characters at most", maxCharacters) {
 		return
 	}
+	isUsed := len(written.Triggers) > 0 || slices.ContainsFunc(written.Objectives, func(o objectiveEntry) bool { return len(o.Free)+len(o.Dead)+len(o.Marks) > 0 })
+	l.require(len(written.Characters) > 0 || !isUsed, "characters", `"characters" is empty, but a trigger or an objective needs some`)
 	for i, c := range written.Characters {
 		l.readCharacter(character(i), c)
 	}
@@ -84,13 +86,13 @@ func (l *loader) ability(path, text string) combat.Ability {
 	if slices.Contains([]combat.Effect{combat.Strike, combat.Luck, combat.Edge, combat.Ward}, ability.Effect) && power >= 1 && power <= maxPower {
 		return ability
 	}
-	l.require(ability.Effect == combat.Ties && number == "", path, `%.30q is not an ability; write "ties", or strike, luck, edge or ward with a number from 1 to %d`, text, maxPower)
+	l.need(ability.Effect == combat.Ties && number == "", path, fmt.Sprintf(`"ties", or strike, luck, edge or ward with a number from 1 to %d`, maxPower), text)
 	return combat.Ability{Effect: combat.Ties}
 }
 
 func (l *loader) party(path string, names ...string) (characters party) {
 	for _, name := range names {
-		if c, known := l.characterNamed[slug(name)]; l.require(known, path, "%.60q is not among the characters", name) {
+		if c, known := l.characterNamed[slug(name)]; l.known(known, path, name, "characters") {
 			characters = characters.with(c)
 		}
 	}
@@ -111,7 +113,8 @@ func (l *loader) readTriggers(written *stageFile) {
 				}
 			}
 		}
-		l.require(made.targets != 0 && made.by != 0, at("targets"), `a trigger needs characters in both "targets" and "by"`)
+		l.require(made.targets != 0, at("targets"), `a trigger needs characters in "targets"`)
+		l.require(made.by != 0, at("by"), `a trigger needs characters in "by", where "channeler" counts only if some character is one`)
 		made.Trigger = eyeoftheworld.Trigger{Effect: effects[l.oneOf(at("effect"), t.Effect, effects...)], Side: made.side.String(), Targets: l.characterIDs(made.targets), By: l.characterIDs(made.by)}
 		outcome := map[string]string{markEffect: "gains a mark. Being freed erases every mark.", killEffect: "is killed. One dies a turn at most."}[made.Effect]
 		made.Text = fmt.Sprintf("If %s's turn starts with %s in one of its regions together with %s, that character %s", titleOf(made.side), l.namesOf(made.targets, "or"), charactersText, outcome)
@@ -155,7 +158,7 @@ func (l *loader) conditions(at func(string) string, written objectiveEntry) (all
 	for _, name := range slices.Sorted(maps.Keys(written.Marks)) {
 		for c := range l.party(at("marks"), name).all() {
 			l.require(l.hasTrigger(markEffect, c), at("marks"), "no trigger can mark %s", l.characters[c].Name)
-			marks := l.number(at("marks"), written.Marks[name], 1, maxMarks)
+			marks := l.number(at("marks")+"."+name, written.Marks[name], 1, maxMarks)
 			add(isMarked, c, marks, " has "+prose.Counted(marks, "mark", "marks"))
 		}
 	}

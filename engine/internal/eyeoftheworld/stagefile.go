@@ -75,25 +75,32 @@ func (l *loader) require(holds bool, path, format string, args ...any) bool {
 	return holds
 }
 
-// keyOf is the last key in a path such as "regions.3.name".
-func keyOf(path string) string { return path[strings.LastIndex(path, ".")+1:] }
+// need is require for a value that should be as wanted, such as "light or dark".
+func (l *loader) need(holds bool, path, wanted string, value any) bool {
+	if !holds && l.err == nil {
+		l.err = l.file.Needs(path, wanted, value)
+	}
+	return holds
+}
 
 func (l *loader) number(path string, value, least, most int) int {
-	l.require(value >= least && value <= most, path, "%q must be from %d to %d, and is %d", keyOf(path), least, most, value)
+	if l.err == nil {
+		l.err = l.file.InRange(path, value, least, most)
+	}
 	return value
 }
 
 func (l *loader) title(path, text string) string {
-	err := record.CheckText("name", text, maxNameLength)
+	err := record.CheckText(content.KeyOf(path), text, maxNameLength)
 	l.require(err == nil, path, "%v", err)
-	l.require(slug(text) != "", path, "%q is missing, or has no letter in it", keyOf(path))
+	l.need(slug(text) != "", path, "text with a letter or a digit in it", text)
 	return strings.TrimSpace(text)
 }
 
 // oneOf returns a word's place among those allowed.
 func (l *loader) oneOf(path, word string, allowed ...string) int {
 	place := slices.Index(allowed, slug(word))
-	l.require(place >= 0, path, "%q must be %s, and is %.30q", keyOf(path), prose.Listed(allowed, "or"), word)
+	l.need(place >= 0, path, prose.Listed(allowed, "or"), word)
 	return max(place, 0)
 }
 
@@ -147,15 +154,19 @@ func (l *loader) readHands(written *stageFile) {
 func (l *loader) deal(opening *position, who side, key string, hand []string) {
 	path := who.String() + "." + key
 	l.require(len(hand) <= handLimit, path, "a hand holds %d cards at most, and this has %d", handLimit, len(hand))
-	for _, card := range hand {
-		kind := l.oneOf(path, card, cardNames[:]...)
+	l.need(len(hand) == 0 || l.copies > 0, "cards.copies", "1 or more, since a side starts with cards", l.copies)
+	for i, card := range hand {
+		kind := l.oneOf(item(path, i), card, cardNames[:]...)
 		l.require(opening.deck[kind] > 0, path, "the deck has too few %s cards for this hand", cardNames[kind])
 		opening.deck[kind]--
 		opening.hands[who][kind]++
 	}
 }
 
+// item returns the path of one value in a list.
+func item(list string, place int) string { return fmt.Sprint(list, ".", place) }
+
 // entry returns the paths of the keys in one entry of a list.
 func entry(list string, place int) func(key string) string {
-	return func(key string) string { return fmt.Sprint(list, ".", place, ".", key) }
+	return func(key string) string { return item(list, place) + "." + key }
 }

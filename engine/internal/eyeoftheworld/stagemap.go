@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pegwarden/pegwarden/engine/eyeoftheworld"
+	"github.com/pegwarden/pegwarden/engine/internal/content"
 )
 
 const (
@@ -27,7 +28,9 @@ type regionEntry struct {
 }
 
 func (l *loader) readRegions(written *stageFile) {
-	l.require(len(written.Territories) <= maxTerritories, "territories", "a stage has %d territories at most", maxTerritories)
+	if count := len(written.Territories); !l.require(count >= 1 && count <= maxTerritories, "territories", "a stage has from 1 to %d territories, and this has %d", maxTerritories, count) {
+		return
+	}
 	for i, t := range written.Territories {
 		at := entry("territories", i)
 		l.require(l.territoryNamed(t.Name) < 0, at("name"), "there are two territories called %.60q", t.Name)
@@ -56,12 +59,12 @@ func (l *loader) readRegion(r region, written regionEntry) {
 	_, taken := l.regionNamed[card.ID]
 	l.require(!taken, at("name"), "there are two regions called %q", card.ID)
 	l.require(!slices.ContainsFunc(l.regions, func(other regionCard) bool { return other.At == card.At }), at("at"), "another region is at %v already", card.At)
-	if t := l.territoryNamed(written.Territory); l.require(t >= 0, at("territory"), "%.60q is not among the territories", written.Territory) {
+	if t := l.territoryNamed(written.Territory); l.known(t >= 0, at("territory"), written.Territory, "territories") {
 		card.Territory, l.territories[t].regions = l.territories[t].name, l.territories[t].regions.with(r)
 	}
 	l.require(len(written.Outline) == 0 || len(written.Outline) >= minCorners, at("outline"), "an outline needs at least %d corners", minCorners)
-	for _, corner := range written.Outline {
-		card.Outline = append(card.Outline, l.point(at("outline"), corner))
+	for i, corner := range written.Outline {
+		card.Outline = append(card.Outline, l.point(item(at("outline"), i), corner))
 	}
 	l.opening.holder[r] = unclaimed
 	if written.Holder != "" || written.Armies != 0 {
@@ -73,21 +76,26 @@ func (l *loader) readRegion(r region, written regionEntry) {
 
 func (l *loader) point(path string, written []float64) (point [2]float64) {
 	if l.require(len(written) == 2 && math.Abs(written[0]) <= maxCoordinate && math.Abs(written[1]) <= maxCoordinate,
-		path, "a point in %q is written [x, y], each from -%d to %[2]d", keyOf(path), maxCoordinate) {
+		path, "a point in %q is written [x, y], each from -%d to %[2]d", content.KeyOf(path), maxCoordinate) {
 		copy(point[:], written)
 	}
 	return point
 }
 
+// known is require for a value that should name an entry of a list.
+func (l *loader) known(holds bool, path, name, list string) bool {
+	return l.require(holds, path, "in %q, %.60q is not among the %s", content.KeyOf(path), name, list)
+}
+
 func (l *loader) region(path, name string) region {
 	r, known := l.regionNamed[slug(name)]
-	l.require(known, path, "%.60q is not among the regions", name)
+	l.known(known, path, name, "regions")
 	return r
 }
 
 func (l *loader) area(path string, names []string) (regions area) {
-	for _, name := range names {
-		regions = regions.with(l.region(path, name))
+	for i, name := range names {
+		regions = regions.with(l.region(item(path, i), name))
 	}
 	return regions
 }
@@ -98,6 +106,7 @@ func (l *loader) readBorders(written *stageFile) {
 		card.neighbours, card.barred = l.area(at("neighbours"), r.Neighbours), l.area(at("barred"), r.Barred)
 		card.Neighbours = l.regionIDs(card.neighbours)
 		card.Barred = l.regionIDs(card.barred)
+		l.require(card.neighbours != 0, at("neighbours"), "%s has no neighbours, so nothing could reach it", card.Name)
 		l.require(!(card.neighbours | card.barred).has(region(i)), at("neighbours"), "%s cannot border itself", card.Name)
 		l.require(card.neighbours&card.barred == 0, at("barred"), "%s has a border that is both open and barred", card.Name)
 	}

@@ -1,6 +1,7 @@
 package goodvsbad
 
 import (
+	"cmp"
 	_ "embed" // for the board
 	"fmt"
 	"slices"
@@ -41,18 +42,14 @@ func readBoard(options map[string]string) (b board, _ error) {
 	if len(b.Connectors) != maxSeats-minSeats+1 {
 		return b, file.Fault("connectors", `"connectors" needs five lengths, for two to six players, and has %d`, len(b.Connectors))
 	}
-	if i := slices.IndexFunc(b.Connectors, func(length int) bool { return length < 1 || length > longestConnector }); i >= 0 {
-		return b, file.Fault(fmt.Sprint("connectors.", i), "a connector has from 1 to %d spaces, not %d", longestConnector, b.Connectors[i])
+	for i, length := range b.Connectors {
+		err = cmp.Or(err, file.InRange(fmt.Sprint("connectors.", i), length, 1, longestConnector))
 	}
-	switch {
-	case b.EncounterEvery < 2 || b.EncounterEvery > longestConnector:
-		return b, file.Fault("encounter_every", `"encounter_every" must be from 2 to %d, not %d`, longestConnector, b.EncounterEvery)
-	case b.GrowBy < 1 || b.GrowBy > longestConnector:
-		return b, file.Fault("grow_by", `"grow_by" must be from 1 to %d, not %d`, longestConnector, b.GrowBy)
-	case b.GrowBelow < 1 || b.GrowBelow > placesPerSeat-b.GrowBy:
-		return b, file.Fault("grow_below", `"grow_below" must be from 1 to %d, so that no connector grows past %d spaces`, placesPerSeat-b.GrowBy, longestConnector)
+	err = cmp.Or(err, file.InRange("encounter_every", b.EncounterEvery, 2, longestConnector), file.InRange("grow_by", b.GrowBy, 1, longestConnector))
+	if most := placesPerSeat - b.GrowBy; err == nil && (b.GrowBelow < 1 || b.GrowBelow > most) {
+		err = file.Needs("grow_below", fmt.Sprintf("from 1 to %d, so that no connector grows past %d spaces", most, longestConnector), b.GrowBelow)
 	}
-	return b, nil
+	return b, err
 }
 
 // place is a base, or so many steps clockwise from one. An Extension therefore renames nothing (GB-25).

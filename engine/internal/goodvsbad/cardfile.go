@@ -49,10 +49,13 @@ type encounterEntry struct {
 }
 
 // fault is what is wrong with one key of a card.
-type fault struct{ key, cause string }
+type fault struct {
+	key, wanted string
+	value       any
+}
 
-func newFault(key, format string, args ...any) *fault {
-	return &fault{key, fmt.Sprintf(format, args...)}
+func outOfRange(key string, value, least, most int) *fault {
+	return &fault{key, fmt.Sprintf("from %d to %d", least, most), value}
 }
 
 // cardReader gathers the designs of a deck file, and keeps the first fault.
@@ -99,7 +102,7 @@ func (r *cardReader) add(path, name string, d cardType, wrong *fault) {
 	case !isCardName(name):
 		r.err = r.file.Fault(path+".name", "%.40q will not do as a card's name: use from 1 to %d letters, digits, spaces and plain punctuation", name, longestCardName)
 	case wrong != nil:
-		r.err = r.file.Fault(path+"."+wrong.key, "%s: %s", name, wrong.cause)
+		r.err = r.file.Needs(path+"."+wrong.key, wrong.wanted, wrong.value)
 	case slices.ContainsFunc(r.designs, func(other cardType) bool { return other.word == d.word }):
 		r.err = r.file.Fault(path+".name", "there is a card called %s already", d.name)
 	case len(r.designs) > math.MaxUint8:
@@ -134,13 +137,13 @@ func (e heldEntry) cardType(in deck) (cardType, *fault) {
 	}
 	switch _, worn := slots[d.kind]; {
 	case !slices.Contains(kindsIn[in], d.kind):
-		return d, newFault("kind", "%.20q is not a kind of %s; use one of %s", e.Kind, deckNames[in], joinKinds(kindsIn[in]))
+		return d, &fault{"kind", fmt.Sprintf("a kind of %s (%s)", deckNames[in], joinKinds(kindsIn[in])), e.Kind}
 	case e.Copies < 1 || e.Copies > maxCopies:
-		return d, newFault("copies", `"copies" must be from 1 to %d, not %d`, maxCopies, e.Copies)
+		return d, outOfRange("copies", e.Copies, 1, maxCopies)
 	case worn && (e.Power < least || e.Power > maxPower):
-		return d, newFault("power", `"power" must be from %d to %d, not %d`, least, maxPower, e.Power)
+		return d, outOfRange("power", e.Power, least, maxPower)
 	case !worn && e.Power != 0:
-		return d, newFault("power", `a card of the kind %q has no "power"`, d.kind)
+		return d, &fault{"power", fmt.Sprintf("left out of a card of the kind %q", d.kind), e.Power}
 	default:
 		return d, nil
 	}
@@ -148,19 +151,19 @@ func (e heldEntry) cardType(in deck) (cardType, *fault) {
 
 func (e encounterEntry) cardType() (cardType, *fault) {
 	d := cardType{name: fmt.Sprint(e.Name, " ", e.Target), kind: encounter, copies: 1, power: e.Target}
-	for _, trait := range e.Traits {
+	for i, trait := range e.Traits {
 		if d.traits = append(d.traits, normalise(trait)); !slices.Contains(traits, normalise(trait)) {
-			return d, newFault("traits", "%.20q is not a trait; they are %s", trait, prose.Listed(traits, "and"))
+			return d, &fault{fmt.Sprint("traits.", i), prose.Listed(traits, "or"), trait}
 		}
 	}
 	tested, in := slices.Index(commonNames[:], normalise(e.Stat)), slices.Index(deckNames[easiest:], strings.ToUpper(normalise(e.Deck)))
 	switch {
 	case in < 0:
-		return d, newFault("deck", "%.20q is not a deck; use E, F, G or H", e.Deck)
+		return d, &fault{"deck", "E, F, G or H", e.Deck}
 	case tested < 0:
-		return d, newFault("stat", "%.20q is not a common stat; they are %s", e.Stat, prose.Listed(commonNames[:], "and"))
+		return d, &fault{"stat", prose.Listed(commonNames[:], "or"), e.Stat}
 	case e.Target < 1 || e.Target > highestTarget:
-		return d, newFault("target", `"target" must be from 1 to %d, not %d`, highestTarget, e.Target)
+		return d, outOfRange("target", e.Target, 1, highestTarget)
 	}
 	d.deck, d.tests = easiest+deck(in), stat(tested).alone()
 	stats := prose.Capital(commonNames[tested])

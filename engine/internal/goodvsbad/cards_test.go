@@ -88,9 +88,9 @@ func TestGB25ACardNeedsSomethingToAffectAndMonstersAddUp(t *testing.T) {
 func TestABadFileIsRefusedWithItsLineAndCause(t *testing.T) {
 	files := map[string]string{"cards": builtInCards, "board": builtInBoard}
 	for _, c := range []struct{ key, right, wrong, cause string }{
-		{"cards", `kind = "mount", power = 3`, `kind = "steed", power = 3`, `Horse: "steed" is not a kind of item`},
+		{"cards", `kind = "mount", power = 3`, `kind = "steed", power = 3`, `"kind" must be a kind of item (`},
 		{"cards", `kind = "mount", power = 3`, `kind = "mount", power = 1`, `"power" must be from 2 to 6`},
-		{"cards", `kind = "teleport"`, `kind = "teleport", power = 2`, `has no "power"`},
+		{"cards", `kind = "teleport"`, `kind = "teleport", power = 2`, `"power" must be left out of a card of the kind "teleport"`},
 		{"cards", `"teleport", copies = 10`, `"teleport", copies = 0`, `"copies" must be from 1 to 30`},
 		{"cards", `"teleport", copies = 10`, `"teleport", copies = "ten"`, "wrong kind of value"},
 		{"cards", `"teleport", copies`, `"teleport", cpoies`, "check its spelling"},
@@ -99,12 +99,12 @@ func TestABadFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"cards", `"Brumby"`, `"-Brumby"`, "will not do as a card's name"},
 		{"cards", `"Brumby"`, `""`, "will not do as a card's name"},
 		{"cards", `"Brumby"`, `"` + strings.Repeat("é", 31) + `"`, "will not do as a card's name"},
-		{"cards", `"G", name = "Laser Maze"`, `"J", name = "Laser Maze"`, `"J" is not a deck`},
-		{"cards", `stat = "might", target = 13`, `stat = "luck", target = 13`, `"luck" is not a common stat`},
+		{"cards", `"G", name = "Laser Maze"`, `"J", name = "Laser Maze"`, `"deck" must be E, F, G or H, and is "J"`},
+		{"cards", `stat = "might", target = 13`, `stat = "luck", target = 13`, `"stat" must be agility, might or smarts, and is "luck"`},
 		{"cards", `target = 13`, `target = -1`, `"target" must be from 1`},
-		{"cards", `["drain", "blight"]`, `["drain", "blite"]`, `"blite" is not a trait`},
+		{"cards", `["drain", "blight"]`, `["drain", "blite"]`, `an entry of "traits" must be pair, drain, break or blight, and is "blite"`},
 		{"board", `[17, 11, 5, 5, 5]`, `[17, 11]`, "five lengths"},
-		{"board", `[17, 11, 5, 5, 5]`, `[17, 11, 5, 0, 5]`, "from 1 to 35 spaces"},
+		{"board", `[17, 11, 5, 5, 5]`, `[17, 11, 5, 0, 5]`, `an entry of "connectors" must be from 1 to 35, and is 0`},
 		{"board", `encounter_every = 3`, `encounter_every = 0`, "must be from 2"},
 		{"board", `grow_by = 6`, `grow_by = -6`, "must be from 1"},
 		{"board", `grow_below = 29`, `grow_below = 31`, "grows past 35"},

@@ -10,51 +10,113 @@ import (
 // A file, such as a map, stands in a record below its key, with a bar before each of its lines.
 const blockMark = "|"
 
-// maxFileSize lets a file be sent in one request.
-const maxFileSize = 32 << 10
+// MaxFileSize is measured on what FileText returns, so that a file which was taken once is taken again, however it has been saved or sent since.
+const MaxFileSize = 32 << 10
+
+// maxSavedSize leaves room for UTF-16 with Windows line endings. A larger file is refused unread.
+const maxSavedSize = 4 * (MaxFileSize + 2)
+
+var errFileTooLarge = fmt.Errorf("the file is larger than the limit of %d KiB", MaxFileSize>>10)
 
 // FileText returns a content file as a record will hold it: in UTF-8, with plain line endings and no
-// space at the end of a line. Its lines keep their numbers.
+// space at the end of a line. Its lines keep their numbers. Only "", which stands for no file at all, gives "".
 func FileText(file string) (string, error) {
-	if len(file) > maxFileSize {
-		return "", fmt.Errorf("the file is larger than the limit of %d KiB", maxFileSize>>10)
+	if len(file) > maxSavedSize {
+		return "", errFileTooLarge
 	}
 	text, err := decode([]byte(file))
 	if err != nil {
 		return "", err
 	}
-	// Text copied from a web page has no-break spaces, which TOML refuses.
-	lines := strings.Split(strings.ReplaceAll(lineEnds.Replace(text), "\u00a0", " "), "\n")
+	// Text copied from a web page has no-break spaces, and text from a chat has marks at its ends. TOML refuses both.
+	text = strings.ReplaceAll(lineEnds.Replace(text), "\u00a0", " ")
+	lines := strings.Split(strings.TrimLeftFunc(strings.TrimRightFunc(text, isBlank), isInvisible), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
 	}
-	if text = strings.TrimRight(strings.Join(lines, "\n"), "\n"); len(text) > maxFileSize {
-		return "", errors.New("the file is too large once it is written as UTF-8")
+	switch text = strings.Join(lines, "\n"); {
+	case len(text) > MaxFileSize:
+		return "", errFileTooLarge
+	case text == "" && file != "":
+		return "", errors.New("the file is empty")
+	default:
+		return text, nil
 	}
-	return text, nil
 }
 
 // Block writes a file below its key.
 func Block(key, file string) string {
-	text := key + ":\n"
+	var text strings.Builder
+	text.WriteString(key + ":\n")
 	for line := range strings.SplitSeq(file, "\n") {
-		text += strings.TrimSuffix(blockMark+" "+line, " ") + "\n"
+		text.WriteString(strings.TrimSuffix(blockMark+" "+line, " ") + "\n")
 	}
-	return text
+	return text.String()
 }
 
-// takeBlockLine adds a line to the header's file, if that is what the line is. No comment is cut from it.
-func (l *Line) takeBlockLine(raw string, number int) bool {
-	if l.Key == "" || l.Value != "" {
+// cutBlockMark returns the line of a file that a line of a record holds, if it holds one. No comment is cut from it.
+func cutBlockMark(text string) (line string, marked bool) {
+	line, marked = strings.CutPrefix(text[len(listMarker.FindString(text)):], blockMark)
+	return strings.TrimPrefix(strings.TrimPrefix(line, "\u00a0"), " "), marked
+}
+
+func (l *Line) canHaveBlock() bool { return l.Key != "" && l.Value == "" }
+
+// takeBlockLine adds the line that a source has just given to the header's file, if that is what the line is.
+func (l *Line) takeBlockLine(text string, from *source) bool {
+	if !l.canHaveBlock() {
 		return false
 	}
-	raw = strings.TrimLeftFunc(raw, isBlank)
-	line, marked := strings.CutPrefix(raw[len(listMarker.FindString(raw)):], blockMark)
+	line, marked := cutBlockMark(text)
 	// Whatever is over the limit is refused as a whole, so there is no need to gather it.
-	if marked && len(l.file) <= maxFileSize {
-		l.file, l.Block = append(l.file, strings.TrimPrefix(strings.TrimPrefix(line, "\u00a0"), " ")+"\n"...), append(l.Block, number)
+	if marked && len(l.file) <= maxSavedSize {
+		l.Block = append(l.Block, from.number)
+		l.file = append(l.file, from.rejoin(line)+"\n"...)
 	}
 	return marked
+}
+
+// skipToBlock goes on to the next line of a file if there is nothing but headings before it, and reports whether it did.
+func (s *source) skipToBlock() bool {
+	for ahead := *s; ; {
+		before := ahead
+		text, more := ahead.next()
+		if _, marked := cutBlockMark(text); marked {
+			*s = before
+			return true
+		}
+		if line := ahead.read(text); !more || line.Text != "" && line.Sender == "" {
+			return false
+		}
+	}
+}
+
+// A mail program breaks a long line at a space, after some 70 characters, its own quotation marks and the bar included.
+const narrowestWrap, mostWraps = 55, 16
+
+// rejoin returns a line of a file together with the pieces that were broken off it. Those have no bar, and
+// are known by what ends them: the file's next line, or a closing bracket.
+func (s *source) rejoin(line string) (whole string) {
+	whole = line
+	ahead := *s
+	for wraps := range mostWraps {
+		before := ahead
+		text, _ := ahead.next()
+		if _, marked := cutBlockMark(text); marked {
+			*s = before
+			return line
+		}
+		piece := ahead.read(text)
+		word, _, _ := strings.Cut(text, " ")
+		if piece.Text == "" || piece.Sender != "" || piece.canHaveBlock() || wraps == 0 && len(line)+len(word) < narrowestWrap {
+			break
+		}
+		line = strings.TrimRightFunc(line, isBlank) + " " + strings.TrimRightFunc(text, isBlank)
+		if piece.Key == "" && strings.ContainsAny(line[len(line)-1:], "]}") {
+			whole, *s = line, ahead
+		}
+	}
+	return whole
 }
 
 // Unquoted returns a header's value.

@@ -1,5 +1,5 @@
-// Package record splits a game's text into headers and moves, forgiving the ways that people type
-// and save it. It knows no game.
+// Package record splits a game's text into headers and moves, forgiving the ways that people type,
+// save and paste it. It knows no game.
 package record
 
 import (
@@ -22,8 +22,18 @@ type Line struct {
 	Value string
 	// Block has the numbers of the lines of a file that is written below the key, in place of a Value.
 	Block []int
-	file  []byte
+	// Sender is set if the line may be a heading that a chat has put above a message, or above code. It is the name in that heading.
+	Sender string
+	// SetApart is true if the line may begin something that follows a record, such as a signature or a reply.
+	SetApart bool
+
+	file []byte
+	// numbered is true if it had a move number, and ends if it closes a message or a piece of code.
+	numbered, ends bool
 }
+
+// NameSuffix makes the header of a seat's name: light-name.
+const NameSuffix = "-name"
 
 var (
 	// DOS editors end a file with Ctrl-Z, and joined files carry byte-order marks in the middle.
@@ -39,44 +49,57 @@ func Split(data []byte) (iter.Seq[Line], error) {
 		return nil, err
 	}
 	text = lineEnds.Replace(text)
-	return func(yield func(Line) bool) {
-		// A line is held back until the next, since a file may stand below it.
-		var held Line
-		number := 0
-		for raw := range strings.SplitSeq(text, "\n") {
-			if number++; held.takeBlockLine(raw, number) {
-				continue
-			}
-			line := readLine(raw, number)
-			if line.Text == "" {
-				continue
-			}
-			if held.Text != "" && !yield(held) {
-				return
-			}
-			held = line
-		}
-		if held.Text != "" {
-			yield(held)
-		}
-	}, nil
+	return func(yield func(Line) bool) { (&source{rest: text}).lines(yield) }, nil
 }
 
-func readLine(raw string, number int) Line {
-	said := strings.TrimFunc(withoutComment(raw), isBlank)
-	line := Line{Number: number, Text: said[len(listMarker.FindString(said)):]}
+func (s *source) lines(yield func(Line) bool) {
+	// A line is held back until the next, since a file may stand below it.
+	var held Line
+	var afterGap, afterEdge bool
+	for text, more := s.next(); more; text, more = s.next() {
+		if held.takeBlockLine(text, s) {
+			afterGap, afterEdge = false, false
+			continue
+		}
+		line := s.read(text)
+		// A file may go on in the next message.
+		if line.Text == "" || line.Sender != "" && held.Block != nil && s.skipToBlock() {
+			afterGap, afterEdge = true, afterEdge || s.edge || line.ends
+			continue
+		}
+		line.SetApart = !line.numbered && (afterEdge || s.edge || afterGap && !startsSmall(line.Text))
+		if held.Text != "" && !yield(held) {
+			return
+		}
+		held, afterGap, afterEdge = line, false, line.ends
+	}
+	if held.Text != "" {
+		yield(held)
+	}
+}
+
+// read takes apart the line that the source has just given.
+func (s *source) read(text string) Line {
+	said, opensCode, ends := withoutFences(strings.TrimFunc(withoutComment(text), isBlank))
+	marker := listMarker.FindString(said)
+	line := Line{Number: s.number, Text: said[len(marker):], numbered: strings.ContainsFunc(marker, unicode.IsDigit), ends: ends}
 	if parts := header.FindStringSubmatch(line.Text); parts != nil {
 		line.Key, line.Value = strings.ToLower(parts[1]), strings.TrimFunc(parts[2], isBlank)
+	} else if sender, isHeading := senderOf(said); isHeading && sender == "" {
+		return Line{ends: true}
+	} else if isHeading {
+		line.Sender, line.ends = sender, true
+	} else if s.named || opensCode && !strings.Contains(said, " ") {
+		line.Sender = line.Text
 	}
 	return line
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' }
-
-// withoutComment cuts a line at the first # that is not inside quotes.
+// withoutComment cuts a line at the first # that is not inside quotes, and drops the invisible marks that are not.
 func withoutComment(line string) string {
+	var kept strings.Builder
 	var closer rune
-	escaped := false
+	from, escaped := 0, false
 	for i, r := range line {
 		switch {
 		case escaped:
@@ -91,10 +114,13 @@ func withoutComment(line string) string {
 		case r == '“':
 			closer = '”'
 		case r == '#':
-			return line[:i]
+			return kept.String() + line[from:i]
+		case isInvisible(r):
+			kept.WriteString(line[from:i])
+			from = i + utf8.RuneLen(r)
 		}
 	}
-	return line
+	return kept.String() + line[from:]
 }
 
 // Unquote returns the text of a header's value. Word processors curl the quotes, and people leave them out.

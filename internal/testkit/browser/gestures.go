@@ -87,3 +87,15 @@ func (p *Phone) DismissToast() *Phone {
 	Evaluate[bool](p.Looks(), `document.getElementById("toast").click(); true`)
 	return p.Until("!" + Find("#toast"))
 }
+
+// HasSelected demands that a text box has the focus, with one line selected, and that the line is on the screen.
+func (p *Phone) HasSelected(name, line string) *Phone {
+	p.Helper()
+	p.Assert(fmt.Sprintf(`(() => {
+		const box = document.activeElement, height = parseFloat(getComputedStyle(box).lineHeight);
+		const down = (box.value.slice(0, box.selectionStart).split("\n").length - 1) * height - box.scrollTop;
+		return box.name === %q && box.value.slice(box.selectionStart, box.selectionEnd) === %q && down >= 0 && down + height <= box.clientHeight &&
+			document.elementFromPoint(innerWidth / 2, box.getBoundingClientRect().top + down + height) === box;
+	})()`, name, line), "the line is not selected and in view")
+	return p
+}

@@ -2,7 +2,6 @@ package eyeoftheworld
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -64,15 +63,16 @@ func (s *borderIndex) add(r rules.Region, outline []point) {
 }
 
 func drawAtlas(regions []rules.Region) atlas {
-	a, scale := atlas{middles: map[string]point{}, shapes: map[string]string{}}, scaleOf(regions)
+	a, drawn := atlas{middles: map[string]point{}, shapes: map[string]string{}}, projectionOf(regions)
 	s := &borderIndex{beside: map[edge][]rules.Region{}, around: map[point][]rules.Region{}}
-	for _, r := range regions {
-		a.middles[r.ID] = point{r.At[0], r.At[1]}.times(scale).minus(point{0, lift}).rounded()
+	for i, middle := range drawn.middlesOf(regions) {
+		r := regions[i]
+		a.middles[r.ID] = middle.minus(point{0, lift}).rounded()
 		outline := blob(a.middles[r.ID].plus(point{0, lift}), blobRadius, blobCorners)
 		if len(r.Outline) > 0 {
 			outline = outline[:0]
 			for _, corner := range r.Outline {
-				outline = append(outline, point{corner[0], corner[1]}.times(scale).rounded())
+				outline = append(outline, drawn.place(corner).rounded())
 			}
 		}
 		s.add(r, outline)
@@ -82,20 +82,6 @@ func drawAtlas(regions []rules.Region) atlas {
 	a.drawBorders(regions, s)
 	a.markCorners(regions, s)
 	return a
-}
-
-func scaleOf(regions []rules.Region) float64 {
-	nearest := math.Inf(1)
-	for i, r := range regions {
-		for _, other := range regions[:i] {
-			nearest = min(nearest, math.Hypot(r.At[0]-other.At[0], r.At[1]-other.At[1]))
-		}
-	}
-	// Islands need sea between them, for their roads to show.
-	if slices.ContainsFunc(regions, func(r rules.Region) bool { return len(r.Outline) == 0 }) {
-		nearest /= 2
-	}
-	return spacing / nearest
 }
 
 func (a *atlas) frame(corners []point) {

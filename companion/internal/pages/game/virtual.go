@@ -9,7 +9,6 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
-	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -40,11 +39,7 @@ func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string
 }
 
 func pegFor(c echo.Context, table *bridge.Table, s ui.Scene, hole int) (string, error) {
-	record, err := table.Record()
-	if err != nil {
-		return "", err
-	}
-	game, err := engine.ReadRecord([]byte(record))
+	game, err := table.Game()
 	if err != nil {
 		return "", err
 	}

@@ -36,28 +36,41 @@ func (h handlers) list(c echo.Context) error {
 	return screen.Show(c, screen.Page{Screen: "gamelist", Title: "All games"}, listPage(games))
 }
 
-// importGame reads the upload as it comes, so that nothing is written to a temporary file.
 func (h handlers) importGame(c echo.Context) error {
-	web.LimitBody(c, engine.MaxRecordSize+web.MaxBody)
-	parts, err := c.Request().MultipartReader()
+	record, err := readUpload(c)
 	if err != nil {
-		return web.BodyError(err)
-	}
-	var record []byte
-	for len(record) == 0 {
-		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) {
-			return web.Refuse(http.StatusBadRequest, "Choose a record's file, or paste its text.")
-		} else if err == nil {
-			record, err = io.ReadAll(part)
-		}
-		if err != nil {
-			return web.BodyError(err)
-		}
+		return err
 	}
 	table, err := h.Bridge.Import(record)
 	if err != nil {
 		return err
 	}
 	return screen.Redirect(c, "/games/"+table.ID())
+}
+
+// readUpload returns the file, or else the pasted text. It reads them as they come, so that nothing is written to a temporary file.
+func readUpload(c echo.Context) ([]byte, error) {
+	web.LimitBody(c, engine.MaxRecordSize+web.MaxBody)
+	parts, err := c.Request().MultipartReader()
+	if err != nil {
+		return nil, web.BodyError(err)
+	}
+	missing := web.Refuse(http.StatusBadRequest, "Choose a record's file, or paste its text.")
+	for {
+		var text []byte
+		part, err := parts.NextPart()
+		if err == nil {
+			text, err = io.ReadAll(part)
+		}
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil, missing
+		case err != nil:
+			return nil, web.BodyError(err)
+		case len(text) > 0:
+			return text, nil
+		case part.FileName() != "":
+			missing = web.Refuse(http.StatusBadRequest, "The file %.80q is empty. Choose another, or paste a record's text.", part.FileName())
+		}
+	}
 }

@@ -22,7 +22,7 @@ type handlers struct{ *screen.Site }
 func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/new/:game", h.show)
-	site.PostForm("/new/:game", h.start)
+	site.Router.POST("/new/:game", h.start, site.RequireKey, screen.ParseFormUpTo(web.MaxSetup), site.Once)
 	site.PostForm("/try", h.startTrial)
 }
 
@@ -55,6 +55,10 @@ func (h handlers) start(c echo.Context) error {
 		Hardware: values["table"] == "hardware", Virtual: values["table"] == "virtual", Consent: values["consent"] == "on",
 	}
 	for _, option := range form.info.Options {
+		// To the engine an empty value means the game's own file, which is what the box began with.
+		if option.File && values[option.Key] == "" {
+			return emptyFile(option)
+		}
 		setup.Options[option.Key] = values[option.Key]
 	}
 	var mine []string
@@ -79,6 +83,12 @@ func (h handlers) start(c echo.Context) error {
 		setup.Options[first.Key], query = form.seats[int(coin[0])%len(form.seats)].Seat, "?coin"
 	}
 	return h.startAndSit(c, setup, mine, query)
+}
+
+func emptyFile(option engine.Option) error {
+	problem := web.Refuse(http.StatusUnprocessableEntity, "The game cannot start: %s: the file is empty. Choose another, or load this page again for the game's own.", option.Key)
+	problem.Option = option.Key
+	return problem
 }
 
 // keepOwnName gives a player against the coach the name that they typed, even if they then chose another seat.

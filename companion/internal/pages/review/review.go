@@ -13,7 +13,6 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
-	"github.com/pegwarden/pegwarden/engine"
 )
 
 type handlers struct{ *screen.Site }
@@ -44,12 +43,11 @@ func (h handlers) show(c echo.Context, table *bridge.Table) error {
 		} else if err != nil {
 			return nil, err
 		}
-		record, err := table.Record()
+		game, err := table.Game()
 		if err != nil {
 			return nil, err
 		}
-		game, err := engine.ReadRecord([]byte(record))
-		return reviewPage(reviewState{Scene: s, Review: review, game: game}.atPosition(after, followed)), err
+		return reviewPage(reviewState{Scene: s, Review: review, game: game}.atPosition(after, followed)), nil
 	}
 	// The page is drawn twice: with whatever is ready soon, and with the whole review.
 	deadlines := func(ctx context.Context) <-chan context.Context {

@@ -21,7 +21,9 @@ export async function request(address, options) {
   try {
     const response = await fetch(address, { ...options, headers, signal: controller.signal });
     const next = response.headers.get("Location");
-    toast(response.ok ? "" : (await response.json()).detail);
+    const problem = response.ok ? null : await response.json();
+    // A screen that shows the problem in its place cancels this event.
+    toast(problem && document.dispatchEvent(new CustomEvent("refused", { detail: problem, cancelable: true })) ? problem.detail : "");
     if (next && next !== location.pathname) location.assign(next);
     else if (response.status === 200) update(await response.text());
     return response.ok;

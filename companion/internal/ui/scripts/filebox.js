@@ -1,0 +1,57 @@
+// Shows what is wrong with a file just above the box that it is edited in, and goes to the line. Only screens with such a box import this.
+
+/**
+ * Shows a fault, or with no text takes the last one away.
+ * @param {HTMLTextAreaElement} box
+ * @param {string} text
+ * @param {number} line It counts from 1, and is 0 if no one line is at fault.
+ */
+export function showFault(box, text, line = 0) {
+  const details = box.closest("details");
+  const notice = details?.querySelector("[role=alert]");
+  if (!details || !(notice instanceof HTMLElement)) return;
+  notice.textContent = text;
+  notice.hidden = !text;
+  box.removeAttribute("aria-invalid");
+  if (!text) return;
+  details.open = true;
+  if (line > 0) goToLine(box, line, text);
+  notice.scrollIntoView();
+}
+
+/**
+ * @param {HTMLTextAreaElement} box
+ * @param {number} line
+ * @param {string} fault
+ */
+function goToLine(box, line, fault) {
+  const lines = box.value.split("\n");
+  const faulty = lines[line - 1] ?? "";
+  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  box.setAttribute("aria-invalid", "true");
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(start, start + faulty.length);
+  const style = getComputedStyle(box);
+  // A phone shows only a part of a long line, so it goes across to the first thing that the fault quotes.
+  const letterWidth = 0.6 * Number.parseFloat(style.fontSize);
+  const across = letterWidth * faulty.indexOf(/"…?([^"…\\]+)/.exec(fault)?.[1] ?? "");
+  // The line comes third, so that it stays clear of a phone's keyboard.
+  box.scrollTo(across - box.clientWidth / 3, (line - 3) * Number.parseFloat(style.lineHeight));
+}
+
+/**
+ * Shows each refusal at the box that it is about, if it is about one.
+ * @param {(problem: {option?: string}) => Element | null} boxFor
+ */
+export function showRefusals(boxFor) {
+  document.addEventListener("refused", (event) => {
+    if (!(event instanceof CustomEvent)) return;
+    const box = boxFor(event.detail);
+    for (const other of document.querySelectorAll("textarea")) showFault(other, "");
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    // A file that is still chosen was sent in place of the box's text.
+    const file = box.closest("details")?.querySelector("input");
+    showFault(box, event.detail.detail, file?.value ? 0 : event.detail.line);
+  });
+}
