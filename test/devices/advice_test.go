@@ -56,6 +56,7 @@ func TestATestIsShownWithAStopWhereverItsDeviceIs(t *testing.T) {
 		s.Call(s.Key, "GET", "/hardware", "").Is(200).Lacks(stop)
 	}
 	cauldron.Roll("black 1 1")
+	pegs.Until("the empty board", testserver.BoardIsRead)
 	board.ShowPegs("g")
 	pegs.Until("the move", testserver.AtVersion(1))
 	dice.HasMoves("roll 1 1")

@@ -163,3 +163,16 @@ func TestThePhoneAsksBeforeTakingABoardFromAGameUnderWay(t *testing.T) {
 	one.Until("its board, with nothing to put right", func(view bridge.View) bool { return testserver.BoardIsRead(view) && len(view.Chores) == 0 })
 	two.HasMoves()
 }
+
+func TestStartWatchingLeavesACameraInTheGameThatIsUsingIt(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartInProcess(t)
+	one := s.Create(samplegames.Spellbook)
+	s.Call(s.Key, "POST", "/camera/frames", string(fakecamera.UsualClips().Lying.Frames[0])).Is(204)
+	camera := hardwareOf(s).Devices[0].Serial
+	s.PostForm(s.Key, "/camera/start", "").Is(303)
+	hasDevices(one, camera)
+	s.Create(samplegames.Spellbook).Seated()
+	s.PostForm(s.Key, "/camera/start", "").Is(303)
+	hasDevices(one, camera)
+}

@@ -15,8 +15,7 @@ import (
 // device that comes back on another port may do so before the last lines from its old port have been read.
 const twinOverlap = 500 * time.Millisecond
 
-const twinAdvice = "Two devices with the same serial number are plugged in, and only the first to answer is being read. " +
-	"Unplug the one that you are not using. The Hardware page says how to have both."
+const twinAdvice = "Two devices have the same serial number, so only one is read. Unplug the one that you are not using, or see the Hardware page."
 
 // twin is a port that has said hello with the serial number of a device which is connected on another. It waits
 // for that one to go, so that plugging in a second board can never put its pegs into the first one's game.
