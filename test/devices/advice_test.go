@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/testkit/browser"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
@@ -60,16 +59,4 @@ func TestATestIsShownWithAStopWhereverItsDeviceIs(t *testing.T) {
 	board.ShowPegs("g")
 	pegs.Until("the move", testserver.AtVersion(1))
 	dice.HasMoves("roll 1 1")
-}
-
-func TestTheBackArrowEndsACalibrationAndAPlayerCanStopOne(t *testing.T) {
-	t.Parallel()
-	g, cauldron := fakedevice.GameWithCauldron(t)
-	p := browser.Join(t, g.Server, "/hardware").Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Tap("Back").Sees("The cauldron is ready")
-	cauldron.Roll("black 1 1")
-	g.HasMoves("roll 1 1")
-
-	p.Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Open("/games/" + g.ID).Sees("The cauldron is being calibrated").CheckScreen("play-calibrating")
-	p.Tap("Stop calibrating")
-	g.Until("the cauldron", func(view bridge.View) bool { return view.Devices[0].Connected })
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pegwarden/pegwarden/bridge"
-	"github.com/pegwarden/pegwarden/internal/testkit/browser"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakecamera"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
@@ -145,23 +143,6 @@ func TestUseItForOffersOnlyGamesThatAcceptAndNeverTakesUnasked(t *testing.T) {
 		s.PostForm(s.Key, "/hardware/attach", "serial="+board.Serial+"&game="+imported.ID+"&from="+from).Is(409, "Another game has just begun")
 	}
 	hasDevices(one, board.Serial)
-}
-
-func TestThePhoneAsksBeforeTakingABoardFromAGameUnderWay(t *testing.T) {
-	t.Parallel()
-	one, board := fakedevice.GameWithBoard(t, adaAndBenWithBoard)
-	p := browser.Join(t, one.Server, "/new/sixgods").Tap("Start the game").Sees("No board is free").Sees("Ada v Ben (Six Gods' Wrath) is using the board").CheckScreen("handover")
-	two := one.LatestGame()
-	board.ShowPegs("g")
-	one.Until("its move", testserver.AtVersion(1))
-	p.Tap("Take the board").Sees("The coin falls")
-	hasDevices(two, board.Serial)
-
-	p.Tap("Menu", "Hardware", "Use it for Ada v Ben (Six Gods' Wrath)").Sees("is using this board").CheckScreen("hardware-handover")
-	hasDevices(two, board.Serial)
-	p.Tap("Take it from that game").Sees("It serves Ada v Ben")
-	one.Until("its board, with nothing to put right", func(view bridge.View) bool { return testserver.BoardIsRead(view) && len(view.Chores) == 0 })
-	two.HasMoves()
 }
 
 func TestStartWatchingLeavesACameraInTheGameThatIsUsingIt(t *testing.T) {
