@@ -63,7 +63,7 @@ func TestBackupsAreMadeWhenTheTableIsQuietAtMostHourlyAndOnlyOfSomethingNew(t *t
 		after(50*time.Minute, 3)
 		after(3*time.Hour, 4, 3)
 		must(t, b.Close())
-		b = open(t, Config{Dir: dir})
+		open(t, Config{Dir: dir})
 		after(time.Hour, 4, 3)
 	})
 }

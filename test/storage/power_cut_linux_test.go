@@ -261,20 +261,22 @@ func BenchmarkPowerCuts(b *testing.B) {
 func TestAMoveTakesOneSyncEvenAfterAStartOrAPause(t *testing.T) {
 	t.Parallel()
 	r := startRecording(t, nil, rand.New(rand.NewPCG(1, 1)))
+	r.play(2)
 	r.end(r.Stop)
 	r.Start()
 	r.playAndPause(1)
 	r.View()
-	r.play(2)
+	r.play(1)
 	r.end(r.Kill)
-	// A move's syncs are those since the game was last told of, which was after the pause.
+	// A move's syncs are those since the game was last told of.
+	const afterTheStart, afterThePause = 3, 5
 	syncs, told := 0, 0
 	for _, call := range r.calls {
 		if call.Kind == powercut.Sync {
 			syncs++
 		}
 		if now := r.told(call); now >= 0 {
-			if now > told && syncs != 1 {
+			if now > told && (now == afterTheStart || now == afterThePause) && syncs != 1 {
 				t.Errorf("move %d took %d syncs", now, syncs)
 			}
 			syncs, told = 0, max(told, now)

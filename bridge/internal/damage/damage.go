@@ -13,7 +13,6 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Report is the damage that nobody has yet dismissed.
@@ -64,9 +63,13 @@ func describe(loss store.Loss) string {
 	if loss.Changes == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Pegwarden has lost the last %s that it saved, up to %s, because a file was damaged or removed. "+
+	changes := fmt.Sprint(loss.Changes, " changes that it saved, up to")
+	if loss.Changes == 1 {
+		changes = "change that it saved, at"
+	}
+	return fmt.Sprintf("Pegwarden has lost the last %s %s, because a file was damaged or removed. "+
 		"The latest moves, rolls or games may be missing. A copy of the files is in the data folder, under %s.",
-		prose.Counted(int(loss.Changes), "change", "changes"), loss.Until.Local().Format("15:04 on 2 Jan"), loss.KeptIn)
+		changes, loss.Until.Local().Format("15:04 on 2 Jan"), loss.KeptIn)
 }
 
 // Found notes what is wrong with a game.

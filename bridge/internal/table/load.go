@@ -11,11 +11,12 @@ import (
 
 func (ts *Tables) load(id string) (*writer, error) {
 	row, entries, err := ts.Store.Load(id)
-	if errors.Is(err, store.ErrNoGame) {
+	switch {
+	case errors.Is(err, store.ErrNoGame):
 		return nil, refusal.NotFound("There is no game %.40q at this table.", id)
-	} else if errors.Is(err, store.ErrDamaged) {
+	case errors.Is(err, store.ErrDamaged):
 		return nil, ts.unreadable(id, err)
-	} else if err != nil {
+	case err != nil:
 		return nil, refusal.Storage(err)
 	}
 	first, err := ts.replay(row, entries)
