@@ -115,6 +115,9 @@ func TestAFileIsRefusedIfEmptyOrPastItsOwnLimit(t *testing.T) {
 				t.Errorf("in a record, a %s of %d bytes gave %v, want %q", file.Key, len(text), err, cause)
 			}
 		}
+		if game, err := file.Start("```toml\n" + file.Text + "\n```\n"); err != nil || game.Options()[file.Key] != "\n"+strings.TrimSpace(file.Text) {
+			t.Errorf("a %s in a code fence gave %v, or was changed", file.Key, err)
+		}
 		for _, text := range []string{full, full + "\n", "\u200e" + full + "\u200e", asUTF16("\ufeff"+strings.ReplaceAll(full, "\n", " \r\n"), false)} {
 			if game, err := file.Start(text); err != nil || game.Options()[file.Key] != full {
 				t.Errorf("a %s that is saved in %d bytes gave %v, or was changed", file.Key, len(text), err)

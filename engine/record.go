@@ -47,8 +47,8 @@ func ReadRecord(data []byte) (*Game, error) {
 	}
 	game, err := replay(lines)
 	if err != nil {
-		// The first line of a second record is sure to be refused, but for a cause that would mislead.
-		return nil, cmp.Or(checkSingle(lines), err)
+		// Either of these faults is sure to have had the record refused, but for a cause that would mislead.
+		return nil, cmp.Or(checkSingle(lines), checkFilesAreWhole(lines), err)
 	}
 	if !game.RecordFits(0) {
 		game.typed = &typedRecord{string(data), game.step, game.names}
@@ -140,6 +140,9 @@ func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 			return line.Number, game, nil
 		}
 		failure = &RecordError{Line: line.Number, Cause: err.Error()}
+	}
+	if failure.Line == 0 {
+		failure.Cause = "the record is empty, so it has no line that names its game"
 	}
 	return 0, nil, failure
 }

@@ -40,6 +40,26 @@ func checkSingle(lines iter.Seq[record.Line]) error {
 	return &RecordError{Line: second, Cause: fmt.Sprintf("this holds %d records, which name their games on lines %s; give them one at a time", count, prose.Listed(starts, "and"))}
 }
 
+// checkFilesAreWhole refuses a line that has lost its bar, or has been put in, with more of the file below it.
+func checkFilesAreWhole(lines iter.Seq[record.Line]) error {
+	const longestBreak = 5
+	var afterFile []record.Line
+	for line := range lines {
+		switch {
+		case line.Block != nil:
+			afterFile = []record.Line{line}
+		case len(afterFile) > 1 && line.IsStray():
+			cause := fmt.Sprintf("%.80q is in the middle of the %s, where every line must begin with a bar, |", afterFile[1].Text, afterFile[0].Key)
+			return &RecordError{Line: afterFile[1].Number, Cause: cause}
+		case len(afterFile) > longestBreak:
+			afterFile = nil
+		case afterFile != nil:
+			afterFile = append(afterFile, line)
+		}
+	}
+	return nil
+}
+
 // isHeading reports whether a line is one that a chat has put above a message. A move with a time after it is not.
 func (g *Game) isHeading(line record.Line) bool {
 	return line.Sender != "" && !g.isLegal(line.Sender) && !g.isLegal(line.Text)

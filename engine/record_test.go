@@ -145,6 +145,7 @@ func TestABrokenRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"place grenth\ngame: sixgods", 1, "above the headers"},
 		{"game: sixgods\nplace grenth\npieces: 2", 3, "headers go above"},
 		{"game: spellbook\nroll 1 2\nend\nfirst: south", 4, "headers go above"},
+		{"game: gemguardian\nmap:\n| name = 'A'\nrows = [\n| ]", 4, `"rows = [" is in the middle of the map`},
 		{"game: sixgods\nplace zeus", 2, "not a god"},
 		{"game: sixgods\nplace grenth, place lyssa", 2, "not a god"},
 		{"game: sixgods\nplace grenth place lyssa", 2, "does not belong"},
@@ -181,6 +182,9 @@ func TestNamesAreKeptExactly(t *testing.T) {
 func FuzzReadRecord(f *testing.F) {
 	for _, path := range examples(f) {
 		f.Add(readFile(f, path))
+	}
+	for _, text := range pastings(clean) {
+		f.Add([]byte(text))
 	}
 	f.Add([]byte(asUTF16("\ufeff"+clean, false)))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -18,6 +19,9 @@ const maxSavedSize = 4 * (MaxFileSize + 2)
 
 var errFileTooLarge = fmt.Errorf("the file is larger than the limit of %d KiB", MaxFileSize>>10)
 
+// fencedFile matches a file between the backticks that a chat puts round code. Its groups have every line ending, so that lines keep their numbers.
+var fencedFile = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*)```$")
+
 // FileText returns a content file as a record will hold it: in UTF-8, with plain line endings and no
 // space at the end of a line. Its lines keep their numbers. Only "", which stands for no file at all, gives "".
 func FileText(file string) (string, error) {
@@ -30,7 +34,11 @@ func FileText(file string) (string, error) {
 	}
 	// Text copied from a web page has no-break spaces, and text from a chat has marks at its ends. TOML refuses both.
 	text = strings.ReplaceAll(lineEnds.Replace(text), "\u00a0", " ")
-	lines := strings.Split(strings.TrimLeftFunc(strings.TrimRightFunc(text, isBlank), isInvisible), "\n")
+	text = strings.TrimLeftFunc(strings.TrimRightFunc(text, isBlank), isInvisible)
+	if inside := fencedFile.FindStringSubmatch(text); inside != nil {
+		text = strings.TrimRightFunc(inside[1]+inside[2], isBlank)
+	}
+	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
 	}
@@ -59,6 +67,9 @@ func cutBlockMark(text string) (line string, marked bool) {
 	line, marked = strings.CutPrefix(text[len(listMarker.FindString(text)):], blockMark)
 	return strings.TrimPrefix(strings.TrimPrefix(line, "\u00a0"), " "), marked
 }
+
+// IsStray reports whether the line is one of a file, with no key above it.
+func (l *Line) IsStray() bool { return strings.HasPrefix(l.Text, blockMark) }
 
 func (l *Line) canHaveBlock() bool { return l.Key != "" && l.Value == "" }
 
