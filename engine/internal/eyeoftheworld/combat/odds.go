@@ -61,13 +61,32 @@ func countThrows(attacker, defender Ability, attacking, defending int) (chances 
 type expectation struct{ win, armies float64 }
 
 // Odds returns the chance that the attacker wins a battle that has begun, and its average armies if it does.
-//
-// A Ward is spent before any army, so a position is just the losses that each side can still bear.
-// An attack costs two at most, so three rows of that table are enough.
+// Its work grows no faster than the armies do.
 func (b Battle) Odds() (chance, survivors float64) {
+	var whole expectation
+	if bears, resists := b.strengths(); int64(bears)*int64(resists) <= largestTable {
+		b.tabulate(func(_ int, row []expectation) { whole = row[resists] })
+	} else {
+		whole = b.leap()
+	}
+	if whole.win > 0 {
+		return min(whole.win, 1), whole.armies / whole.win
+	}
+	return 0, 0
+}
+
+// strengths returns the losses that would end the battle for each side. A Ward is spent before any army,
+// so a position is just these two numbers.
+func (b Battle) strengths() (bears, resists int) {
+	return b.Attacker.Armies - 1 + b.Attacker.Warded, b.Defender.Armies + b.Defender.Warded
+}
+
+// tabulate works out every position that the battle can reach. It visits a row for each strength of the attacker's,
+// from the weakest, with an entry for each of the defender's. An attack costs two at most, so three rows are enough to keep.
+func (b Battle) tabulate(visit func(mine int, row []expectation)) {
 	all := lossTableOf(b.Attacker.Ability, b.Defender.Ability)
 	spare, defenders := b.Attacker.Armies-1, b.Defender.Armies
-	bears, resists := spare+b.Attacker.Warded, defenders+b.Defender.Warded
+	bears, resists := b.strengths()
 	var rows [len(lossChances{})][]expectation
 	for i := range rows {
 		rows[i] = make([]expectation, resists+1)
@@ -88,11 +107,8 @@ func (b Battle) Odds() (chance, survivors float64) {
 			}
 			rows[0][theirs] = sum
 		}
+		visit(mine, rows[0])
 	}
-	if whole := rows[0][resists]; whole.win > 0 {
-		return min(whole.win, 1), whole.armies / whole.win
-	}
-	return 0, 0
 }
 
 // OddsAfter is Odds, once the attacker has rolled and the defender has not.
