@@ -28,8 +28,18 @@ func (g *Game) aside(sender, move string) (*Game, error) {
 		return nil, refusalOf(err)
 	}
 	next := g.after(rules.Seat(seat), seat+" "+outcome.Move, outcome)
-	next.step.aside = true
+	next.step.aside, next.step.asides = true, g.counting(g.step.asides, func(viewer string) bool { return tells(outcome.Events, viewer) })
 	return next, nil
+}
+
+// LastPlayed returns the game just after the latest move that a viewer knows of and that is not an aside, or else its start.
+func (g *Game) LastPlayed(viewer string) *Game { return g.at(g.step.lastPlayed(viewer)) }
+
+func (s *step) lastPlayed(viewer string) *step {
+	return s.lastWhere(
+		func(s *step) bool { return !s.aside && tells(s.events, viewer) },
+		func(s *step) int { return s.known(viewer) - s.asides[viewer] },
+	)
 }
 
 // refusalOf turns the error of a game's rules, if there is one, into a *Refusal.

@@ -67,9 +67,9 @@ func (g *Game) Draw(random *rand.Rand) string {
 // BeforeDraws returns the game without the deck's moves that it ends with: just after the move that called for them, if any did.
 // The end of a pause, and an aside, are passed over in the same way.
 func (g *Game) BeforeDraws() *Game {
-	s := g.step
-	for s.mover == rules.Deck || s.mover == rules.Clock || s.aside {
-		s = s.previous()
+	s := g.step.lastPlayed(Referee)
+	for s.mover == rules.Deck || s.mover == rules.Clock {
+		s = s.previous().lastPlayed(Referee)
 	}
 	return g.at(s)
 }

@@ -170,6 +170,9 @@ func checkViews(t *testing.T, game *Game) {
 		if slices.Contains(view.Waiting, viewer) && len(view.Legal) == 0 {
 			t.Fatalf("%s is waited for, and has no move", viewer)
 		}
+		if len(view.Legal) > rules.MaxLegal || len(view.Ranges) > 0 {
+			t.Fatalf("with the game's own content, %s has %d moves listed, and the ranges %v", viewer, len(view.Legal), view.Ranges)
+		}
 	}
 }
 

@@ -48,6 +48,19 @@ func (s *step) latest(early func(*step) bool) *step {
 	return s
 }
 
+// lastWhere returns the latest step up to this one that is wanted, or else the first step. count must give the
+// number of wanted steps up to any step, so that a fold which has none is passed over unopened.
+func (s *step) lastWhere(wanted func(*step) bool, count func(*step) int) *step {
+	for s.link != nil && !wanted(s) {
+		if s.fold == nil || count(s.link) == count(s) {
+			s = s.link
+		} else {
+			s = s.previous()
+		}
+	}
+	return s
+}
+
 // linesAfter returns the moves since an earlier step, or all of them for nil, a line each.
 func (s *step) linesAfter(earlier *step) string {
 	var lines []string

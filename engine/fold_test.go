@@ -43,7 +43,7 @@ func TestAFoldedGameHasTheSameHistory(t *testing.T) {
 				for _, viewer := range append(whole.Seats(), Spectator, Referee) {
 					tell := func(g *Game) []any {
 						at, known := g.After(moves), g.AfterKnown(viewer, moves)
-						return []any{at.View(viewer), at.LastMove(viewer), at.BeforeDraws().Moves(), at.Record(), known.Moves(), known.LastMove(viewer)}
+						return []any{at.View(viewer), at.LastMove(viewer), at.BeforeDraws().Moves(), at.Record(), known.Moves(), known.LastMove(viewer), at.LastPlayed(viewer).Moves()}
 					}
 					if !reflect.DeepEqual(tell(folded), tell(whole)) {
 						t.Errorf("they differ for %q after %d moves", viewer, moves)

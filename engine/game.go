@@ -59,6 +59,8 @@ type step struct {
 	written int
 	// missed counts, for each viewer, the moves so far that were hidden from it.
 	missed map[string]int
+	// asides counts, for each viewer and the Referee, the asides so far that it knows of.
+	asides map[string]int
 }
 
 // Start begins a game under the current version of its rules. Options left out take their defaults.

@@ -28,28 +28,30 @@ func (g *Game) missedAfter(events []rules.Event) map[string]int {
 	if tells(events, Spectator) {
 		return g.step.missed
 	}
-	missed := map[string]int{}
-	maps.Copy(missed, g.step.missed)
-	for _, viewer := range append(g.Seats(), Spectator) {
-		if !tells(events, viewer) {
-			missed[viewer]++
+	return g.counting(g.step.missed, func(viewer string) bool { return !tells(events, viewer) })
+}
+
+// counting returns some counts with one more for each viewer that passes a test.
+func (g *Game) counting(counts map[string]int, passes func(viewer string) bool) map[string]int {
+	more := map[string]int{}
+	maps.Copy(more, counts)
+	for _, viewer := range append(g.Seats(), Spectator, Referee) {
+		if passes(viewer) {
+			more[viewer]++
 		}
 	}
-	return missed
+	return more
 }
+
+// known counts the moves so far that a viewer knows of.
+func (s *step) known(viewer string) int { return s.number - s.missed[viewer] }
 
 // AfterKnown is After, counting only the moves that a viewer knows of. The game that it returns ends
 // with such a move, or has none.
 func (g *Game) AfterKnown(viewer string, moves int) *Game {
-	s := g.step.latest(func(s *step) bool { return s.number-s.missed[viewer] <= moves })
-	for s.number > 0 && !tells(s.events, viewer) {
-		if s.link.number-s.link.missed[viewer] == s.number-s.missed[viewer] {
-			s = s.link
-		} else {
-			s = s.previous()
-		}
-	}
-	return g.at(s)
+	known := func(s *step) int { return s.known(viewer) }
+	s := g.step.latest(func(s *step) bool { return known(s) <= moves })
+	return g.at(s.lastWhere(func(s *step) bool { return tells(s.events, viewer) }, known))
 }
 
 // Preview tells a viewer what a move would set off, or returns its *Refusal. In a game with secrets

@@ -26,8 +26,17 @@ type View struct {
 	// Legal lists the next steps in alphabetical order. A seat that is waiting gets only its own, as
 	// does any viewer of a game with secrets.
 	Legal []string `json:"legal"`
+	// Ranges is set only if there are over 10,000 legal moves. Legal then has just the least and the most of each.
+	Ranges []MoveRange `json:"ranges,omitempty"`
 	// State is the game's own view, such as a sixgods.View.
 	State any `json:"state"`
+}
+
+// MoveRange is the legal moves that are Move, a space, and a number from Least to Most.
+type MoveRange struct {
+	Move  string `json:"move"`
+	Least int    `json:"least"`
+	Most  int    `json:"most"`
 }
 
 // Dice describes the roll that a game awaits.
@@ -44,6 +53,15 @@ type Dice struct {
 	Summed bool `json:"summed,omitempty"`
 }
 
+// Dice returns the Dice of every viewer's View, which is nil unless a roll is awaited. It costs far less than a whole View.
+func (g *Game) Dice() *Dice {
+	roll := g.step.turn.Roll
+	if roll == nil {
+		return nil
+	}
+	return &Dice{Seat: string(roll.Seat), Count: roll.Count, Colour: roll.Colour, Why: roll.Why, Series: roll.Series, Finisher: string(roll.Finisher), Summed: roll.Summed}
+}
+
 // View returns what a seat, the Spectator or the Referee may know. The end of a game reveals everything.
 func (g *Game) View(viewer string) View {
 	turn, seat := g.step.turn, g.effectiveViewer(viewer)
@@ -58,15 +76,14 @@ func (g *Game) View(viewer string) View {
 		}
 	case turn.Roll != nil:
 		view.ToMove, view.Legal = new(string(rules.Dice)), []string{Notation{Kind: MoveAppRoll}.String()}
-		roll := turn.Roll
-		view.Dice = &Dice{Seat: string(roll.Seat), Count: roll.Count, Colour: roll.Colour, Why: roll.Why, Series: roll.Series, Finisher: string(roll.Finisher), Summed: roll.Summed}
+		view.Dice = g.Dice()
 	default:
 		view.ToMove, view.Waiting = new(string(turn.Waiting[0])), seatStrings(turn.Waiting)
 		// Secret choices are made side by side. In an open game the others merely may cut in.
 		if g.rules.Secrets && slices.Contains(turn.Waiting, seat) {
 			view.ToMove = new(viewer)
 		}
-		view.Legal = g.legalFor(seat)
+		view.Legal, view.Ranges = g.legalFor(seat), g.rangesFor(seat)
 	}
 	return view
 }
@@ -74,13 +91,34 @@ func (g *Game) View(viewer string) View {
 // Diagram draws the position in plain text, as a viewer may know it. The layout is for people, and may change.
 func (g *Game) Diagram(viewer string) string { return g.step.state.Diagram(g.effectiveViewer(viewer)) }
 
+// moversShownTo returns those who are waiting, and whose moves a viewer is shown.
+func (g *Game) moversShownTo(viewer rules.Seat) []rules.Seat {
+	switch waiting := g.step.turn.Waiting; {
+	case slices.Contains(waiting, viewer):
+		return []rules.Seat{viewer}
+	case g.rules.Secrets && viewer != rules.Referee:
+		return nil
+	default:
+		return waiting
+	}
+}
+
+func (g *Game) rangesFor(viewer rules.Seat) (ranges []MoveRange) {
+	state, isRanged := g.step.state.(rules.Ranged)
+	if !isRanged {
+		return nil
+	}
+	for _, mover := range g.moversShownTo(viewer) {
+		for _, r := range state.Ranges(mover) {
+			ranges = append(ranges, MoveRange{Move: g.lineFor(mover, r.Move), Least: r.Least, Most: r.Most})
+		}
+	}
+	return ranges
+}
+
 func (g *Game) legalFor(viewer rules.Seat) []string {
 	legal := []string{}
-	onlyOwn := slices.Contains(g.step.turn.Waiting, viewer) || g.rules.Secrets && viewer != rules.Referee
-	for _, mover := range g.step.turn.Waiting {
-		if onlyOwn && viewer != mover {
-			continue
-		}
+	for _, mover := range g.moversShownTo(viewer) {
 		for _, move := range g.step.state.Legal(mover) {
 			legal = append(legal, g.lineFor(mover, move))
 		}
@@ -124,7 +162,7 @@ func (g *Game) LastMove(viewer string) Move {
 	if !tells(s.events, viewer) {
 		return Move{}
 	}
-	move := Move{Number: s.number - s.missed[viewer], Seat: string(s.mover), Kind: s.kind(), Aside: s.aside, Reveals: s.reveals}
+	move := Move{Number: s.known(viewer), Seat: string(s.mover), Kind: s.kind(), Aside: s.aside, Reveals: s.reveals}
 	if s.mover == rules.Dice {
 		roll := s.previous().turn.Roll
 		move.Seat, move.Series = string(roll.Seat), roll.Series

@@ -92,7 +92,11 @@ func draw(out io.Writer, game *engine.Game, viewer string) {
 	case view.Dice != nil:
 		fmt.Fprintf(out, "%s to roll. %s\n\n", game.Label(view.Dice.Seat), view.Prompt)
 	case view.ToMove != nil:
-		fmt.Fprintf(out, "%s to move. %s\nLegal: %s\n\n", game.Label(*view.ToMove), view.Prompt, strings.Join(view.Legal, ", "))
+		fmt.Fprintf(out, "%s to move. %s\nLegal: %s\n", game.Label(*view.ToMove), view.Prompt, strings.Join(view.Legal, ", "))
+		if len(view.Ranges) > 0 {
+			fmt.Fprintln(out, "Of moves that differ only in their number, this has the least and the most. Every number between is legal too.")
+		}
+		fmt.Fprintln(out)
 	case view.Winner != nil:
 		fmt.Fprintf(out, "%s has won.\n\n", game.Label(*view.Winner))
 	default:

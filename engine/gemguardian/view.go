@@ -74,8 +74,9 @@ type Piece struct {
 
 // Side is what a player has besides pieces.
 type Side struct {
-	// Reserve has each banked spell, once for every copy.
-	Reserve []string `json:"reserve"`
+	// Reserve has each banked spell, once for every copy up to 20. Unlisted counts any further copies, by spell.
+	Reserve  []string       `json:"reserve"`
+	Unlisted map[string]int `json:"unlisted,omitempty"`
 	// Wishes counts what its genie still owes it.
 	Wishes int `json:"wishes,omitempty"`
 	// Mines are the squares that it has mined, which last for MineRounds.

@@ -160,7 +160,7 @@ type Fight struct {
 	ToBeat int `json:"toBeat,omitempty"`
 }
 
-// Odds are the attacker's exact chances, before any die is thrown.
+// Odds are the attacker's chances, before any die is thrown. They are exact for pools of up to 200 dice, and within 0.0002 beyond that.
 type Odds struct {
 	// Dice counts the attacker's and the defender's.
 	Dice [2]int  `json:"dice"`

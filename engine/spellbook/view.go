@@ -21,7 +21,9 @@ type Side struct {
 	// Wishes counts what its genies still owe it.
 	Wishes int `json:"wishes"`
 	// Invisible gives, for each of its unseen pieces, how many of its own turns remain, oldest first.
+	// It has up to 20 with the same turns left, and Unlisted counts any others.
 	Invisible []int `json:"invisible"`
+	Unlisted  int   `json:"unlisted,omitempty"`
 }
 
 // Latest is what the table last heard called out.

@@ -57,14 +57,17 @@ func (g Game) AskedUndo(viewer string) Takeback {
 
 func (g Game) takebackTo(keep int, viewer string) (would Takeback) {
 	for game := g.Seats.Log.Game(); game.Moves() > keep; game = game.After(game.Moves() - 1) {
-		move := game.LastMove(viewer)
 		// Raised hands and secret purchases are made again, unless one is the very move that is asked for.
-		outlasts := game.Moves() > keep+1 && len(game.LastMove(engine.Spectator).Events) == 0
-		switch {
+		if public := game.LastPlayed(engine.Spectator); public.Moves() > keep {
+			game = public
+		} else {
+			game = game.After(keep + 1)
+		}
+		switch move := game.LastMove(viewer); {
 		case len(move.Events) == 0 || move.Kind == engine.MovePauseEnd:
 		case move.Kind == engine.MoveDraw:
 			would.Redeals = true
-		case !outlasts:
+		default:
 			would.Moves = append(would.Moves, move)
 		}
 	}

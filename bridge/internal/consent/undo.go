@@ -44,7 +44,7 @@ func movesKept(last *engine.Game) int { return last.BeforeDraws().Moves() - 1 }
 func (g Game) undoNeedsConsent(last *engine.Game, asker seating.Holder) bool {
 	log, seat := g.Seats.Log, g.Seats.Acting(asker)
 	move := last.LastMove(seat)
-	coachAnswered := last.Moves() < history.LastPlayed(log.Game(), seat).Moves()
+	coachAnswered := last.Moves() < log.Game().LastPlayed(seat).Moves()
 	if g.Strict || move.Reveals || coachAnswered {
 		return true
 	}

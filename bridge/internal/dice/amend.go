@@ -86,7 +86,7 @@ func (g Game) PartOf(roll Roll) (Part, error) {
 	case playedOn:
 		return Part{}, refusal.Conflict("Play has gone on from that roll, which was move %d. Undo the moves after it first.", move.Number)
 	default:
-		undoesCoach := made.Moves() < history.LastPlayed(game, engine.Spectator).BeforeDraws().Moves()
+		undoesCoach := made.Moves() < game.LastPlayed(engine.Spectator).BeforeDraws().Moves()
 		return Part{Counts: true, Thrower: move.Seat, UndoesCoach: undoesCoach, Entry: entry}, nil
 	}
 }

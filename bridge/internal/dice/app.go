@@ -9,20 +9,24 @@ import (
 func (g Game) RollTheRest() (Result, error) { return g.change((*change).rollTheRest) }
 
 func (c *change) rollTheRest() error {
-	for awaited, made := *c.awaited(), len(c.made.Steps); len(c.made.Steps) == made; {
-		roll, err := c.Roller.Enter(colourFor(awaited, awaited.Count-len(FacesOf(c.Gathered))), nil)
-		if err == nil {
-			err = c.throw(roll)
-		}
+	awaited := *c.awaited()
+	var rolls []Roll
+	for wanted := awaited.Count - len(FacesOf(c.Gathered)); wanted > 0; {
+		roll, err := c.Roller.Enter(colourFor(awaited, wanted), nil)
 		if err != nil {
 			return err
 		}
+		rolls, wanted = append(rolls, roll), wanted-len(roll.Faces)
 	}
-	return nil
+	return c.count(rolls...)
 }
 
-// FinishSeries has the app make the awaited roll and all that follow in its series, each logged by itself.
-func (g Game) FinishSeries(asker seating.Holder) (Result, error) {
+// rollsPerChange is more than an ordinary battle has. A longer one is saved in parts, since all games share the store.
+const rollsPerChange = 128
+
+// RollSeries has the app make the awaited roll and those that follow in its series, each logged by itself.
+// It stops after rollsPerChange of them, so call it again while the game awaits the same series.
+func (g Game) RollSeries(asker seating.Holder) (Result, error) {
 	first := *g.awaited()
 	if first.Series == 0 {
 		return g.RollTheRest()
@@ -31,11 +35,17 @@ func (g Game) FinishSeries(asker seating.Holder) (Result, error) {
 		return Result{}, refusal.Forbidden("Only %s can have the app finish these rolls.", g.Seats.Log.Game().Label(first.Finisher))
 	}
 	return g.change(func(c *change) error {
-		for c.awaited() != nil && c.awaited().Series == first.Series {
+		for c.AwaitsSeries(first.Series) && len(c.made.Steps) < rollsPerChange {
 			if err := c.rollTheRest(); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// AwaitsSeries reports whether the game is waiting for a roll of a certain series. 0 is no series.
+func (g Game) AwaitsSeries(series int) bool {
+	awaited := g.awaited()
+	return series > 0 && awaited != nil && awaited.Series == series
 }

@@ -3,6 +3,7 @@ package dice
 import (
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 )
 
 // testGame applies each Result as a table would.
@@ -142,4 +144,39 @@ func TestTypingARollThatBeginsWithTheDiceSoFarLogsOnlyTheRest(t *testing.T) {
 	if g.lastMoveIs("roll 1 2 4"); g.Last.Number != 3 || !slices.Equal(g.Last.Faces, []int{4}) {
 		t.Errorf("the latest throw is %+v", g.Last)
 	}
+}
+
+func TestARollOfManyDiceStoresEachThrowOnce(t *testing.T) {
+	for name, roll := range map[string]func(Game) (Result, error){
+		"by the app": Game.RollTheRest,
+		"typed":      func(g Game) (Result, error) { return g.TypeRoll(engine.ParseMove("roll 1 2 3 4 5 6"), false) },
+	} {
+		g := spellbook(t, "roll 1 1", "fight 6 v 1")
+		if rows := g.apply(roll(g.Game)).Rolls; len(rows) != 6 || rows[0].Entry != 1 || g.Last.Number != rows[5].Number || g.LastEntry != 1 {
+			t.Errorf("%s, six dice are stored as %+v", name, rows)
+		}
+	}
+}
+
+func TestTheRollsOfASeriesAreMadeWithoutAViewOfEach(t *testing.T) {
+	g := spellbook(t)
+	start, err := engine.ReadRecord([]byte(samplegames.VastBattle(t, 2)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.Seats = seating.Seats{State: seating.State{Coached: map[string]engine.Strength{"light": engine.Steady}}, Log: history.Begin(start, true, time.Time{})}
+	var made Result
+	each := bytesAllocatedBy(func() { made, err = g.RollSeries("") }) / rollsPerChange
+	start.View(engine.Spectator)
+	if view := bytesAllocatedBy(func() { start.View(engine.Spectator) }); err != nil || len(made.Steps) != rollsPerChange || each > view/2 {
+		t.Errorf("it made %d rolls with %d bytes each, and a view takes %d: %v", len(made.Steps), each, view, err)
+	}
+}
+
+func bytesAllocatedBy(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

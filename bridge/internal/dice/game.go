@@ -59,7 +59,7 @@ func (c *change) record(steps ...history.Step) error {
 }
 
 // awaited returns the roll that the game is waiting for, or nil.
-func (g Game) awaited() *engine.Dice { return g.Seats.Log.Public().Dice }
+func (g Game) awaited() *engine.Dice { return g.Seats.Log.Game().Dice() }
 
 // awaits reports whether a throw counts towards the awaited roll. A game that names neither colour takes
 // both. Only the app throws for the coach, so a person's throw meanwhile is an early one.
@@ -101,10 +101,18 @@ func (c *change) throw(roll Roll) error {
 		c.setAside(roll)
 		return nil
 	}
-	roll = c.noteLatest(roll, c.Seats.IsCoached(c.awaited().Seat))
+	return c.count(roll)
+}
+
+// count adds throws to the awaited roll, which must need each of them. They come together, as gathering stores every throw so far.
+func (c *change) count(rolls ...Roll) error {
+	isCoachs := c.Seats.IsCoached(c.awaited().Seat)
+	for i, roll := range rolls {
+		rolls[i] = c.noteLatest(roll, isCoachs)
+	}
 	// Throwing afresh turns down the early throws that were on offer.
 	c.dropEarly(c.awaits)
-	return c.gather(append(slices.Clip(c.Gathered), roll))
+	return c.gather(slices.Concat(c.Gathered, rolls))
 }
 
 // noteLatest makes a throw the game's latest. A person's stands in for any that the camera is asking about.

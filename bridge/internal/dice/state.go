@@ -72,7 +72,7 @@ func (s State) onlyABystanderLeft(step history.Step, before, after history.Log) 
 	if len(s.Gathered) == 0 || step.MoveKind() != engine.MoveResign {
 		return false
 	}
-	was, is := before.Public().Dice, after.Public().Dice
+	was, is := before.Game().Dice(), after.Game().Dice()
 	return was != nil && is != nil && *was == *is
 }
 

@@ -76,12 +76,9 @@ func (g Game) typeAwaited(faces []int) (Result, error) {
 
 func (g Game) typeFaces(faces []int) (Result, error) {
 	awaited := *g.awaited()
-	return g.change(func(c *change) error {
-		for thrown := range slices.Chunk(faces, diceIn(colourFor(awaited, len(faces)))) {
-			if err := c.throw(c.Roller.New(FromTyping, colourFor(awaited, len(thrown)), thrown)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	var rolls []Roll
+	for thrown := range slices.Chunk(faces, diceIn(colourFor(awaited, len(faces)))) {
+		rolls = append(rolls, g.Roller.New(FromTyping, colourFor(awaited, len(thrown)), thrown))
+	}
+	return g.change(func(c *change) error { return c.count(rolls...) })
 }

@@ -50,6 +50,9 @@ func Begin(start *engine.Game, secrets bool, at time.Time) Log {
 
 func viewersOf(game *engine.Game) []string { return append(game.Seats(), engine.Spectator) }
 
+// knows reports whether a viewer can know of a game's last move.
+func knows(viewer string, game *engine.Game) bool { return len(game.LastMove(viewer).Events) > 0 }
+
 func (l Log) withGame(game *engine.Game) Log {
 	l.game, l.public = game, sync.OnceValue(func() engine.View { return game.View(engine.Spectator) })
 	return l
@@ -109,8 +112,9 @@ func (l Log) withNode(entry store.Entry, game *engine.Game) Log {
 	}
 	versions := map[string]int{}
 	maps.Copy(versions, l.versions)
+	isPublic := !l.secrets || entry.Kind == kindRestart || knows(engine.Spectator, game)
 	for _, viewer := range viewersOf(game) {
-		if !l.secrets || entry.Kind == kindRestart || len(game.LastMove(viewer).Events) > 0 {
+		if isPublic || knows(viewer, game) {
 			versions[viewer]++
 		} else {
 			n.missed = immutable.With(n.missed, viewer, n.missed[viewer]+1)
@@ -179,10 +183,8 @@ func (l Log) MovesKnown(viewer string) int {
 
 // LastSeenAt returns the time of the latest entry that everyone knows of, if there is one.
 func (l Log) LastSeenAt() (time.Time, bool) {
-	for n := range l.last.backwards {
-		if !n.hiddenFrom(engine.Spectator) {
-			return n.At, true
-		}
+	if n := l.last.latestKnown(engine.Spectator); n != nil {
+		return n.At, true
 	}
 	return time.Time{}, false
 }

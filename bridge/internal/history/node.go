@@ -1,6 +1,7 @@
 package history
 
 import (
+	"iter"
 	"math"
 	"sync/atomic"
 
@@ -24,9 +25,12 @@ type node struct {
 	words atomic.Pointer[map[audience]LogEntry]
 }
 
+// endsLinks is true of an imported move whose earlier ones have no nodes.
+func (n *node) endsLinks() bool { return n.link == nil && n.Source == FromRecord }
+
 // previous returns the node before, or nil. Most of those of imported moves are made only when they are wanted, as a record may be vast.
 func (n *node) previous() *node {
-	if n.link != nil || n.Source != FromRecord {
+	if !n.endsLinks() {
 		return n.link
 	}
 	if n.place == 1 {
@@ -34,7 +38,7 @@ func (n *node) previous() *node {
 	}
 	earlier := &node{Entry: n.Entry, place: n.place - 1, missed: n.missed, game: n.game.After(n.place - 1)}
 	for viewer, count := range n.missed {
-		if len(n.game.LastMove(viewer).Events) == 0 {
+		if !knows(viewer, n.game) {
 			earlier.missed = immutable.With(earlier.missed, viewer, count-1)
 		}
 	}
@@ -43,7 +47,10 @@ func (n *node) previous() *node {
 
 // hiddenFrom reports whether the entry makes or takes back a move that a viewer cannot know of.
 func (n *node) hiddenFrom(viewer string) bool {
-	return n.placeFor(viewer) == n.previous().placeFor(viewer)
+	if n.endsLinks() {
+		return !knows(viewer, n.game)
+	}
+	return n.placeFor(viewer) == n.link.placeFor(viewer)
 }
 
 // placeFor counts the nodes that a viewer knows of, so that the numbers have no telling gaps.
@@ -54,13 +61,48 @@ func (n *node) placeFor(viewer string) int {
 	return n.place - n.missed[viewer]
 }
 
+// standing is the most moves that the game has kept ever since a node, in a walk from the latest to the first.
+type standing int
+
+// pass reports whether the walk's next node is a move that was later taken back.
+func (s *standing) pass(n *node) bool {
+	if n.Kind == kindUndo {
+		*s = min(*s, standing(n.game.Moves()-1))
+	}
+	return n.Kind == kindMove && n.game.Moves() > int(*s)
+}
+
 // backwards yields the log from this node to the first, and for each whether it is a move that was later taken back.
 func (n *node) backwards(yield func(*node, bool) bool) {
-	// standing is the most moves that the game has kept ever since the node being looked at.
-	standing := math.MaxInt
-	for ; n != nil && yield(n, n.Kind == kindMove && n.game.Moves() > standing); n = n.previous() {
-		if n.Kind == kindUndo {
-			standing = min(standing, n.game.Moves()-1)
+	for kept := standing(math.MaxInt); n != nil && yield(n, kept.pass(n)); {
+		n = n.previous()
+	}
+}
+
+// knownTo is backwards, for only the nodes that a viewer knows of and whose placeFor is below a number.
+// The imported moves that it passes over are not replayed, and the nodes that it makes have only that viewer's place.
+func (n *node) knownTo(viewer string, below int) iter.Seq2[*node, bool] {
+	return func(yield func(*node, bool) bool) {
+		n, kept := n, standing(math.MaxInt)
+		for ; n != nil && !n.endsLinks(); n = n.link {
+			if undone := kept.pass(n); !n.hiddenFrom(viewer) && n.placeFor(viewer) < below && !yield(n, undone) {
+				return
+			}
+		}
+		for place := min(n.placeFor(viewer), below-1); place > 0; place-- {
+			game := n.game.AfterKnown(viewer, place)
+			n = &node{Entry: n.Entry, place: game.Moves(), missed: map[string]int{viewer: game.Moves() - place}, game: game}
+			if !yield(n, kept.pass(n)) {
+				return
+			}
 		}
 	}
+}
+
+// latestKnown returns the first node that knownTo would, or nil.
+func (n *node) latestKnown(viewer string) *node {
+	for known := range n.knownTo(viewer, math.MaxInt) {
+		return known
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -40,18 +41,19 @@ func (l Log) Page(viewer string, before, limit int, pictures Pictures) []LogEntr
 	}
 	// seen has the place in the page of each roll that a camera saw, by its number in the journal.
 	seen := map[int]int{}
-	for n, undone := range l.last.backwards {
+	if before <= 0 {
+		before = math.MaxInt
+	}
+	for n, undone := range l.last.knownTo(viewer, before) {
 		if len(page) >= limit {
 			break
 		}
-		if !n.hiddenFrom(viewer) && (before <= 0 || n.placeFor(viewer) < before) {
-			entry := l.told(n, audience, names)
-			entry.Undone = undone
-			if n.Source == FromCamera {
-				seen[n.Number] = len(page)
-			}
-			page = append(page, entry)
+		entry := l.told(n, audience, names)
+		entry.Undone = undone
+		if n.Source == FromCamera {
+			seen[n.Number] = len(page)
 		}
+		page = append(page, entry)
 	}
 	if numbers := slices.Sorted(maps.Keys(seen)); len(numbers) > 0 {
 		found := pictures(numbers[0], numbers[len(numbers)-1])

@@ -9,15 +9,6 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// LastPlayed returns a game just after the latest move that a viewer knows of, passing over asides, which are not for taking back.
-func LastPlayed(game *engine.Game, viewer string) *engine.Game {
-	game = game.AfterKnown(viewer, math.MaxInt)
-	for game.LastMove(viewer).Aside {
-		game = game.AfterKnown(viewer, game.LastMove(viewer).Number-1)
-	}
-	return game
-}
-
 // TakeBack returns the steps that leave the game with its first keep moves, and then make again any
 // of the later ones that did not follow from what is taken back. seat is the one that asked, if that is known.
 func (l Log) TakeBack(seat string, keep int) (steps []Step) {
@@ -75,10 +66,7 @@ func (l Log) LastMove() Step {
 
 // BeforeUndo returns the game as it stood before the latest entry that a viewer knows of, if that is an undo, and otherwise nil.
 func (l Log) BeforeUndo(viewer string) *engine.Game {
-	n := l.last
-	for n != nil && n.hiddenFrom(viewer) {
-		n = n.previous()
-	}
+	n := l.last.latestKnown(viewer)
 	if n == nil || n.Kind != kindUndo {
 		return nil
 	}
@@ -92,9 +80,9 @@ func (l Log) BeforeUndo(viewer string) *engine.Game {
 // BeforeUndos returns the game as it stood before the undos that a viewer's log ends with, or nil if it ends with a move.
 // They count as one, whoever made them, as nobody can tell whether hands have seen to the earlier ones.
 func (l Log) BeforeUndos(viewer string) (before *engine.Game) {
-	for n := l.last; n != nil; n = n.previous() {
+	for n := range l.last.knownTo(viewer, math.MaxInt) {
 		switch {
-		case isNotice(n.Kind) || n.hiddenFrom(viewer):
+		case isNotice(n.Kind):
 		case n.Kind == kindUndo:
 			before = n.game
 		default:

@@ -96,13 +96,13 @@ func (s Seats) CoachGivesUp(seat string) Result {
 // BeforeCoach returns the game without the coach's moves and rolls that it ends with, as far as a viewer
 // knows of them. Taking back those alone would only have the coach move again.
 func (s Seats) BeforeCoach(viewer string) *engine.Game {
-	game := history.LastPlayed(s.Log.Game(), viewer)
+	game := s.Log.Game().LastPlayed(viewer)
 	// An abandonment is no seat's move, so only the log says whose it was.
 	if last := s.Log.LastMove(); last.Source() == history.FromCoach && last.MoveKind() == engine.MoveAbandon {
-		game = history.LastPlayed(game.After(game.Moves()-1), viewer)
+		game = game.After(game.Moves() - 1).LastPlayed(viewer)
 	}
 	for start := game.BeforeDraws(); s.IsCoached(start.LastMove(engine.Referee).Seat); start = game.BeforeDraws() {
-		game = history.LastPlayed(start.After(start.Moves()-1), viewer)
+		game = start.After(start.Moves() - 1).LastPlayed(viewer)
 	}
 	return game
 }

@@ -13,13 +13,14 @@ import (
 
 // Move makes a move for a seat that the token holds, or types or asks for the awaited roll.
 func (t *Table) Move(token, move string, version int) (View, error) {
-	return t.asPlayer(token, version, func(d *draft, holder seating.Holder) error {
-		awaitsRoll := d.log.Public().Dice != nil
-		switch kind := engine.ParseMove(move).Kind; {
-		case awaitsRoll && kind == engine.MoveAppRoll:
+	series := 0
+	view, err := t.asPlayer(token, version, func(d *draft, holder seating.Holder) error {
+		switch awaited, kind := d.log.Game().Dice(), engine.ParseMove(move).Kind; {
+		case awaited != nil && kind == engine.MoveAppRoll:
 			return d.applyDice(d.diceGame().RollTheRest())
-		case awaitsRoll && kind == engine.MoveAppRollAll:
-			return d.applyDice(d.diceGame().FinishSeries(holder))
+		case awaited != nil && kind == engine.MoveAppRollAll:
+			series = awaited.Series
+			return d.applyDice(d.diceGame().RollSeries(holder))
 		}
 		switch made, err := tryMove(d.seats(), holder, move); {
 		case err != nil:
@@ -29,6 +30,21 @@ func (t *Table) Move(token, move string, version int) (View, error) {
 		default:
 			return d.play(history.Move(made.Text, history.FromPhone))
 		}
+	})
+	for err == nil && view.from.diceGame().AwaitsSeries(series) {
+		view, err = t.rollOn(token, series)
+	}
+	return view, err
+}
+
+// rollOn makes the next part of a long series of rolls. Each part is a change of its own, so that other
+// games, and a request to stop, need wait for only one.
+func (t *Table) rollOn(token string, series int) (View, error) {
+	return t.asSeated(token, seating.AnyVersion, func(d *draft, holder seating.Holder) error {
+		if !d.diceGame().AwaitsSeries(series) {
+			return errUnchanged
+		}
+		return d.applyDice(d.diceGame().RollSeries(holder))
 	})
 }
 

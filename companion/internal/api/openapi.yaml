@@ -536,6 +536,12 @@ components:
         left: {type: array, items: {type: string}, description: "The seats that resigned, in a game that goes on without them."}
         winner: {type: string, nullable: true}
         legal: {$ref: "#/components/schemas/Strings"}
+        ranges:
+          type: array
+          description: |
+            Present only if there are over 10,000 legal moves. Each stands for the moves that are `move`, a space, and a
+            number from `least` to `most`. All of them are legal, but `legal` lists only those two.
+          items: {type: object, required: [move, least, most], properties: {move: {type: string}, least: {type: integer}, most: {type: integer}}}
         state: {oneOf: [$ref: "#/components/schemas/SixGods", $ref: "#/components/schemas/Spellbook", $ref: "#/components/schemas/GemGuardian", $ref: "#/components/schemas/EyeOfTheWorld", $ref: "#/components/schemas/GoodVsBad"]}
         id: {type: string}
         version: {$ref: "#/components/schemas/Version"}
@@ -612,6 +618,7 @@ components:
               reserve: {type: object, additionalProperties: {type: integer}, description: How many of each spell.}
               wishes: {type: integer}
               invisible: {type: array, items: {type: integer}, description: The turns left to each unseen piece.}
+              unlisted: {type: integer, description: "How many more unseen pieces there are, as `invisible` lists only 20 that have the same turns left."}
         latest:
           type: object
           required: [kind]
@@ -891,6 +898,7 @@ components:
             required: [reserve]
             properties:
               reserve: {$ref: "#/components/schemas/Strings"}
+              unlisted: {type: object, additionalProperties: {type: integer}, description: "How many more there are of each spell that `reserve` lists 20 times, which is its most."}
               wishes: {type: integer}
               mines: {$ref: "#/components/schemas/Strings"}
               mineRounds: {type: integer}

@@ -2,6 +2,7 @@ package eyeoftheworld
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pegwarden/pegwarden/engine/internal/eyeoftheworld/combat"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
@@ -25,12 +26,41 @@ func (o offer) covers(c choice) bool {
 }
 
 func (s *state) Legal(rules.Seat) (legal []string) {
-	for _, o := range s.offers() {
-		for o.number = o.least; o.number <= o.most; o.number++ {
+	offers := s.offers()
+	endsOnly := tooManyToList(offers)
+	for _, o := range offers {
+		stride := 1
+		if endsOnly {
+			stride = max(o.most-o.least, 1)
+		}
+		for o.number = o.least; o.number <= o.most; o.number += stride {
 			legal = append(legal, s.stage.write(o.choice))
 		}
 	}
 	return legal
+}
+
+func (s *state) Ranges(rules.Seat) (ranges []rules.MoveRange) {
+	offers := s.offers()
+	if !tooManyToList(offers) {
+		return nil
+	}
+	for _, o := range offers {
+		if o.least < o.most {
+			move := s.stage.write(o.choice)
+			ranges = append(ranges, rules.MoveRange{Move: move[:strings.LastIndex(move, " ")], Least: o.least, Most: o.most})
+		}
+	}
+	return ranges
+}
+
+// tooManyToList is true of a hoard: a rich stage can offer 80,000 numbers for each of 63 regions.
+func tooManyToList(offers []offer) bool {
+	moves := 0
+	for _, o := range offers {
+		moves += o.most - o.least + 1
+	}
+	return moves > rules.MaxLegal
 }
 
 // offers is the one place that says what may be chosen. A card is offered once for each copy in the deck.

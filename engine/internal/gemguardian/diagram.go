@@ -24,6 +24,9 @@ func (s *state) Diagram(viewer rules.Seat) string {
 		for _, at := range own.Mines {
 			marks[at] = " *"
 		}
+		for _, spell := range slices.Sorted(maps.Keys(own.Unlisted)) {
+			own.Reserve = append(own.Reserve, fmt.Sprint(own.Unlisted[spell], " more of ", spell))
+		}
 		fmt.Fprintf(&notes, "%s: reserve: %s; wishes: %d\n", seat, cmp.Or(strings.Join(own.Reserve, ", "), "empty"), own.Wishes)
 	}
 	for _, p := range view.Pieces {

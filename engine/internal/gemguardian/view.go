@@ -34,13 +34,7 @@ func (s *state) show() public.View {
 		}
 	}
 	for who, own := range s.camps {
-		shown := public.Side{Reserve: []string{}, Wishes: own.wishes, Mines: s.realm.nameAll(own.mines), MineRounds: s.roundsLeft(own.minefield)}
-		for spell, count := range own.reserve {
-			for range count {
-				shown.Reserve = append(shown.Reserve, spells.Spell(spell).String())
-			}
-		}
-		view.Sides[side(who).String()] = shown
+		view.Sides[side(who).String()] = s.showSide(own)
 	}
 	for at := range square(len(s.realm.terrain)) {
 		if s.bloody(at) {
@@ -48,6 +42,23 @@ func (s *state) show() public.View {
 		}
 	}
 	return view
+}
+
+func (s *state) showSide(own camp) public.Side {
+	shown := public.Side{Reserve: []string{}, Wishes: own.wishes, Mines: s.realm.nameAll(own.mines), MineRounds: s.roundsLeft(own.minefield)}
+	for spell, count := range own.reserve {
+		for range min(count, rules.MaxCopies) {
+			shown.Reserve = append(shown.Reserve, spells.Spell(spell).String())
+		}
+		if count <= rules.MaxCopies {
+			continue
+		}
+		if shown.Unlisted == nil {
+			shown.Unlisted = map[string]int{}
+		}
+		shown.Unlisted[spells.Spell(spell).String()] = int(count) - rules.MaxCopies
+	}
+	return shown
 }
 
 func (s *state) idOf(p id) string {

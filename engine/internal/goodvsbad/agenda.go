@@ -110,10 +110,12 @@ type option struct {
 	do func(m *play)
 	// goes is set if it moves a figure along the board.
 	goes *journey
+	// copies is how many times it is among the legal moves, which for a draw is once for each such card left.
+	copies int
 }
 
 func offer(move, label string, do func(*play)) option {
-	return option{Choice: public.Choice{Move: move, Label: label}, do: do}
+	return option{Choice: public.Choice{Move: move, Label: label}, do: do, copies: 1}
 }
 
 func choosing(ruling, prompt string, options ...option) question {

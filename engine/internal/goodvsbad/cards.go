@@ -2,6 +2,7 @@ package goodvsbad
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -141,8 +142,11 @@ func (m *play) shuffle(t task) {
 
 func (s *state) askDraw(t task) question {
 	return question{ruling: "GB-6", prompt: "A card is drawn.", mover: deckMover, insists: true, options: func() (options []option) {
-		for _, c := range s.piles[t.deck] {
-			options = append(options, offer("draw "+s.cards[c].word, "", func(m *play) { m.draw(t, c) }))
+		for rest := s.piles[t.deck]; len(rest) > 0; {
+			c := rest[0]
+			o := offer("draw "+s.cards[c].word, "", func(m *play) { m.draw(t, c) })
+			o.copies = sort.Search(len(rest), func(i int) bool { return rest[i] > c })
+			options, rest = append(options, o), rest[o.copies:]
 		}
 		return options
 	}}

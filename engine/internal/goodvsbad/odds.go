@@ -1,6 +1,7 @@
 package goodvsbad
 
 import (
+	"math"
 	"sync"
 
 	public "github.com/pegwarden/pegwarden/engine/goodvsbad"
@@ -52,13 +53,35 @@ func compareTotals(first, second distribution, edge int) (win, tie, lose float64
 	return min(win, 1), tie, min(lose, 1)
 }
 
+// largestCountedPool keeps distributions to a megabyte. With no last round, stats and their pools grow without end.
+const largestCountedPool = 200
+
+// comparePools is compareTotals for two numbers of dice.
+func comparePools(first, second, edge int) (win, tie, lose float64) {
+	// A stat that has overflowed rolls no dice.
+	if first, second = max(first, 0), max(second, 0); max(first, second) > largestCountedPool {
+		return compareByCurve(first, second, edge)
+	}
+	return compareTotals(distributionOf(first), distributionOf(second), edge)
+}
+
+// compareByCurve takes the lead of one total over another to be normally distributed, as with hundreds of dice it very nearly is.
+func compareByCurve(first, second, edge int) (win, tie, lose float64) {
+	const mean, variance = (dieFaces + 1) / 2.0, (dieFaces*dieFaces - 1) / 12.0
+	lead, spread := mean*float64(first-second)+float64(edge), math.Sqrt(2*variance*float64(first+second))
+	// Rounding keeps the last bits, which differ between processors, out of views and self-play.
+	above := func(margin float64) float64 { return math.Round(math.Erfc(margin/spread)/2*1e9) / 1e9 }
+	win, lose = above(0.5-lead), above(0.5+lead)
+	return win, max(1-win-lose, 0), lose
+}
+
 // odds needs a fight whose stat is named, or whose card is drawn.
 func (s *state) odds(g fight) (o public.Odds) {
 	o.Dice[attack] = s.pool(g, attack)
 	edge := -s.jinx(g.fighters[attack])
 	if !g.isDuel() {
 		// Reaching the target is beating one less.
-		win, tie, lose := compareTotals(distributionOf(o.Dice[attack]), distributionOf(0), edge+1-s.cards[g.card].power)
+		win, tie, lose := comparePools(o.Dice[attack], 0, edge+1-s.cards[g.card].power)
 		o.Win, o.Lose = win, min(tie+lose, 1)
 		return o
 	}
@@ -66,7 +89,7 @@ func (s *state) odds(g fight) (o public.Odds) {
 	if edge += s.jinx(g.fighters[defence]); o.Dice[attack] == 0 || o.Dice[defence] == 0 {
 		edge = 0
 	}
-	o.Win, o.Tie, o.Lose = compareTotals(distributionOf(o.Dice[attack]), distributionOf(o.Dice[defence]), edge)
+	o.Win, o.Tie, o.Lose = comparePools(o.Dice[attack], o.Dice[defence], edge)
 	return o
 }
 

@@ -92,7 +92,9 @@ func (s *state) Turn() (turn rules.Turn) {
 func (s *state) Legal(mover rules.Seat) (moves []string) {
 	if q := s.asked(s.seatOf(mover)); q.options != nil {
 		for _, o := range q.options() {
-			moves = append(moves, o.Move)
+			for range o.copies {
+				moves = append(moves, o.Move)
+			}
 		}
 	}
 	return moves

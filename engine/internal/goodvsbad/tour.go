@@ -98,10 +98,10 @@ func (m *play) endRound() {
 
 func (m *play) openTourCards() {
 	take := func(from *pile) (took pile) {
-		for _, c := range *from {
-			if m.cards[c].kind.isTour() {
-				*from, m.open, took = from.without(c), m.open.with(c), took.with(c)
-			}
+		isTour := func(c card) bool { return m.cards[c].kind.isTour() }
+		took = slices.DeleteFunc(slices.Clone(*from), func(c card) bool { return !isTour(c) })
+		if len(took) > 0 {
+			*from, m.open = slices.DeleteFunc(slices.Clone(*from), isTour), m.open.with(took...)
 		}
 		return took
 	}

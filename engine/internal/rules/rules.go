@@ -95,7 +95,8 @@ type State interface {
 	// Turn says who may choose now.
 	Turn() Turn
 	// Legal lists, in canonical form, the next steps of a seat that is waiting. It must depend only
-	// on what that seat knows. For Deck it lists each card once for every copy left.
+	// on what that seat knows. For Deck it lists each card once for every copy left. A player's list
+	// has MaxLegal moves at most, so a state that could have more must be Ranged.
 	Legal(seat Seat) []string
 	// Apply makes a move for a seat that is waiting, or returns a *Refusal. It reads moves as people
 	// type them. A roll reaches it with the right number of valid faces, for Thrown to read.

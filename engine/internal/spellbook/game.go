@@ -116,7 +116,8 @@ func (s state) View(rules.Seat) any {
 			}
 		}
 		for left, count := range own.invisible {
-			shown.Invisible = append(shown.Invisible, slices.Repeat([]int{left + 1}, count)...)
+			shown.Invisible = append(shown.Invisible, slices.Repeat([]int{left + 1}, min(count, rules.MaxCopies))...)
+			shown.Unlisted += max(count-rules.MaxCopies, 0)
 		}
 		view.Sides[string(seats[i])] = shown
 	}

@@ -1,11 +1,14 @@
 package game
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
 )
 
 const (
@@ -19,6 +22,32 @@ func (h handlers) allMoves(c echo.Context, table *bridge.Table) error {
 	return h.ShowGame(c, "game", table, allMovesPage)
 }
 
+// stemOf returns a move without its last word.
+func stemOf(move string) string { return move[:max(strings.LastIndex(move, " "), 0)] }
+
+// outsideRanges returns the legal moves that none of a view's ranges stands for.
+func outsideRanges(view engine.View) []string {
+	if len(view.Ranges) == 0 {
+		return view.Legal
+	}
+	return slices.DeleteFunc(slices.Clone(view.Legal), func(move string) bool {
+		return slices.ContainsFunc(view.Ranges, func(numbers engine.MoveRange) bool { return numbers.Move == stemOf(move) })
+	})
+}
+
+func countMoves(view engine.View) int {
+	count := len(outsideRanges(view))
+	for _, numbers := range view.Ranges {
+		count += numbers.Most - numbers.Least + 1
+	}
+	return count
+}
+
+// rangeID changes with the range, so that a number half typed outlasts an update but not a move.
+func rangeID(numbers engine.MoveRange) string {
+	return fmt.Sprintf("%s-%d-%d", strings.ReplaceAll(numbers.Move, " ", "-"), numbers.Least, numbers.Most)
+}
+
 // moveGroup is the moves that share all but their last word.
 type moveGroup struct {
 	stem  string
@@ -29,7 +58,7 @@ func groupMoves(legal []string) (groups []moveGroup, others []string) {
 	var stems []string
 	byStem := map[string][]string{}
 	for _, move := range legal {
-		stem := move[:max(strings.LastIndex(move, " "), 0)]
+		stem := stemOf(move)
 		if byStem[stem] = append(byStem[stem], move); len(byStem[stem]) == 1 {
 			stems = append(stems, stem)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
@@ -85,7 +86,31 @@ func (p position) copiesOf(seat, spell string) (count int) {
 			count++
 		}
 	}
-	return count
+	return count + p.Sides[seat].Unlisted[spell]
+}
+
+// mostRepeats is how many copies of a spell are shown one by one. It is all that a limited reserve can hold.
+const mostRepeats = 5
+
+// shownReserve lists a side's spells once for each copy, or just once if there are too many copies for that.
+func (p position) shownReserve(seat string) []string {
+	return slices.CompactFunc(slices.Clone(p.Sides[seat].Reserve), func(one, other string) bool { return one == other && p.countOf(seat, one) != "" })
+}
+
+// countOf follows a spell that shownReserve has once for all its copies. It is empty for any other.
+func (p position) countOf(seat, spell string) string {
+	if copies := p.copiesOf(seat, spell); copies > mostRepeats {
+		return " ×" + strconv.Itoa(copies)
+	}
+	return ""
+}
+
+func (p position) describeReserve(seat string) string {
+	titles := p.shownReserve(seat)
+	for i, spell := range titles {
+		titles[i] = spellTitle(spell) + p.countOf(seat, spell)
+	}
+	return strings.Join(titles, ", ")
 }
 
 // castings lists the ways to cast a spell in the turn, those by a caster in plain sight first.

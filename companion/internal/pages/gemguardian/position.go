@@ -181,11 +181,3 @@ func describeOdds(odds rules.Odds) string {
 	}
 	return text + "."
 }
-
-func titlesOf(spells []string) []string {
-	titles := make([]string, len(spells))
-	for i, spell := range spells {
-		titles[i] = spellTitle(spell)
-	}
-	return titles
-}
