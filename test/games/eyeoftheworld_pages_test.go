@@ -114,6 +114,7 @@ func TestADoubleTapOnOneStepsButtonDoesNotPressTheNext(t *testing.T) {
 func TestAnyNumberOfAHoardCanBeMarchedFromTheListOfAllMoves(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(samplegames.Hoard(t, 100))
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light", "All legal moves", "march r1 …").Sees("A number from 1 to 81437")
-	p.TypeInto("details[open] [type=number]", "40000").CheckScreen("eye-all-moves-hoard").Tap("details[open] .primary").Sees("moves 40000 armies from r62 to r1")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light").Sees("From r62")
+	p.Open("/games/" + g.ID + "/moves").Tap("march r1 …").Sees("A number from 1 to 81437")
+	p.TypeInto("[open] [type=number]", "40000").CheckScreen("eye-all-moves-hoard").Tap("[open] .primary").Sees("moves 40000 armies from r62 to r1")
 }
