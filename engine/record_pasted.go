@@ -97,7 +97,7 @@ type vocabulary struct {
 
 func (g *Game) vocabulary() vocabulary {
 	const lately = 200
-	moves := append(g.View(Referee).Legal, Notation{Kind: MoveAppRoll}.String(), resignWord, abandonWord)
+	moves := append([]string{Notation{Kind: MoveAppRoll}.String(), resignWord, abandonWord}, g.View(Referee).Legal...)
 	for s := g.step; s.link != nil && s.number > g.step.number-lately; s = s.link {
 		moves = append(moves, s.line)
 	}

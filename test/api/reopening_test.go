@@ -59,6 +59,19 @@ func filledTo(size int, file string, random *rand.Rand) string {
 	return string(text) + "\n#" + strings.Repeat("x", size-len(text)-2)
 }
 
+func playAnything(g *testserver.Game, random *rand.Rand) {
+	g.Helper()
+	switch view := g.View(); {
+	case view.Dice != nil:
+		g.PlayAs(view.Dice.Seat, "roll")
+	case view.Game == "spellbook":
+		g.Play(fmt.Sprintf("end %q", awkwardText(200, random)))
+	default:
+		legal := g.ViewOf(g.Tokens[*view.ToMove]).Legal
+		g.Play(legal[random.IntN(len(legal))])
+	}
+}
+
 func TestGamesWithTheLargestFilesAndNamesComeBackTheSame(t *testing.T) {
 	t.Parallel()
 	toolbox.SkipIfShort(t, "starts many games with files of 32 KiB")
@@ -94,13 +107,7 @@ func TestGamesWithTheLargestFilesAndNamesComeBackTheSame(t *testing.T) {
 	}
 	for _, g := range games {
 		for range 3 {
-			if view := g.View(); view.Dice != nil {
-				g.PlayAs(view.Dice.Seat, "roll")
-			} else if legal := g.ViewOf(g.Tokens[*view.ToMove]).Legal; view.Game == "spellbook" {
-				g.Play(fmt.Sprintf("end %q", awkwardText(200, random)))
-			} else {
-				g.Play(legal[random.IntN(len(legal))])
-			}
+			playAnything(g, random)
 		}
 	}
 	comeBackTheSame(s, games...)
@@ -159,6 +166,7 @@ func TestGamesThatAnEarlierReleaseLetPastTheLimitStillOpenAndPlay(t *testing.T) 
 	g := s.Create(samplegames.Spellbook).Seated().PlayAs("north", "roll 3 4")
 	s.Kill()
 	s.QueryDatabase("UPDATE games SET start = ?", spellbookOf(engine.MaxRecordSize))
+	s.QueryDatabase("UPDATE games SET identity_sum = NULL; UPDATE tables SET history_sum = NULL")
 	s.Start()
 	if len(g.Play("end").Record()) <= engine.MaxRecordSize {
 		t.Error("the game is not past the limit")

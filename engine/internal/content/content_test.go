@@ -140,8 +140,8 @@ func TestRefusingAFileTakesMemoryInProportionToItsSize(t *testing.T) {
 		runtime.ReadMemStats(&after)
 		allocated := after.TotalAlloc - before.TotalAlloc
 		t.Logf("%s: %d KiB", name, allocated>>10)
-		if faultOf(t, err); allocated > 300*uint64(len(text)) {
-			t.Errorf("%s took %d KiB", name, allocated>>10)
+		if err == nil || allocated > 300*uint64(len(text)) {
+			t.Errorf("%s took %d KiB, and gave %v", name, allocated>>10, err)
 		}
 	}
 }

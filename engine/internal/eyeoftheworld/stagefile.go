@@ -76,11 +76,10 @@ func (l *loader) require(holds bool, path, format string, args ...any) bool {
 }
 
 // need is require for a value that should be as wanted, such as "light or dark".
-func (l *loader) need(holds bool, path, wanted string, value any) bool {
+func (l *loader) need(holds bool, path, wanted string, value any) {
 	if !holds && l.err == nil {
 		l.err = l.file.Needs(path, wanted, value)
 	}
-	return holds
 }
 
 func (l *loader) number(path string, value, least, most int) int {

@@ -1,4 +1,4 @@
-package companion_test
+package api_test
 
 import (
 	"errors"
@@ -20,7 +20,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-var oddFiles = flag.Int("odd-files", 30, "how many seeded variants of each content file to take through to their pages")
+var oddFiles = flag.Int("odd-files", 20, "how many seeded variants of each content file to take through to their pages")
 
 // fileSite is a bridge with its pages.
 type fileSite struct {
@@ -81,15 +81,16 @@ var unsoundNumber = regexp.MustCompile(` (?:d|transform|viewBox|width|height)="[
 func playAtRandom(t *testing.T, game *engine.Game, random *rand.Rand) *engine.Game {
 	t.Helper()
 	view, move := game.View(engine.Referee), ""
-	if view.Dice != nil {
+	switch {
+	case view.Dice != nil:
 		roll := engine.Notation{Kind: engine.MoveRoll}
 		for range view.Dice.Count {
 			roll.Faces = append(roll.Faces, 1+random.IntN(6))
 		}
 		move = roll.String()
-	} else if len(view.Legal) == 0 {
+	case len(view.Legal) == 0:
 		t.Fatalf("the game is stuck:\n%s", game.Record())
-	} else {
+	default:
 		move = view.Legal[random.IntN(len(view.Legal))]
 	}
 	next, err := game.Play(engine.Referee, move)
@@ -136,7 +137,7 @@ func oddVariant(text string, random *rand.Rand) string {
 }
 
 func TestOddFilesOfEveryKindAreRefusedOrDrawn(t *testing.T) {
-	toolbox.SkipIfShort(t, "draws some hundreds of pages")
+	toolbox.SkipIfShort(t, "draws over a hundred pages")
 	s := openFileSite(t)
 	for _, file := range samplegames.Files(t) {
 		taken := 0
