@@ -35,14 +35,21 @@ func (s *step) previous() *step {
 	return game.step
 }
 
+func (s *step) markOfNext() *step {
+	if s.number%foldLength == 0 {
+		return s
+	}
+	return s.mark
+}
+
 // latest returns the latest step up to this one that is early enough, or else the first step. It
 // unfolds only the fold that has the answer, so early must hold of every step before one that it holds of.
 func (s *step) latest(early func(*step) bool) *step {
 	for s.link != nil && !early(s) {
-		if early(s.link) {
+		if early(s.mark) {
 			s = s.previous()
 		} else {
-			s = s.link
+			s = s.mark
 		}
 	}
 	return s
@@ -52,8 +59,8 @@ func (s *step) latest(early func(*step) bool) *step {
 // number of wanted steps up to any step, so that a fold which has none is passed over unopened.
 func (s *step) lastWhere(wanted func(*step) bool, count func(*step) int) *step {
 	for s.link != nil && !wanted(s) {
-		if s.fold == nil || count(s.link) == count(s) {
-			s = s.link
+		if count(s.mark) == count(s) {
+			s = s.mark
 		} else {
 			s = s.previous()
 		}

@@ -53,3 +53,19 @@ func TestAFoldedGameHasTheSameHistory(t *testing.T) {
 		})
 	}
 }
+
+func TestASearchOfALongGameLooksAtFewOfItsSteps(t *testing.T) {
+	game, err := Start("goodvsbad", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for game = mustPlay(t, game, "moon keep"); game.Moves() < 20*foldLength; {
+		game = mustPlay(t, mustPlay(t, game, "sun hand up"), "sun hand down")
+	}
+	looks := 0
+	early := game.step.latest(func(s *step) bool { looks++; return s.number <= foldLength-1 })
+	public := game.step.lastWhere(func(s *step) bool { looks++; return tells(s.events, Spectator) }, func(s *step) int { return s.known(Spectator) })
+	if early.number != foldLength-1 || public.number != 1 || looks > 2*foldLength {
+		t.Errorf("it found moves %d and %d, with %d looks", early.number, public.number, looks)
+	}
+}

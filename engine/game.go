@@ -43,8 +43,10 @@ type Game struct {
 // step is a move and the state that it led to. The first step of a game has no move.
 type step struct {
 	// link is the step before, unless a fold lies between. Use previous.
-	link   *step
-	fold   *fold
+	link *step
+	fold *fold
+	// mark is the latest earlier step whose number is a multiple of foldLength. Searches leap by it.
+	mark   *step
 	number int
 	state  rules.State
 	turn   rules.Turn

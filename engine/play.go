@@ -66,7 +66,7 @@ func (g *Game) after(mover rules.Seat, line string, outcome rules.Outcome) *Game
 	turn := outcome.Next.Turn()
 	showsAll := g.rules.Secrets && len(turn.Waiting) == 0
 	return g.at(&step{
-		link: g.step, number: g.step.number + 1, state: outcome.Next, turn: turn, written: g.step.written + len(line) + 1,
+		link: g.step, mark: g.step.markOfNext(), number: g.step.number + 1, state: outcome.Next, turn: turn, written: g.step.written + len(line) + 1,
 		mover: mover, line: line, only: outcome.Only, events: outcome.Events,
 		reveals: outcome.Reveals || !isPlayer(mover) || showsAll, missed: g.missedAfter(outcome.Events), asides: g.step.asides,
 	})
@@ -148,7 +148,7 @@ func (g *Game) resign(sender, seat string) (*Game, error) {
 
 func (g *Game) end(mover rules.Seat, line string, winner rules.Seat, event rules.Event) *Game {
 	return g.at(&step{
-		link: g.step, number: g.step.number + 1, state: g.step.state, turn: rules.Turn{Winner: winner}, written: g.step.written + len(line) + 1,
+		link: g.step, mark: g.step.markOfNext(), number: g.step.number + 1, state: g.step.state, turn: rules.Turn{Winner: winner}, written: g.step.written + len(line) + 1,
 		mover: mover, line: line, events: []rules.Event{event}, reveals: g.rules.Secrets, missed: g.step.missed, asides: g.step.asides,
 	})
 }

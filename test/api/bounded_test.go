@@ -60,3 +60,16 @@ func TestThousandsOfUnseenPiecesInTheSpellBookAreCountedAndNotListed(t *testing.
 	g.Call(g.Key, "GET", g.Path, "").Is(200, `"unlisted":980`)
 	g.Call(g.Tokens["north"], "GET", "/games/"+g.ID, "").Is(200, "Unseen: 980 more")
 }
+
+func TestAnUndoPastThousandsOfRaisedHandsIsRefusedAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartInProcess(t).Create(samplegames.HiddenMoves(30 << 10)).Seated()
+	before := g.ViewOf(g.Tokens["sun"]).Version
+	// Until Sun answers, Moon learns nothing of what Sun has done.
+	g.Post("moon", "undo", "").Is(202)
+	g.Post("sun", "consent", `{"agree": true}`).Is(409, "2000 moves at most")
+	g.Post("sun", "consent", `{"agree": false}`).Is(200)
+	if after := g.WaitsFor("sun").ViewOf(g.Tokens["sun"]).Version; after != before {
+		t.Errorf("the version went from %d to %d", before, after)
+	}
+}

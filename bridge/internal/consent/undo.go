@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
@@ -53,7 +54,7 @@ func (g Game) undoNeedsConsent(last *engine.Game, asker seating.Holder) bool {
 }
 
 func (g Game) takeBack(seat string, keep int) (Result, error) {
-	if err := g.Seats.CheckEnding(); err != nil {
+	if err := cmp.Or(g.Seats.CheckEnding(), g.Seats.Log.CheckTakeBack(keep)); err != nil {
 		return Result{}, err
 	}
 	return Result{State: g.State, Steps: g.Seats.Log.TakeBack(seat, keep)}, nil

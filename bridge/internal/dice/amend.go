@@ -117,11 +117,12 @@ func (g Game) Amend(amendment Amendment, logged Roll, sameMove []Roll) (Result, 
 
 // rollAgain takes back the roll that is a journal entry, and gathers its throws afresh.
 func (c *change) rollAgain(entry int, amendment Amendment, throws []Roll) error {
-	if err := c.Seats.CheckEnding(); err != nil {
+	later, log := c.State, c.Seats.Log
+	keep := log.Standing(entry).Moves() - 1
+	if err := cmp.Or(c.Seats.CheckEnding(), log.CheckTakeBack(keep)); err != nil {
 		return err
 	}
-	later, log := c.State, c.Seats.Log
-	if err := c.record(append(log.TakeBack("", log.Standing(entry).Moves()-1), amendment.notice().Step())...); err != nil {
+	if err := c.record(append(log.TakeBack("", keep), amendment.notice().Step())...); err != nil {
 		return err
 	}
 	if err := c.gather(withAmended(throws, amendment.Roll)); err != nil {

@@ -104,7 +104,7 @@ func apply(game *engine.Game, entry store.Entry) (*engine.Game, error) {
 func (l Log) withNode(entry store.Entry, game *engine.Game) Log {
 	n := &node{Entry: entry, link: l.last, place: 1, game: game}
 	if l.last != nil {
-		n.place, n.missed = l.last.place+1, l.last.missed
+		n.place, n.missed, n.mark = l.last.place+1, l.last.missed, l.last.markOfNext()
 	}
 	n.forgetOldWords()
 	if l.last = n; isNotice(entry.Kind) {

@@ -15,6 +15,8 @@ type node struct {
 	store.Entry
 	// link is the node before, except among the earlier imported moves. Use previous.
 	link *node
+	// mark is up to markEvery nodes earlier, so that a walk can leap over hidden ones. Imported moves have none.
+	mark *node
 	// place counts the nodes. It runs ahead of the journal's numbers by any imported moves.
 	place int
 	// missed counts, for each viewer, the nodes so far that were hidden from it.
@@ -23,6 +25,15 @@ type node struct {
 	game *engine.Game
 	// words has the entry as it has been told, while it is recent.
 	words atomic.Pointer[map[audience]LogEntry]
+}
+
+const markEvery = 256
+
+func (n *node) markOfNext() *node {
+	if n.mark == nil || n.place%markEvery == 0 {
+		return n
+	}
+	return n.mark
 }
 
 // endsLinks is true of an imported move whose earlier ones have no nodes.
@@ -84,10 +95,16 @@ func (n *node) backwards(yield func(*node, bool) bool) {
 func (n *node) knownTo(viewer string, below int) iter.Seq2[*node, bool] {
 	return func(yield func(*node, bool) bool) {
 		n, kept := n, standing(math.MaxInt)
-		for ; n != nil && !n.endsLinks(); n = n.link {
+		for n != nil && !n.endsLinks() {
+			// A hidden undo takes back only a hidden move, so it can be passed over too.
+			if n.mark != nil && n.mark.placeFor(viewer) == n.placeFor(viewer) {
+				n = n.mark
+				continue
+			}
 			if undone := kept.pass(n); !n.hiddenFrom(viewer) && n.placeFor(viewer) < below && !yield(n, undone) {
 				return
 			}
+			n = n.link
 		}
 		for place := min(n.placeFor(viewer), below-1); place > 0; place-- {
 			game := n.game.AfterKnown(viewer, place)

@@ -101,7 +101,12 @@ func (s Seats) BeforeCoach(viewer string) *engine.Game {
 	if last := s.Log.LastMove(); last.Source() == history.FromCoach && last.MoveKind() == engine.MoveAbandon {
 		game = game.After(game.Moves() - 1).LastPlayed(viewer)
 	}
-	for start := game.BeforeDraws(); s.IsCoached(start.LastMove(engine.Referee).Seat); start = game.BeforeDraws() {
+	// No undo goes further back than this.
+	for range history.MaxTakenBack {
+		start := game.BeforeDraws()
+		if !s.IsCoached(start.LastMove(engine.Referee).Seat) {
+			break
+		}
 		game = start.After(start.Moves() - 1).LastPlayed(viewer)
 	}
 	return game
