@@ -1,7 +1,6 @@
 package consent
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
@@ -54,7 +53,7 @@ func (g Game) undoNeedsConsent(last *engine.Game, asker seating.Holder) bool {
 }
 
 func (g Game) takeBack(seat string, keep int) (Result, error) {
-	if err := cmp.Or(g.Seats.CheckEnding(), g.Seats.Log.CheckTakeBack(keep)); err != nil {
+	if err := g.Seats.CheckTakeBack(keep); err != nil {
 		return Result{}, err
 	}
 	return Result{State: g.State, Steps: g.Seats.Log.TakeBack(seat, keep)}, nil

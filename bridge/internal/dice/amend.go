@@ -119,7 +119,7 @@ func (g Game) Amend(amendment Amendment, logged Roll, sameMove []Roll) (Result, 
 func (c *change) rollAgain(entry int, amendment Amendment, throws []Roll) error {
 	later, log := c.State, c.Seats.Log
 	keep := log.Standing(entry).Moves() - 1
-	if err := cmp.Or(c.Seats.CheckEnding(), log.CheckTakeBack(keep)); err != nil {
+	if err := c.Seats.CheckTakeBack(keep); err != nil {
 		return err
 	}
 	if err := c.record(append(log.TakeBack("", keep), amendment.notice().Step())...); err != nil {

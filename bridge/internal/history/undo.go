@@ -6,20 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/engine"
 )
-
-// MaxTakenBack is the most moves that one undo takes back. Each is an entry, and all must be saved at once.
-const MaxTakenBack = 2000
-
-// CheckTakeBack refuses an undo that would leave the game with its first keep moves, if it goes back too far.
-func (l Log) CheckTakeBack(keep int) error {
-	if l.game.Moves()-keep > MaxTakenBack {
-		return refusal.Conflict("That is too far back: one undo takes back %d moves at most, counting raised hands and the coach's moves.", MaxTakenBack)
-	}
-	return nil
-}
 
 // TakeBack returns the steps that leave the game with its first keep moves, and then make again any
 // of the later ones that did not follow from what is taken back. seat is the one that asked, if that is known.

@@ -102,7 +102,7 @@ func (s Seats) BeforeCoach(viewer string) *engine.Game {
 		game = game.After(game.Moves() - 1).LastPlayed(viewer)
 	}
 	// No undo goes further back than this.
-	for range history.MaxTakenBack {
+	for range maxTakenBack {
 		start := game.BeforeDraws()
 		if !s.IsCoached(start.LastMove(engine.Referee).Seat) {
 			break
