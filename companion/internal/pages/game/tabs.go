@@ -26,6 +26,7 @@ func longTab(s ui.Scene, drawn bool) templ.OrderedAttributes {
 	for _, seat := range s.Held() {
 		held = append(held, seat.Seat)
 	}
-	viewer := fmt.Sprintf("%s/%s/%t", strings.Join(held, " "), s.Uncovered, s.Speaks)
+	// The end of a game shows every secret, and an undo can cover them again.
+	viewer := fmt.Sprintf("%s/%s/%t/%t", strings.Join(held, " "), s.Uncovered, s.Speaks, s.ToMove == nil)
 	return templ.OrderedAttributes{{Key: "data-drawn-for", Value: viewer}, {Key: "data-left-out", Value: !drawn}}
 }
