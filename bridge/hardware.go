@@ -43,7 +43,7 @@ func (b *Bridge) AttachFrom(serial, from, to string) error {
 func (b *Bridge) GiveIdleDevices(table *Table) error { return b.devices.GiveIdle(table.inner()) }
 
 // DevicesInUseFor lists the devices that could read a game's pegs or dice, but that other games under way have.
-// It is empty unless the game has nothing to read them with, and is the latest to have asked for the table's devices.
+// It leaves out the kinds that the game has, and is empty unless the game is the latest to have asked for the table's devices.
 func (b *Bridge) DevicesInUseFor(table *Table) []Device { return b.devices.InUseFor(table.inner()) }
 
 // Examine sends a device's examination at once, and again as it changes, until ctx ends.

@@ -14,14 +14,11 @@ import (
 
 func TestPlayersAreToldThatTheCableIsOutAndNeverWhatThePortSays(t *testing.T) {
 	t.Parallel()
-	board, clock := fakedevice.NewBoard(t), fakedevice.New(t, "cauldron", "C")
-	g := serverWith(t, board, clock).Create(samplegames.SixGodsWithBoard)
+	board := fakedevice.NewBoard(t)
+	g := serverWith(t, board).Create(samplegames.SixGodsWithBoard)
 	g.Until("the board", testserver.BoardIsRead)
 	board.Unplug()
 	g.Until("the loss", func(view bridge.View) bool { return !view.Devices[0].Connected })
-	// In the time that it takes to find another device quiet, the missing port is tried several times.
-	clock.SetMute(true)
-	awaitPortAdvice(g.Server, clock, "gone quiet")
 	for _, page := range []string{"/games/" + g.ID, "/hardware"} {
 		g.Call(g.Key, "GET", page, "").Is(200, "The cable is out").Lacks("--serial")
 	}

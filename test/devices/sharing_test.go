@@ -3,6 +3,7 @@ package devices_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/fakecamera"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakedevice"
@@ -22,6 +23,11 @@ func landing(s *testserver.Server, answer testserver.Reply) (_ *testserver.Game,
 	s.Helper()
 	id, page, _ := strings.Cut(strings.TrimPrefix(answer.Is(303).Header.Get("Location"), "/games/"), "/")
 	return s.GameAt(id), page
+}
+
+func serverWithCauldronAndCamera(t *testing.T, cauldron *fakedevice.Device) *testserver.Server {
+	t.Helper()
+	return testserver.StartBinary(t, "--serial", cauldron.Path, fakecamera.New(t, 2, fakecamera.UsualClips().Lying.Frames...).Flag())
 }
 
 func TestANewGameTakesAnIdleDeviceFirstAndOnlyOfAKindThatItUses(t *testing.T) {
@@ -62,7 +68,7 @@ func TestANewGameTakesAnIdleDeviceFirstAndOnlyOfAKindThatItUses(t *testing.T) {
 func TestACameraOrACauldronThatIsIdleServesInPlaceOfOneInUse(t *testing.T) {
 	t.Parallel()
 	cauldron := fakedevice.New(t, "cauldron", "C")
-	s := testserver.StartBinary(t, "--serial", cauldron.Path, fakecamera.New(t, 2, fakecamera.UsualClips().Lying.Frames...).Flag())
+	s := serverWithCauldronAndCamera(t, cauldron)
 	awaitConnected(s, 2)
 	camera := hardwareOf(s).Devices[1].Serial
 	one := s.Create(samplegames.SpellbookWithHardware)
@@ -80,6 +86,27 @@ func TestACameraOrACauldronThatIsIdleServesInPlaceOfOneInUse(t *testing.T) {
 	s.PostForm(s.Key, "/hardware/attach", "serial=C&game=&from="+one.ID).Is(303)
 	cauldron.Roll("black 1 2")
 	hasDevices(three)
+}
+
+func TestACauldronAndACameraAreBothAskedForAndBothTaken(t *testing.T) {
+	t.Parallel()
+	s := serverWithCauldronAndCamera(t, fakedevice.New(t, "cauldron", "C"))
+	awaitConnected(s, 2)
+	camera := hardwareOf(s).Devices[1].Serial
+	hasDevices(s.Create(samplegames.SpellbookWithHardware), "C", camera)
+	abandoned := s.Create(samplegames.SpellbookWithHardware)
+	hasDevices(abandoned, "C", camera)
+
+	next, page := startFromPage(s, "spellbook")
+	question := "/games/" + next.ID + "/" + page
+	if _, page = landing(s, s.PostForm(s.Key, question, "serial=C&from="+abandoned.ID)); page != "devices" {
+		t.Errorf("with the camera left behind, the answer led to %q", page)
+	}
+	s.Call(s.Key, "GET", question, "").Is(200, "Your game has a cauldron", "Take the camera from that game")
+	if _, page = landing(s, s.PostForm(s.Key, question, "serial="+camera+"&from="+abandoned.ID)); page != "" {
+		t.Errorf("with nothing left to ask, the answer led to %q", page)
+	}
+	hasDevices(next, "C", camera)
 }
 
 func TestARematchWhoseBoardWasTakenGetsAnIdleOneOrAsks(t *testing.T) {
@@ -145,15 +172,23 @@ func TestUseItForOffersOnlyGamesThatAcceptAndNeverTakesUnasked(t *testing.T) {
 	hasDevices(one, board.Serial)
 }
 
-func TestStartWatchingLeavesACameraInTheGameThatIsUsingIt(t *testing.T) {
+func TestStartWatchingLeavesACameraInItsGameOnlyIfThatWasPlayedSinceTheNextBegan(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	one := s.Create(samplegames.Spellbook)
+	one := s.Create(samplegames.Spellbook).Seated()
 	s.Call(s.Key, "POST", "/camera/frames", string(fakecamera.UsualClips().Lying.Frames[0])).Is(204)
 	camera := hardwareOf(s).Devices[0].Serial
 	s.PostForm(s.Key, "/camera/start", "").Is(303)
 	hasDevices(one, camera)
-	s.Create(samplegames.Spellbook).Seated()
+	two := s.Create(samplegames.Spellbook)
+	began := time.Now()
+	s.Eventually("the clock to move on", func() bool { return time.Since(began) > time.Millisecond })
+	one.Post("north", "moves", `{"move": "roll 1 1"}`).Is(200)
 	s.PostForm(s.Key, "/camera/start", "").Is(303)
 	hasDevices(one, camera)
+
+	three := s.Create(samplegames.Spellbook)
+	s.PostForm(s.Key, "/camera/start", "").Is(303)
+	s.Call(s.Key, "GET", "/camera", "").Is(200, "count in no game", one.ID, two.ID, three.ID)
+	hasDevices(one)
 }

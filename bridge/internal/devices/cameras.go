@@ -113,7 +113,7 @@ func (c *diceCamera) changed() {
 		m.place(c.slot, func(p *placement) { p.gone = time.Now() })
 	}
 	c.seen.Store(&now)
-	m.joinReceiver(c.serial)
+	m.joinGame(c.serial)
 	c.report()
 }
 

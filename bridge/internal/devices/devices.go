@@ -86,6 +86,8 @@ type Manager struct {
 	slots map[string]*slot
 	// receiver is the ID of the game that takes devices which serve none.
 	receiver string
+	// receiverSince is when it asked for them, unless that was before the bridge started.
+	receiverSince time.Time
 }
 
 // slot is all that is known under one serial number.
@@ -102,7 +104,8 @@ type placement struct {
 	device source.Source
 	// game is the ID of the one that it serves, if any.
 	game string
-	// appeared is when it first answered, and gone when it last stopped.
+	// appeared is when it first answered, and gone when it last stopped. One that has been given to a game
+	// is nobody's replacement, so its appeared is the zero time.
 	appeared, gone time.Time
 }
 

@@ -70,7 +70,8 @@ type fakeTable struct {
 func (f *fakeTable) ID() string                   { return f.id }
 func (*fakeTable) ShowDevice(source.Source) error { return nil }
 func (*fakeTable) LastPlayed() time.Time          { return time.Time{} }
-func (*fakeTable) ForgetBoard() error             { return nil }
+
+func (f *fakeTable) ForgetBoard() error { return f.save("to forget the pegs") }
 
 func (f *fakeTable) ForDevices() source.Game {
 	f.lock.Lock()
@@ -145,9 +146,20 @@ func newBench(t *testing.T) *bench {
 	for id, senses := range map[string]source.Senses{"pegs": source.Pegs | source.Buttons, "dice": source.Dice, "both": source.Pegs | source.Buttons | source.Dice} {
 		b.tables[id] = &fakeTable{id: id, senses: senses, heard: &b.notes}
 	}
+	b.startOn(store.NewMemory())
+	return b
+}
+
+func (b *bench) restart() {
+	b.Close()
+	b.hosts = make(chan wire.Host, 3)
+	b.startOn(b.Store)
+}
+
+func (b *bench) startOn(stored Store) {
 	var err error
 	b.Manager, err = Start(Config{
-		Store: store.NewMemory(), Log: slog.New(slog.DiscardHandler), Changed: func() {},
+		Store: stored, Log: slog.New(slog.DiscardHandler), Changed: func() {},
 		Table: func(id string) (Table, error) { return b.tables[id], nil },
 		LogRoll: func(wire.Roll, store.DeviceEvent) error {
 			b.add("the dice log hears a roll")
@@ -155,9 +167,8 @@ func newBench(t *testing.T) *bench {
 		},
 		Ports: Ports{Serial: []string{"a", "b", "c"}, USB: func() []string { return nil }, Keep: func(_ context.Context, _ string, host wire.Host) { b.hosts <- host }},
 	})
-	must(t, err)
-	t.Cleanup(b.Close)
-	return b
+	must(b.t, err)
+	b.t.Cleanup(b.Close)
 }
 
 // plugIn connects a device, and gives it to a game unless that is empty.
@@ -264,6 +275,42 @@ func TestOnlyADeviceThatAppearsAfterAnotherHasGoneStandsInForIt(t *testing.T) {
 			t.Errorf("the game has %v", b.tables["pegs"].ForDevices().Serials)
 		}
 	})
+}
+
+func TestAReplacementGoesToTheGameThatLostItsBoardUnlessAnotherHasAskedSince(t *testing.T) {
+	for asked, want := range map[string]string{"never": "pegs", "before": "pegs", "since": "both"} {
+		synctest.Test(t, func(t *testing.T) {
+			b := newBench(t)
+			own := b.plugIn(wire.Board, "B1", "pegs")
+			ask := func(now string) {
+				if time.Sleep(time.Second); now == asked {
+					must(t, b.GiveIdle(b.tables["both"]))
+				}
+				time.Sleep(time.Second)
+			}
+			ask("before")
+			own.Gone(wire.CableOut)
+			ask("since")
+			replacement := b.plugIn(wire.Board, "B2", "")
+			replacement.Hear(emptyBoard)
+			b.expect(want + " hears pegs")
+			must(t, b.Attach("B2", ""))
+			if replacement.Hear(emptyBoard); b.placementOf("B2").game != "" {
+				t.Errorf("once detached, it went to %q", b.placementOf("B2").game)
+			}
+		})
+	}
+}
+
+func TestAGameTakesFromOnlyOneOtherThoughNothingIsConnected(t *testing.T) {
+	b := newBench(t)
+	b.tables["new"] = &fakeTable{id: "new", senses: source.Dice}
+	b.plugIn(wire.Cauldron, "C1", "dice").Gone(wire.CableOut)
+	b.plugIn(wire.Cauldron, "C2", "both").Gone(wire.CableOut)
+	must(t, b.GiveAny(b.tables["new"]))
+	if listed := b.Hardware().Devices; listed[0].Game != "" || listed[1].Game != "both" {
+		t.Errorf("the devices are %+v", listed)
+	}
 }
 
 func TestADeviceThatAnswersOnANewPortBeforeItsOldOneHasNoticedLosesNothing(t *testing.T) {

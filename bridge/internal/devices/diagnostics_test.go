@@ -64,3 +64,16 @@ func TestACalibrationLastsWhileItIsAttendedAndTheNextThrowAfterItCounts(t *testi
 		b.expect("dice hears a roll", "C1 has 2 acknowledged")
 	})
 }
+
+func TestTimeUnpluggedDoesNotEndABoardsTest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBench(t)
+		board := b.plugIn(wire.Board, "B1", "pegs")
+		must(t, b.StartWalk("B1"))
+		board.Gone(wire.CableOut)
+		time.Sleep(time.Hour)
+		board.Hello(wire.Hello{Kind: wire.Board, Serial: "B1", Boot: 1}, board)
+		board.Hear(emptyBoard)
+		b.expect("pegs hears to forget the pegs")
+	})
+}

@@ -80,15 +80,15 @@ func (m *Manager) GiveAny(table Table) error {
 		if err := mv.giveIdle(table); err != nil {
 			return err
 		}
-		giver := ""
+		giver, lacks := "", table.ForDevices().Lacks()
 		for _, c := range mv.inUseFor(table) {
-			if c.Game != giver && !c.senses.Any(table.ForDevices().Lacks()) {
+			if c.Game != giver && !c.senses.Any(lacks) {
 				continue
 			}
 			if err := mv.take(c, table); err != nil {
 				return err
 			}
-			giver = c.Game
+			giver, lacks = c.Game, lacks&^c.senses
 		}
 		return nil
 	})
@@ -103,11 +103,11 @@ func (mv *mover) take(c candidate, receiver Table) error {
 }
 
 func (m *Manager) inUseFor(table Table) []candidate {
-	lacks := table.ForDevices().Lacks()
-	return slices.DeleteFunc(m.candidatesFor(table), func(c candidate) bool { return !c.inUse || !c.senses.Any(lacks) })
+	own := table.ForDevices().Serials
+	return slices.DeleteFunc(m.candidatesFor(table), func(c candidate) bool { return !c.inUse || own[c.Kind] != "" })
 }
 
-// InUseFor lists the devices that a game is waiting for, but that other games under way have.
+// InUseFor lists the devices that other games under way have, of each kind that a game is waiting for.
 func (m *Manager) InUseFor(table Table) (devices []source.Device) {
 	if m.currentReceiver() != table.ID() {
 		return nil

@@ -1,6 +1,7 @@
 package devices
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -17,8 +18,12 @@ type identity struct {
 	// Swaps counts the times that another device has taken the number over. Each counts its own boots
 	// and events, so one's new throw could otherwise pass for a repeat of another's old one.
 	Swaps int `json:"swaps,omitempty"`
-	// SharedOn is empty until two devices have answered at once. From then on it is the port of the one that is read.
+	// SharedOn and TwinOn are empty unless two devices have answered at once. They are then the port of the
+	// one that the players use, and of the other.
 	SharedOn string `json:"sharedOn,omitempty"`
+	TwinOn   string `json:"twinOn,omitempty"`
+	// ReadOn is the port that was last read, while there are two. It is not SharedOn if a stand-in has yet to be used.
+	ReadOn string `json:"readOn,omitempty"`
 }
 
 // The methods below need the device's busy lock.
@@ -71,20 +76,46 @@ func (d *wired) recognise() error {
 		return err
 	}
 	known := &d.identity
-	onOtherPort := known.SharedOn != "" && known.SharedOn != d.port.path
-	if onOtherPort {
-		// It may be the other board, whose pegs are nobody's moves.
+	if d.hello.Boot < known.Boot || d.mayBeTwin() {
+		// It may be another board, whose pegs are nobody's moves.
 		if err := d.forgetPegs(); err != nil {
 			return err
 		}
-		known.SharedOn = d.port.path
-	}
-	swapped := onOtherPort || d.hello.Boot < known.Boot
-	if known.Boot, d.recognised = d.hello.Boot, true; swapped {
 		known.Swaps++
-		d.tryToSaveIdentity()
 	}
+	if known.SharedOn != "" {
+		known.ReadOn = d.port.path
+	}
+	known.Boot, d.recognised = d.hello.Boot, true
+	d.tryToSaveIdentity()
 	return nil
+}
+
+// mayBeTwin reports whether this may be the other of two devices. One that has only moved, with no reset, keeps its
+// boot count. But twins can have equal counts, so that proves nothing on a port where either is known to live.
+func (d *wired) mayBeTwin() bool {
+	known, path := d.identity, d.port.path
+	return known.SharedOn != "" && path != cmp.Or(known.ReadOn, known.SharedOn) &&
+		(d.wasTwin || d.hello.Boot != known.Boot || path == known.TwinOn || path == known.SharedOn)
+}
+
+// usualPort returns the port of the twin that the players use, or "" if there are no twins.
+func (d *wired) usualPort() string {
+	_ = d.loadIdentity() // recognise reports a failure, and nothing is read until it is over
+	return d.identity.SharedOn
+}
+
+// noteUse makes a stand-in the twin that the players use.
+func (d *wired) noteUse() {
+	known := &d.identity
+	if known.SharedOn == "" || known.SharedOn == d.port.path {
+		return
+	}
+	if known.TwinOn == d.port.path {
+		known.TwinOn = known.SharedOn
+	}
+	known.SharedOn = d.port.path
+	d.tryToSaveIdentity()
 }
 
 // forgetPegs has a board's game take whatever is in it at its next reading for chores, and not for moves.

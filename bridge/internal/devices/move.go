@@ -2,6 +2,7 @@ package devices
 
 import (
 	"slices"
+	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
@@ -111,20 +112,8 @@ func (mv *mover) setReceiver(id string) error {
 	}
 	mv.lock.Lock()
 	defer mv.lock.Unlock()
-	mv.receiver = id
+	mv.receiver, mv.receiverSince = id, time.Now()
 	return nil
-}
-
-// joinReceiver gives a device to the receiver, if that wants it. It is tried at each message, so that a failure to save
-// it is not for good. A device that stays where it is waits for no mover.
-func (m *Manager) joinReceiver(serial string) {
-	table, _, err := m.wantedBy(serial)
-	if table != nil {
-		err = m.move(func(mv *mover) error { return mv.offer(serial) })
-	}
-	if err != nil {
-		m.Log.Error("A device could not join its game.", "device", serial, "cause", err)
-	}
 }
 
 // leaveIfOtherKind takes a device from a game that has its serial number down as another kind of device. It reports whether that is dealt with.
@@ -155,37 +144,6 @@ func isOtherKind(table Table, device source.Source) bool {
 	return kind != "" && kind != status.Kind
 }
 
-func (mv *mover) offer(serial string) error {
-	table, kind, err := mv.wantedBy(serial)
-	if table == nil {
-		return err
-	}
-	return mv.attach(kind, serial, table, source.Released)
-}
-
-// wantedBy returns the receiver, if it would take a connected device that serves no game. If it has one of
-// that kind, the device stands in only if it first appeared after the other had gone, as a reflashed or
-// replaced one does. A spare that was there all along has some other game's pegs in it, so the players are only told of it.
-func (m *Manager) wantedBy(serial string) (_ Table, kind string, _ error) {
-	candidate, receiver := m.placementOf(serial), m.currentReceiver()
-	if !candidate.isConnected() || candidate.game != "" || receiver == "" {
-		return nil, "", nil
-	}
-	table, err := m.Table(receiver)
-	if err != nil {
-		return nil, "", err
-	}
-	use, kind := table.ForDevices(), candidate.device.Status().Kind
-	switch own := m.placementOf(use.Serials[kind]); {
-	case !use.Senses.Any(candidate.device.Senses()) || own.isConnected():
-		return nil, "", nil
-	case use.Serials[kind] == "" || own.device != nil && candidate.appeared.After(own.gone):
-		return table, kind, nil
-	default:
-		return nil, "", table.ShowSpare(kind)
-	}
-}
-
 // attach puts a device in place of any that the game has of its kind. why is for the game that it leaves.
 func (mv *mover) attach(kind, serial string, table Table, why source.Parting) error {
 	s := mv.hold(serial)
@@ -203,7 +161,7 @@ func (mv *mover) attach(kind, serial string, table Table, why source.Parting) er
 	if err := table.Attach(kind, serial); err != nil {
 		return err
 	}
-	mv.place(s, func(p *placement) { p.game = table.ID() })
+	mv.place(s, func(p *placement) { p.game, p.appeared = table.ID(), time.Time{} })
 	mv.report(serial)
 	if board, isWired := mv.placementOf(serial).device.(*wired); isWired {
 		board.passOnHoles()

@@ -15,6 +15,8 @@ type port struct {
 	path     string
 	openedBy string
 	close    context.CancelFunc
+	// closedOnPage is true once somebody has chosen to close it.
+	closedOnPage atomic.Bool
 	// advice tells the builder why no device is read here.
 	advice atomic.Pointer[string]
 	// device is the one whose serial number was last given here. It may be connected on another port.
@@ -69,9 +71,11 @@ func (p *port) Hello(hello wire.Hello, out wire.Device) {
 	switch waiting := d.twinOn(p); {
 	case waiting != nil:
 		waiting.hello = hello
+	case d.out != nil && d.port != p && d.usualPort() == p.path:
+		d.addTwin(d.port, d.hello, d.out)
+		d.connect(p, hello, out)
 	case d.out != nil && d.port != p:
-		d.twins = append(d.twins, &twin{port: p, hello: hello, out: out, since: time.Now()})
-		p.advice.Store(nil)
+		d.addTwin(p, hello, out)
 	case d.out == nil || d.hello != hello:
 		d.connect(p, hello, out)
 	}
@@ -82,10 +86,13 @@ func (p *port) Hello(hello wire.Hello, out wire.Device) {
 // Hear is part of wire.Host.
 func (p *port) Hear(message wire.Message) {
 	if d := p.answering(); d != nil {
+		if time.Now().Before(d.published.Load().readFrom) {
+			return
+		}
 		if !d.kindChecked.Load() {
 			d.kindChecked.Store(p.manager.leaveIfOtherKind(d))
 		}
-		p.manager.joinReceiver(d.slot.serial)
+		p.manager.joinGame(d.slot.serial)
 	}
 	p.withDevice(func(d *wired) {
 		if p.answering() == d {
@@ -98,6 +105,9 @@ func (p *port) Hear(message wire.Message) {
 
 // Gone is part of wire.Host.
 func (p *port) Gone(advice string) {
+	if p.closedOnPage.Load() {
+		advice = portClosed
+	}
 	if p.currentAdvice() == advice || p.manager.ctx.Err() != nil {
 		return
 	}
@@ -108,6 +118,7 @@ func (p *port) Gone(advice string) {
 const (
 	notAnswering   = "It is plugged in, but it does not answer. The list of ports on the Hardware page says why."
 	replacedOnPort = "Another device has been plugged in where it was."
+	portClosed     = "Its port was closed on the Hardware page. Open it there to use it again."
 )
 
 // adviceForPlayers returns what to say of a device that has gone, given what was said before and what its port says now.
@@ -116,7 +127,7 @@ func adviceForPlayers(before, ofPort string) string {
 	switch {
 	case strings.HasPrefix(ofPort, wire.CableOut):
 		return wire.CableOut
-	case before == "", ofPort == replacedOnPort, before == wire.CableOut && ofPort == wire.Starting:
+	case before == "", ofPort == replacedOnPort, ofPort == portClosed, before == wire.CableOut && ofPort == wire.Starting:
 		return ofPort
 	case before == wire.CableOut, before == wire.Starting && ofPort != wire.Starting:
 		return notAnswering

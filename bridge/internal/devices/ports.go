@@ -79,7 +79,11 @@ func (m *Manager) open(path, openedBy string, serve Serve) {
 	ctx, cancel := context.WithCancel(m.ctx)
 	p := &port{manager: m, path: path, openedBy: openedBy, close: cancel}
 	m.ports.byPath[path] = p
-	m.start(func() { serve(ctx, path, p) })
+	m.start(func() {
+		if serve(ctx, path, p); p.closedOnPage.Load() {
+			p.Gone(portClosed)
+		}
+	})
 	m.Changed()
 }
 
@@ -155,6 +159,7 @@ func (m *Manager) UsePort(path string, use bool) error {
 	if use {
 		m.open(path, byPage, m.Ports.Keep)
 	} else {
+		p.closedOnPage.Store(true)
 		m.shut(p)
 	}
 	return nil

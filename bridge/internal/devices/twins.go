@@ -1,6 +1,7 @@
 package devices
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -14,6 +15,10 @@ import (
 // twinOverlap is how long two ports must both answer to one serial number, for there to be two devices. One
 // device that comes back on another port may do so before the last lines from its old port have been read.
 const twinOverlap = 500 * time.Millisecond
+
+// standInWait is how long a twin goes unread, in case the usual device is only starting or has had its cable knocked.
+// A Nano is deaf for up to four seconds. Throws and pegs are repeated, so the wait loses none.
+const standInWait = 5 * time.Second
 
 const twinAdvice = "Two devices have the same serial number, so only one is read. Unplug the one that you are not using, or see the Hardware page."
 
@@ -52,12 +57,35 @@ func (d *wired) dropTwin(p *port) {
 func (d *wired) noticeTwins() {
 	for _, t := range d.twins {
 		if !t.certain && time.Since(t.since) >= twinOverlap {
-			t.certain, d.identity.SharedOn = true, d.port.path
+			t.certain = true
+			d.identity.SharedOn, d.identity.TwinOn = cmp.Or(d.identity.SharedOn, d.port.path), t.port.path
 			d.tryToSaveIdentity()
 			d.explainTwin(t)
 			d.report()
 		}
 	}
+}
+
+// forgetReflashedTwin ends the doubt about which device this is, once its twin's port has one of the same kind with another serial number.
+func (d *wired) forgetReflashedTwin() {
+	known := &d.identity
+	if known.SharedOn != d.port.path || len(d.twins) > 0 {
+		return
+	}
+	for _, s := range d.manager.allSlots() {
+		if other, isWired := d.manager.placementOf(s.serial).device.(*wired); isWired {
+			if now := other.published.Load(); now.Connected && now.Kind == d.hello.Kind && now.port.path == known.TwinOn {
+				known.SharedOn, known.TwinOn, known.ReadOn = "", "", ""
+				d.tryToSaveIdentity()
+			}
+		}
+	}
+}
+
+// addTwin has a port wait for the one that is read.
+func (d *wired) addTwin(p *port, hello wire.Hello, out wire.Device) {
+	d.twins = append(d.twins, &twin{port: p, hello: hello, out: out, since: time.Now()})
+	p.advice.Store(nil)
 }
 
 func (d *wired) explainTwin(t *twin) {
@@ -77,6 +105,7 @@ func (d *wired) promoteTwin() {
 	next := d.twins[0]
 	d.twins = d.twins[1:]
 	d.connect(next.port, next.hello, next.out)
+	d.wasTwin = next.certain
 	for _, t := range d.twins {
 		if t.certain {
 			d.explainTwin(t)

@@ -45,6 +45,9 @@ type connection struct {
 	whyGone string
 	// recognised is true once the device has been told from any other with its serial number.
 	recognised bool
+	// wasTwin is true if it was known to be a second device, and readFrom is when a stand-in's wait ends.
+	wasTwin  bool
+	readFrom time.Time
 
 	holes pegs.Holes
 	// missed is true if the game may have missed readings since the last one that it dealt with.
@@ -58,8 +61,9 @@ type connection struct {
 // published is as much of a device as may be used without its lock.
 type published struct {
 	source.Status
-	port *port
-	out  wire.Device
+	port     *port
+	out      wire.Device
+	readFrom time.Time
 }
 
 func (p *published) isOn(port *port) bool { return p.Connected && p.port == port }
@@ -85,7 +89,7 @@ func (d *wired) publish() {
 	if status.Testing {
 		status.TestLights = d.diagnostics.walk.Lights()
 	}
-	d.published.Store(&published{status, d.port, d.out})
+	d.published.Store(&published{status, d.port, d.out, d.readFrom})
 }
 
 // report publishes how the device is doing, and tells its game.
@@ -127,7 +131,11 @@ func (d *wired) connect(p *port, hello wire.Hello, out wire.Device) {
 	m := d.manager
 	d.connection, d.diagnostics.readings = connection{hello: hello, port: p, out: out, missed: true}, doctor.Readings{}
 	d.kindChecked.Store(false)
-	d.endWalkIfLeft()
+	// Time unplugged may have been spent on mending what a test found, so it does not count towards the test's limit.
+	d.diagnostics.attended = time.Now()
+	if usual := d.usualPort(); usual != "" && usual != p.path {
+		d.readFrom = time.Now().Add(standInWait)
+	}
 	d.publish()
 	m.place(d.slot, func(now *placement) {
 		if now.device != d {
@@ -160,6 +168,7 @@ func (d *wired) hear(message wire.Message) {
 		return
 	}
 	d.noticeTwins()
+	d.forgetReflashedTwin()
 	d.diagnose(message)
 	senses := d.Senses()
 	switch message := message.(type) {
@@ -201,6 +210,9 @@ func (d *wired) hearHoles(holes pegs.Holes) {
 			unreadable = append(unreadable, hole)
 		}
 	}
+	if changed && d.holes != "" {
+		d.noteUse()
+	}
 	if d.holes = holes; changed {
 		d.publish()
 	}
@@ -225,6 +237,7 @@ func (d *wired) hearEvent(message wire.Message, numbered wire.Event) {
 	m, event := d.manager, d.storedEvent(numbered)
 	handled, err := m.Store.Handled(event)
 	if err == nil && !handled {
+		d.noteUse()
 		err = d.saveIdentity()
 	}
 	switch {

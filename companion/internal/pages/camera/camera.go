@@ -48,7 +48,8 @@ func (h handlers) show(c echo.Context) error {
 const maxIdleTime = 12 * time.Hour
 
 // start gives a camera that someone has just switched on to the game that is being played, unless that has one.
-// A camera that serves a game which is being played stays there.
+// A camera stays in its own game if that has been played since the others began. If not, that game may be abandoned or
+// only waiting, and a guess could count throws in the wrong one, so the camera leaves it and the page offers both.
 func (h handlers) start(c echo.Context) error {
 	view, err := h.Bridge.CameraView(web.Token(c))
 	if err != nil {
@@ -61,15 +62,18 @@ func (h handlers) start(c echo.Context) error {
 	games = slices.DeleteFunc(games, func(game bridge.Summary) bool {
 		return !handover.Accepts(game, view.Device) || time.Since(game.Updated) > maxIdleTime
 	})
-	if slices.ContainsFunc(games, func(game bridge.Summary) bool { return game.ID == view.Device.Game }) {
-		return screen.Stay(c, "/camera", nil)
+	own := slices.IndexFunc(games, func(game bridge.Summary) bool { return game.ID == view.Device.Game })
+	devices := h.Bridge.Hardware().Devices
+	wanting := slices.DeleteFunc(slices.Clone(games), func(game bridge.Summary) bool {
+		return game.ID == view.Device.Game ||
+			slices.ContainsFunc(devices, func(d bridge.Device) bool { return d.Kind == ui.CameraKind && d.Game == game.ID && d.Connected })
+	})
+	switch {
+	case own < 0 && len(wanting) > 0:
+		latest := slices.MaxFunc(wanting, func(a, b bridge.Summary) int { return a.Updated.Compare(b.Updated) })
+		err = h.Bridge.Attach(view.Device.Serial, latest.ID)
+	case own >= 0 && slices.ContainsFunc(wanting, func(game bridge.Summary) bool { return !games[own].Updated.After(game.Created) }):
+		err = h.Bridge.Attach(view.Device.Serial, "")
 	}
-	slices.SortStableFunc(games, func(a, b bridge.Summary) int { return b.Updated.Compare(a.Updated) })
-	taken := h.Bridge.Hardware().Devices
-	for _, game := range games {
-		if !slices.ContainsFunc(taken, func(d bridge.Device) bool { return d.Kind == ui.CameraKind && d.Game == game.ID && d.Connected }) {
-			return screen.Stay(c, "/camera", h.Bridge.Attach(view.Device.Serial, game.ID))
-		}
-	}
-	return screen.Stay(c, "/camera", nil)
+	return screen.Stay(c, "/camera", err)
 }

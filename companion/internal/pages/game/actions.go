@@ -68,5 +68,9 @@ func (h handlers) rematch(_ echo.Context, table *bridge.Table, token string) (st
 	if err != nil {
 		return "", err
 	}
+	// Its players have already chosen which kinds of device to do without.
+	if len(next.View("").Devices) > 0 {
+		return "/games/" + next.ID(), nil
+	}
 	return handover.FirstPage(h.Site, next), nil
 }

@@ -1,5 +1,5 @@
 // Package handover asks before a device is taken from a game under way. It has the page that a new game shows if
-// every device that it could use is taken, and the choice of games that other screens show beside a device.
+// every device of a kind that it could use is taken, and the choice of games that other screens show beside a device.
 package handover
 
 import (
@@ -58,5 +58,10 @@ func (h handlers) show(c echo.Context, table *bridge.Table) error {
 }
 
 func (h handlers) take(c echo.Context, table *bridge.Table, _ string) (string, error) {
-	return gamePath(c, table, ""), h.Bridge.AttachFrom(c.FormValue("serial"), c.FormValue("from"), table.ID())
+	err := h.Bridge.AttachFrom(c.FormValue("serial"), c.FormValue("from"), table.ID())
+	// A camera that was left behind at the same table as its cauldron would count this game's throws in the old one.
+	if len(h.Bridge.DevicesInUseFor(table)) > 0 {
+		return gamePath(c, table, "/devices"), err
+	}
+	return gamePath(c, table, ""), err
 }
