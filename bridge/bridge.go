@@ -90,8 +90,8 @@ type system struct {
 	streams []mjpeg.Stream
 	timing  coaching.Timing
 	log     *slog.Logger
-	// startBackups begins the automatic ones, and tells found of each damaged game in them.
-	startBackups func(found func(store.Fault)) (stop func())
+	// startBackups begins the automatic ones, and tells a register of the damage that they, or the store, find.
+	startBackups func(*damage.Register) (stop func())
 }
 
 // Open starts a bridge, with the games that it had before. In a browser there is no data folder and there
@@ -137,7 +137,7 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 	if err != nil {
 		return nil, err
 	}
-	b.stopBackups = parts.startBackups(b.damage.Found)
+	b.stopBackups = parts.startBackups(b.damage)
 	return b, nil
 }
 
@@ -151,14 +151,16 @@ func keptKey(settings store.Settings) (string, error) {
 	return key, settings.SetSetting("key", key)
 }
 
+const idSetting = "id"
+
 // keptID makes do with an ID that lasts until the next start if the disk fails, so that a full one does not lock the games away.
 func keptID(settings store.Settings, log *slog.Logger) string {
-	id, err := settings.Setting("id")
+	id, err := settings.Setting(idSetting)
 	if id != "" {
 		return id
 	}
 	if id = random.Code(12); err == nil {
-		err = settings.SetSetting("id", id)
+		err = settings.SetSetting(idSetting, id)
 	}
 	if err != nil {
 		log.Warn("The table's ID could not be kept, so phones may have to scan its code again after a restart.", "cause", err)

@@ -14,7 +14,7 @@ import (
 // Damage is what has been found wrong with the stored games, and has not been dismissed.
 type Damage = damage.Report
 
-// Damage returns what the players should be told of. A game's damage is found when it is listed, opened or backed up.
+// Damage returns what the players should be told of. Damage to a game's line in the list is found when it is listed, and any other when it is opened or backed up.
 func (b *Bridge) Damage() Damage { return b.damage.Report() }
 
 // DismissDamage says that the Damage with an ID has been read.
@@ -36,6 +36,7 @@ func Backup(dir, file string) error {
 
 // Restore makes a backup the database of a data folder that no bridge is using, and replays its games as Backup does.
 // What the folder held is moved to a new folder within it, whose path is returned.
+// If the file comes from a data folder that has lost its latest changes, it is restored, and the error says so.
 func Restore(dir, file string) (keptIn string, _ error) {
 	keptIn, faults, err := restore(dir, file)
 	return keptIn, errors.Join(err, faultsError("the backup has been restored", faults))

@@ -3,6 +3,7 @@ package bridge
 import (
 	"errors"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/devices"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 )
@@ -15,7 +16,7 @@ func (s *system) connect(config Config) error {
 		return errors.New("a browser has no serial ports or pins")
 	}
 	s.store = store.NewMemory()
-	s.startBackups = func(func(store.Fault)) func() { return func() {} }
+	s.startBackups = func(*damage.Register) func() { return func() {} }
 	s.ports = devices.Ports{USB: func() []string { return nil }}
 	return nil
 }

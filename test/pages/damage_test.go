@@ -16,7 +16,7 @@ func TestALossAndADamagedGameAreShownUntilTheyAreDismissed(t *testing.T) {
 	g.QueryDatabase(`UPDATE tables SET state = '(' WHERE game = 2; UPDATE ledger SET changes = changes - 2`)
 	g.Start()
 	phone := browser.Join(t, g.Server, "/games/"+g.ID).Sees("may have lost its latest moves").CheckScreen("damage-game")
-	phone.Open("/").Sees("lost the last 2 changes").Sees("Game " + damaged.ID + " is damaged").CheckScreen("damage-home")
+	phone.Open("/").Sees("lost the last changes").Sees("Game " + damaged.ID + " is damaged").CheckScreen("damage-home")
 	phone.Tap("Dismiss this warning").Until(`!document.querySelector("#damage")`)
 	phone.Open("/games").CheckScreen("damage-list").Tap("Game " + damaged.ID + " is damaged").Sees("The other games are not affected")
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/program"
@@ -109,6 +110,11 @@ func TestDamageDeepInALargeDatabaseRefusesEveryChangeAndIsLeftAsItIs(t *testing.
 	g.Start()
 	g.Post("dark", "moves", `{"move": "place dwayna"}`).Is(507, "Nothing was changed", "is damaged")
 	g.HasMoves("place light grenth", "place dark kormir", "place light lyssa")
+	ticks := time.NewTicker(20 * time.Millisecond)
+	defer ticks.Stop()
+	expect.Receive(t, ticks.C, "a warning on Home", func(time.Time) bool {
+		return bytes.Contains(g.Call(g.Key, "GET", "/", "").Is(200).Body, []byte("database is damaged"))
+	})
 	if g.Stop(); !strings.Contains(g.Stderr.String(), "Nothing can be saved") {
 		t.Error("the log does not tell of it")
 	}

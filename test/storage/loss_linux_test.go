@@ -3,6 +3,7 @@ package storage_test
 import (
 	"bytes"
 	"fmt"
+	"log/slog"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -87,16 +88,23 @@ func TestEveryLossFromTheLogIsCountedAndItsFilesAreKept(t *testing.T) {
 	}
 	for name, damaged := range cases {
 		dir := damaged.InNewFolder(t)
+		var terminal strings.Builder
+		b, err := bridge.Open(bridge.Config{Dir: dir, Log: slog.New(slog.NewTextHandler(&terminal, nil))})
+		expect.NoError(t, err)
+		expect.NoError(t, b.Close())
 		moves, damage := reopened(t, dir, g.ID)
+		if strings.ContainsAny(damage.Loss, "0123456789") {
+			t.Errorf("%s: the players are told a count or a time: %q", name, damage.Loss)
+		}
 		// A slow machine may have paused in the play, and then part of the log is no longer in use.
 		if moves == movesPlayed && damage.ID == "" && name != "removed" {
 			continue
 		}
 		// Before the first move, the seats and the game itself may have gone too.
-		if counted := fmt.Sprintf("the last %d changes", movesPlayed-moves); damage.Loss == "" || moves > 0 && moves != movesPlayed-1 && !strings.Contains(damage.Loss, counted) {
-			t.Fatalf("%s: %d moves came back, and it says %q", name, moves, damage.Loss)
+		if counted := fmt.Sprintf("the last %d changes", movesPlayed-moves); damage.Loss == "" || moves > 0 && moves != movesPlayed-1 && !strings.Contains(terminal.String(), counted) {
+			t.Fatalf("%s: %d moves came back, and it says %q and %q", name, moves, damage.Loss, &terminal)
 		}
-		kept := filepath.Join(dir, regexp.MustCompile(`damaged-[-\d]+`).FindString(damage.Loss))
+		kept := filepath.Join(dir, regexp.MustCompile(`damaged-[-\d]+`).FindString(terminal.String()))
 		files{damaged["pegwarden.db"], damaged[logName]}.areStillIn(t, kept)
 	}
 	if moves, damage := reopened(t, sound.InNewFolder(t), g.ID); moves != movesPlayed || damage.ID != "" {
@@ -115,16 +123,17 @@ func TestALossIsToldOnTheTerminalAndThePagesUntilItIsDismissed(t *testing.T) {
 	// This opens the folder and has no log, so it must not use up the warning.
 	program.Output(t, pegwarden(t, "card", "--data", g.Dir))
 	g.Start()
-	const lost, warned = "Pegwarden has lost the last change that", "may have lost its latest moves"
+	const lost, warned = "Pegwarden has lost the last change", "may have lost its latest moves"
 	if later := g.Create(samplegames.SixGods); !strings.Contains(g.View().Warning, warned) || later.View().Warning != "" {
 		t.Errorf("the game says %q, and a new one %q", g.View().Warning, later.View().Warning)
 	}
 	g.Restart()
-	if !strings.Contains(g.Stderr.String(), lost) {
+	if !strings.Contains(g.Stderr.String(), lost+" that it saved, at") {
 		t.Error("the terminal does not tell of it")
 	}
 	g.Call(g.Key, "GET", "/games/"+g.ID, "").Is(200, warned)
-	home := g.Call(g.Key, "GET", "/", "").Is(200, lost, "damaged-")
+	home := g.Call(g.Key, "GET", "/", "").Is(200, lost)
+	home.Lacks("damaged-")
 	g.PostForm(g.Key, "/damage/dismiss", "report=1").Is(409)
 	g.PostForm(g.Key, "/damage/dismiss", "report="+string(regexp.MustCompile(`name="report" value="(\d+)"`).FindSubmatch(home.Body)[1])).Is(303)
 	for range 2 {
@@ -156,5 +165,33 @@ func TestAFolderThatHasLostItsWholeDatabaseSaysSo(t *testing.T) {
 	expect.NoError(t, os.Truncate(filepath.Join(g.Dir, "pegwarden.db"), 0))
 	if moves, damage := reopened(t, g.Dir, g.ID); moves != -1 || damage.Loss == "" {
 		t.Errorf("%d moves came back, and it says %+v", moves, damage)
+	}
+}
+
+func TestANewDatabaseBesideBackupsIsToldOfUntilItIsDismissed(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartBinary(t).Create(samplegames.SixGods).Server
+	s.Stop()
+	file, backup := filepath.Join(s.Dir, "pegwarden.db"), filepath.Join(s.Dir, "backups", "0001-2020-01-02-1504.db")
+	expect.NoError(t, os.Mkdir(filepath.Dir(backup), 0o700))
+	expect.NoError(t, bridge.Backup(s.Dir, backup))
+	assertGames(t, s.Dir, 1)
+	for _, empty := range []func(string) error{os.Remove, func(file string) error { return os.Truncate(file, 0) }} {
+		expect.NoError(t, empty(file))
+		// This opens the folder and has no log, so it must not use up the warning.
+		program.Output(t, pegwarden(t, "card", "--data", s.Dir))
+		s.Start()
+		home := s.Call(s.Key, "GET", "/", "").Is(200, "started with no games", "pegwarden restore")
+		s.PostForm(s.Key, "/damage/dismiss", "report="+string(regexp.MustCompile(`name="report" value="(\d+)"`).FindSubmatch(home.Body)[1])).Is(303)
+		if s.Stop(); !strings.Contains(s.Stderr.String(), "pegwarden restore") {
+			t.Error("the terminal does not tell of it")
+		}
+		assertGames(t, s.Dir, 0)
+	}
+	for _, source := range []string{backup, keptFolder + "/first-release/pegwarden.db"} {
+		program.Output(t, pegwarden(t, "restore", "--data", s.Dir, source))
+		if _, damage := reopened(t, s.Dir, ""); damage.ID != "" {
+			t.Errorf("after %s was restored, it says %+v", source, damage)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package storage_test
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -103,10 +104,77 @@ func TestARestoreThatIsRefusedChangesNothing(t *testing.T) {
 func TestARestoreThatWasCutShortIsNotTakenForANewFolder(t *testing.T) {
 	t.Parallel()
 	s, backup, _ := killedAfterABackup(t)
-	expect.NoError(t, os.Rename(filepath.Join(s.Dir, "pegwarden.db"), filepath.Join(s.Dir, "pegwarden.db.restoring")))
-	program.AssertRefused(t, pegwarden(t, "--listen", program.AnyPort, "--data", s.Dir), "a restore was cut short")
+	// The database has been set aside, and its log has not.
+	before, keptIn := filesIn(s.Dir), filepath.Join(s.Dir, "replaced-2020-01-02-150405-1")
+	expect.NoError(t, os.Mkdir(keptIn, 0o700))
+	expect.NoError(t, os.Rename(filepath.Join(s.Dir, "pegwarden.db"), filepath.Join(keptIn, "pegwarden.db")))
+	expect.NoError(t, os.WriteFile(filepath.Join(s.Dir, "pegwarden.db.restoring"), filesIn(filepath.Dir(backup)).db, 0o600))
+	program.AssertRefused(t, pegwarden(t, "restore", "--data", s.Dir, keptFolder+"/first-release/sixgods.game"), "is not a backup")
+	program.AssertRefused(t, pegwarden(t, "--listen", program.AnyPort, "--data", s.Dir), `a restore was cut short; run "pegwarden restore" again. The database that it was replacing is in `+keptIn)
 	program.Output(t, pegwarden(t, "restore", "--data", s.Dir, backup))
 	assertGames(t, s.Dir, 1)
+	before.areStillIn(t, keptIn)
+}
+
+func TestRestoringFromAFolderThatHasLostChangesSaysSo(t *testing.T) {
+	t.Parallel()
+	s, _, _ := killedAfterABackup(t)
+	sound, withoutLog := powercut.FilesIn(t, s.Dir), powercut.FilesIn(t, s.Dir)
+	delete(withoutLog, logName)
+	for _, copied := range []powercut.Files{withoutLog, withBitFlipped(sound, 130)} {
+		dir := t.TempDir()
+		program.AssertRefused(t, pegwarden(t, "restore", "--data", dir, filepath.Join(copied.InNewFolder(t), "pegwarden.db")), "has been restored, but it lacks the last")
+		if len(filesIn(dir).db) == 0 {
+			t.Error("it was not restored")
+		}
+	}
+}
+
+func TestAPathMayBeginWithTwoSlashes(t *testing.T) {
+	t.Parallel()
+	dir, backup := "/"+t.TempDir(), "/"+filepath.Join(t.TempDir(), "backup")
+	s := testserver.StartInProcess(t).Create(samplegames.SixGods)
+	expect.NoError(t, bridge.Backup("/"+s.Dir, backup))
+	_, err := bridge.Restore(dir, backup)
+	expect.NoError(t, err)
+	assertGames(t, dir, 1)
+}
+
+func TestAnOlderFormatsCopyIsRefusedBesideANewerLogButNotBesideItsMigration(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartBinary(t)
+	s.Stop()
+	older := filesIn(keptFolder + "/first-release")
+	older.writeTo(t, s.Dir)
+	// While this reads the file as it was, the migration stays in the log.
+	db, err := sql.Open("sqlite", filepath.Join(s.Dir, "pegwarden.db"))
+	expect.NoError(t, err)
+	defer db.Close()
+	reading, err := db.Begin()
+	expect.NoError(t, err)
+	var games int
+	expect.NoError(t, reading.QueryRow(`SELECT count(*) FROM games`).Scan(&games))
+	s.Start()
+	s.Create(samplegames.SixGods)
+	s.Kill()
+	expect.NoError(t, reading.Rollback())
+	migrating := powercut.FilesIn(t, s.Dir)
+	assertGames(t, migrating.InNewFolder(t), games+1)
+	expect.NoError(t, db.Close())
+
+	s.Start()
+	g := s.Create(samplegames.SixGods).Seated()
+	g.Restart()
+	// One move does not make the file grow, so the log lacks the first page, which gives the format.
+	g.Play("place grenth").Kill()
+	folder := powercut.FilesIn(t, s.Dir)
+	folder["pegwarden.db"] = migrating["pegwarden.db"]
+	dir := folder.InNewFolder(t)
+	before := filesIn(dir)
+	program.AssertRefused(t, pegwarden(t, "--listen", program.AnyPort, "--data", dir), "belongs to another database")
+	before.areStillIn(t, dir)
+	program.Output(t, pegwarden(t, "restore", "--data", dir, filepath.Join(dir, "pegwarden.db")))
+	assertGames(t, dir, games)
 }
 
 func TestTheFirstReleasesDatabaseIsRestoredAndBackedUpWithEveryGameReplayed(t *testing.T) {

@@ -23,10 +23,14 @@ const (
 	folderName = "backups"
 	// quietTime is how long nothing must have changed, so that a backup does not compete with play.
 	quietTime = time.Minute
-	// interval is the least time between two backups, within one run.
+	// interval is the least time between two backups.
 	interval = time.Hour
 	// kept is how many are kept of the sound ones, and of those with a damaged game. So those never push out the last sound ones.
 	kept = 4
+	// oldAge is the age of one more that is kept, for a fault that nobody notices until the next day.
+	oldAge = 24 * time.Hour
+	// nameTime is how a backup's name gives the local time.
+	nameTime = "2006-01-02-1504"
 )
 
 // Backup is one automatic backup.
@@ -36,9 +40,10 @@ type Backup struct {
 	Damaged bool
 	// number orders them, since a Raspberry Pi's clock can go back.
 	number int
+	made   time.Time
 }
 
-var namePattern = regexp.MustCompile(`^(\d+)-\d{4}-\d\d-\d\d-\d{4}(-damaged)?\.db$`)
+var namePattern = regexp.MustCompile(`^(\d+)-(\d{4}-\d\d-\d\d-\d{4})(-damaged)?\.db$`)
 
 // List returns a data folder's automatic backups, newest first.
 func List(dir string) (found []Backup, _ error) {
@@ -49,7 +54,8 @@ func List(dir string) (found []Backup, _ error) {
 	for _, file := range files {
 		if parts := namePattern.FindStringSubmatch(file.Name()); parts != nil {
 			number, _ := strconv.Atoi(parts[1])
-			found = append(found, Backup{filepath.Join(dir, folderName, file.Name()), parts[2] != "", number})
+			made, _ := time.ParseInLocation(nameTime, parts[2], time.Local)
+			found = append(found, Backup{filepath.Join(dir, folderName, file.Name()), parts[3] != "", number, made})
 		}
 	}
 	slices.SortFunc(found, func(a, b Backup) int { return cmp.Compare(b.number, a.number) })
@@ -90,7 +96,7 @@ func (k Keeper) keep(ctx context.Context) {
 			return
 		case <-time.After(quietTime):
 		}
-		if changes != k.Changes() || changes == backedUp || time.Since(lastTried) < interval {
+		if changes != k.Changes() || changes == backedUp || time.Since(lastTried) < interval || k.hasRecent() {
 			continue
 		}
 		if k.newestHas(changes) {
@@ -102,6 +108,15 @@ func (k Keeper) keep(ctx context.Context) {
 			k.Log.Warn("The automatic backup could not be made. It will be tried again in an hour.", "cause", err)
 		}
 	}
+}
+
+// hasRecent reports whether a backup was made within the interval, perhaps before this start. A clock that has gone back holds none up.
+func (k Keeper) hasRecent() bool {
+	found, _ := List(k.Dir)
+	return slices.ContainsFunc(found, func(backup Backup) bool {
+		age := time.Since(backup.made)
+		return age >= 0 && age < interval
+	})
 }
 
 func (k Keeper) newestHas(changes int64) bool {
@@ -133,16 +148,32 @@ func (k Keeper) backUp(ctx context.Context) error {
 		k.Found(fault)
 	}
 	number, damaged := append(earlier, Backup{})[0].number+1, len(faults) > 0
-	name := fmt.Sprintf("%04d-%s", number, time.Now().Format("2006-01-02-1504"))
+	name := fmt.Sprintf("%04d-%s", number, time.Now().Format(nameTime))
 	if damaged {
 		name += "-damaged"
 	}
 	if err := os.Rename(made, filepath.Join(k.Dir, folderName, name+".db")); err != nil {
 		return err
 	}
-	alike := slices.DeleteFunc(earlier, func(backup Backup) bool { return backup.Damaged != damaged })
-	for _, old := range alike[min(len(alike), kept-1):] {
-		err = errors.Join(err, os.Remove(old.Path))
+	return k.thinOut(slices.DeleteFunc(earlier, func(backup Backup) bool { return backup.Damaged != damaged }))
+}
+
+// thinOut deletes those that are no longer needed of the backups, newest first, that came before a new one.
+func (k Keeper) thinOut(earlier []Backup) (err error) {
+	old := slices.IndexFunc(earlier, func(backup Backup) bool { return time.Since(backup.made) >= oldAge })
+	if old < 0 {
+		// Otherwise none might last long enough.
+		old = len(earlier) - 1
+	}
+	// This one has what the database has lost, by being emptied or replaced.
+	ahead := slices.IndexFunc(earlier, func(backup Backup) bool {
+		has, err := k.ChangesIn(backup.Path)
+		return err == nil && has > k.Changes()
+	})
+	for i, backup := range earlier {
+		if i >= kept-1 && i != old && i != ahead {
+			err = errors.Join(err, os.Remove(backup.Path))
+		}
 	}
 	return err
 }

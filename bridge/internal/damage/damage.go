@@ -17,13 +17,22 @@ import (
 
 // Report is the damage that nobody has yet dismissed.
 type Report struct {
-	// ID names this report, so that dismissing it dismisses nothing newer. It is empty if there is nothing to tell.
+	// ID names this report, so that dismissing it dismisses nothing newer. It is empty if there is nothing to dismiss.
 	ID string
 	// Loss says, in sentences, that changes which had been saved were missing at a start. It is empty if none were.
+	// Every player may read it, so it has no count or time, which would tell of hidden moves.
 	Loss string
 	// Games has the IDs of the games that have been found to be damaged.
 	Games []string
+	// Database is true if the database's structure has been found to be damaged. That cannot be dismissed.
+	Database bool
 }
+
+const (
+	lossWarning    = "Pegwarden has lost the last changes that it saved, because a file was damaged or removed. The latest moves, rolls or games may be missing."
+	emptiedWarning = "Pegwarden has started with no games, because its database was empty or missing, but it has backups. " +
+		"To bring the games back, stop it, and run “pegwarden restore” on the table's computer."
+)
 
 // dismissedSetting has the IDs of the damaged games that have been read of, a line each.
 const dismissedSetting = "dismissed damage"
@@ -38,6 +47,8 @@ type Register struct {
 	dismissing sync.Mutex
 	mu         sync.Mutex
 	loss       store.Loss
+	emptied    bool
+	database   bool
 	// cannotOpen has each game that has been found damaged since the start, and is true for those that cannot be played.
 	cannotOpen map[string]bool
 	dismissed  []string
@@ -54,15 +65,20 @@ func Open(settings store.Settings, log *slog.Logger, changed func()) (*Register,
 	if json.Unmarshal([]byte(loss), &r.loss) == nil {
 		log.Error(describe(r.loss))
 	}
+	emptied, err := settings.Setting(store.EmptiedSetting)
+	if err != nil {
+		return nil, err
+	}
+	if r.emptied = emptied != ""; r.emptied {
+		log.Error(emptiedWarning)
+	}
 	dismissed, err := settings.Setting(dismissedSetting)
 	r.dismissed = strings.Split(dismissed, "\n")
 	return r, err
 }
 
+// describe is for the terminal alone.
 func describe(loss store.Loss) string {
-	if loss.Changes == 0 {
-		return ""
-	}
 	changes := fmt.Sprint(loss.Changes, " changes that it saved, up to")
 	if loss.Changes == 1 {
 		changes = "change that it saved, at"
@@ -88,7 +104,15 @@ func (r *Register) Found(fault store.Fault) {
 	r.changed()
 }
 
-// CannotOpen reports whether a game has been found to be too damaged to play.
+// FoundInDatabase notes that the database's structure is damaged.
+func (r *Register) FoundInDatabase() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.database = true
+	r.changed()
+}
+
+// CannotOpen reports whether a game has been found, since the start, to be too damaged to play.
 func (r *Register) CannotOpen(game string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -109,14 +133,19 @@ func (r *Register) WarningFor(game store.Game) string {
 func (r *Register) Report() Report {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	report := Report{Loss: describe(r.loss), Games: slices.Clone(r.unread)}
+	report := Report{Games: slices.Clone(r.unread), Database: r.database}
+	if r.emptied {
+		report.Loss = emptiedWarning
+	} else if r.loss.Changes > 0 {
+		report.Loss = lossWarning
+	}
 	if report.Loss != "" || len(report.Games) > 0 {
-		report.ID = fmt.Sprint(crc32.ChecksumIEEE(fmt.Append(nil, report)))
+		report.ID = fmt.Sprint(crc32.ChecksumIEEE(fmt.Append(nil, report, r.loss.ID)))
 	}
 	return report
 }
 
-// Dismiss ends the showing of the Report with an ID. A damaged game stays marked in the list of games.
+// Dismiss ends the showing of the Report with an ID. It leaves the marks in the list of games.
 func (r *Register) Dismiss(id string) error {
 	r.dismissing.Lock()
 	defer r.dismissing.Unlock()
@@ -127,15 +156,14 @@ func (r *Register) Dismiss(id string) error {
 		return refusal.Conflict("More damage has been found since that was shown. Read the warning again.")
 	}
 	dismissed := slices.Concat(r.dismissed, report.Games)
-	if err := r.settings.SetSetting(dismissedSetting, strings.Join(dismissed, "\n")); err != nil {
-		return refusal.Storage(err)
-	}
-	if err := r.settings.SetSetting(store.LossSetting, ""); err != nil {
-		return refusal.Storage(err)
+	for name, value := range map[string]string{dismissedSetting: strings.Join(dismissed, "\n"), store.LossSetting: "", store.EmptiedSetting: ""} {
+		if err := r.settings.SetSetting(name, value); err != nil {
+			return refusal.Storage(err)
+		}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.loss, r.dismissed, r.unread = store.Loss{}, dismissed, r.unread[len(report.Games):]
+	r.loss, r.emptied, r.dismissed, r.unread = store.Loss{}, false, dismissed, r.unread[len(report.Games):]
 	r.changed()
 	return nil
 }

@@ -10,6 +10,9 @@ import (
 
 var errDamaged = errors.New("the database is damaged, and has been left as it is; put a backup in its place with \"pegwarden restore\", or move the whole folder away to start afresh")
 
+// IsDamage reports whether an error says that a database's structure is damaged.
+func IsDamage(err error) bool { return errors.Is(err, errDamaged) }
+
 // explain puts SQLite's failures in a player's terms. It keeps only the text of such a failure, so that none is explained twice.
 func explain(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)

@@ -85,7 +85,12 @@ func takeFolder(dir string) (*flock.Flock, error) {
 
 // addressOf escapes a path, as a folder's name may hold "?" or "#".
 func addressOf(path string) string {
-	return "file:" + strings.ReplaceAll(url.PathEscape(filepath.ToSlash(path)), "%2F", "/") + "?_pragma=busy_timeout(5000)"
+	scheme, slashed := "file:", filepath.ToSlash(path)
+	// An empty host, so that what follows two slashes, as in a Windows share, is not taken for one.
+	if strings.HasPrefix(slashed, "/") {
+		scheme = "file://"
+	}
+	return scheme + strings.ReplaceAll(url.PathEscape(slashed), "%2F", "/") + "?_pragma=busy_timeout(5000)"
 }
 
 // makeWritable makes the database's file if need be. SQLite would open one of these that is read-only, and fail only at the first move.

@@ -15,6 +15,7 @@ type ledger struct {
 	changes int64
 	// Each log begins by drawing a new mark, and keeps the file's as previousMark. So its own file has one of the two.
 	mark, previousMark string
+	format             int
 }
 
 const markLength = 32
@@ -39,7 +40,9 @@ func ledgerAt(address string) (ledger, error) {
 		return ledger{}, err
 	}
 	defer reader.closeReader()
-	return reader.readLedger()
+	found, err := reader.readLedger()
+	found.format = reader.format
+	return found, err
 }
 
 // Changes counts the changes that the database has ever saved.
@@ -64,12 +67,18 @@ func ledgerOfStopped(path string) (ledger, error) {
 		return ledger{}, foreign
 	}
 	found, err := ledgerAt(withItsLog(path))
-	if err != nil || !hasLog(path) {
+	if !hasLog(path) {
 		return found, err
 	}
-	// After a power cut in a checkpoint the file cannot be read alone, and its log mends it.
-	if own, err := ledgerAt(alone(path)); err == nil && own.mark != found.mark && own.mark != found.previousMark {
+	own, ownErr := ledgerAt(alone(path))
+	switch {
+	case ownErr != nil:
+		// After a power cut in a checkpoint the file cannot be read alone, and its log mends it.
+	case err == nil && own.mark != found.mark && own.mark != found.previousMark:
+		return ledger{}, foreign
+	case own.format > 0 && own.format < checkedFormat && readReceipt(path).changes > 0 && (IsDamage(err) || found.format == own.format):
+		// An older format has no marks. But a receipt is written only after the migration, so the file's own log would have that.
 		return ledger{}, foreign
 	}
-	return found, nil
+	return found, err
 }

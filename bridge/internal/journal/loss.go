@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,6 +56,7 @@ func (j *Journal) noteLoss(loss store.Loss) error {
 	if err := j.conn.QueryRowContext(context.Background(), `SELECT coalesce(max(number), 0) FROM games`).Scan(&loss.LastGame); err != nil {
 		return err
 	}
+	loss.ID = rand.Text()
 	text, err := json.Marshal(loss)
 	if err != nil {
 		return err

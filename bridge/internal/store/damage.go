@@ -21,8 +21,13 @@ type Fault struct {
 // LossSetting is the setting in which a Store leaves its latest Loss, as JSON.
 const LossSetting = "loss"
 
+// EmptiedSetting is not "" if a Store began anew in a folder that had backups.
+const EmptiedSetting = "emptied"
+
 // Loss says that a Store came back with fewer changes than it had saved.
 type Loss struct {
+	// ID is random, so that it tells one loss from another and nothing else.
+	ID string `json:"id"`
 	// Changes is how many are missing, and Until is when the last of them was saved.
 	Changes int64     `json:"changes"`
 	Until   time.Time `json:"until"`
