@@ -180,6 +180,13 @@ func checkListedMovesApply(t *testing.T, game *Game) {
 	t.Helper()
 	legal := game.View(Referee).Legal
 	for i, move := range legal {
+		verb, rest := firstWord(move)
+		if game.checkSeat(verb) == nil {
+			verb, _ = firstWord(rest)
+		}
+		if ParseMove(move).Kind == MoveChoice && !slices.Contains(game.rules.Verbs, verb) {
+			t.Fatalf("the game's Verbs lack that of %q", move)
+		}
 		if ParseMove(move).Kind == MoveAppRoll || len(legal) > maxTried && (i+game.Moves())%(len(legal)/sampleSize) != 0 {
 			continue
 		}

@@ -15,6 +15,7 @@ import (
 // number wins. From version 2 of its rules, so does a double.
 var guess = rules.Game{
 	ID: "guess", Title: "Guess", Summary: "A game for tests.", Version: 2, Secrets: true,
+	Verbs:  []string{"hide", "draw"},
 	Credit: rules.Credit{Author: "Pegwarden", URL: "https://example.com"},
 	Sheet:  []rules.Section{{ID: "rules", Title: "Rules", Entries: []rules.Entry{{ID: "win", Title: "Win", Text: "Roll it."}}}},
 	Start:  func(version int, _ rules.Values) (rules.State, error) { return guessState{version: version}, nil },

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -13,8 +12,11 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
-// MaxRecordSize is the largest record that ReadRecord takes, in bytes.
+// MaxRecordSize is the largest record that ReadRecord takes, in bytes, apart from MaxEndingSize.
 const MaxRecordSize = 4 << 20
+
+// MaxEndingSize is how many bytes longer a record may be if a resignation or an abandonment ends it, so that a game of any size can be ended.
+const MaxEndingSize = 64
 
 // RecordError says where and why a record was refused.
 type RecordError struct {
@@ -38,17 +40,26 @@ func (e *RecordError) Error() string {
 
 // ReadRecord replays one record, which may have been pasted from a chat or an e-mail. Its error is a *RecordError.
 func ReadRecord(data []byte) (*Game, error) {
-	if len(data) > MaxRecordSize {
-		return nil, &RecordError{Cause: fmt.Sprintf("the record is larger than the limit of %d MiB", MaxRecordSize>>20)}
+	if len(data) <= MaxRecordSize {
+		return readRecord(data)
 	}
-	lines, err := record.Split(data)
+	if len(data) <= MaxRecordSize+MaxEndingSize {
+		if game, err := readRecord(data); err == nil && game.wasGivenUp() {
+			return game, nil
+		}
+	}
+	return nil, errTooLarge()
+}
+
+func readRecord(data []byte) (*Game, error) {
+	text, err := record.Decode(data)
 	if err != nil {
 		return nil, &RecordError{Cause: err.Error()}
 	}
-	game, err := replay(lines)
+	// A text that reads as it stands is never guessed at, so it is the same game in every release.
+	game, err := readPlain(text)
 	if err != nil {
-		// Either of these faults is sure to have had the record refused, but for a cause that would mislead.
-		return nil, cmp.Or(checkSingle(lines), checkFilesAreWhole(lines), err)
+		return readPasted(text)
 	}
 	if !game.RecordFits(0) {
 		game.typed = &typedRecord{string(data), game.step, game.names}
@@ -56,48 +67,37 @@ func ReadRecord(data []byte) (*Game, error) {
 	return game, nil
 }
 
-func replay(lines iter.Seq[record.Line]) (*Game, error) {
-	game, lastHeader, err := readHeaders(lines)
+func errTooLarge() *RecordError {
+	return &RecordError{Cause: fmt.Sprintf("the record is larger than the limit of %d MiB, or would be if written in full", MaxRecordSize>>20)}
+}
+
+func readPlain(text record.Text) (*Game, error) {
+	at, described, err := findGameHeader(text.Lines)
+	if err != nil {
+		return nil, err
+	}
+	game, lastHeader, err := readHeaders(described, at.Number, text.Lines)
 	if err != nil {
 		return nil, err
 	}
 	folds := folder{open: openFolds}
-	for line := range lines {
-		if line.Number <= lastHeader || game.isHeading(line) {
+	for line := range text.Lines {
+		if line.Number <= lastHeader {
 			continue
 		}
 		folds.pass(game)
-		next, err := game.Play(Referee, line.Text)
-		if err != nil && game.endsBefore(line, lines) {
-			break
-		} else if err != nil {
-			return nil, game.refuseLine(line, err)
+		if game, err = game.Play(Referee, line.Text); err != nil {
+			return nil, err
 		}
-		game = next
 	}
 	return game, nil
-}
-
-func (g *Game) refuseLine(line record.Line, refusal error) *RecordError {
-	cause := fmt.Sprintf("%.80q is refused. %v", line.Text, refusal)
-	if line.Key != "" {
-		cause = fmt.Sprintf("%.80q is not a move; headers go above the first move.", line.Text)
-	}
-	if !g.vocabulary().resemblesMove(line.Text) {
-		cause += " If this line is no part of the record, delete it."
-	}
-	return &RecordError{Line: line.Number, Cause: cause, Legal: g.View(Referee).Legal}
 }
 
 // maxHeaders is more than any game has, so a record is sure to be refused for one of its first so many.
 const maxHeaders = 1000
 
 // readHeaders starts the game, and returns the number of the line that its moves follow.
-func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
-	at, described, err := findGameHeader(lines)
-	if err != nil {
-		return nil, 0, err
-	}
+func readHeaders(described *rules.Game, at int, lines iter.Seq[record.Line]) (*Game, int, error) {
 	var headers []record.Line
 	for line := range lines {
 		if line.Sender != "" {
@@ -107,6 +107,9 @@ func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 			break
 		}
 		if line.Number >= at || looksLikeHeader(described, line) {
+			if line.Outside {
+				return nil, 0, refuseOutside(line)
+			}
 			headers = append(headers, line)
 		}
 	}
@@ -125,8 +128,8 @@ func readHeaders(lines iter.Seq[record.Line]) (*Game, int, error) {
 	return game, headers[len(headers)-1].Number, nil
 }
 
-// findGameHeader returns that line's number. It passes over a title such as "Game: Friday night" if a true header follows.
-func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
+// findGameHeader returns that line. It passes over a title such as "Game: Friday night" if a true header follows.
+func findGameHeader(lines iter.Seq[record.Line]) (record.Line, *rules.Game, error) {
 	failure := &RecordError{Cause: fmt.Sprintf("the record has no line that names its game, such as %q", "game: "+catalog[0].ID)}
 	for line := range lines {
 		if failure.Line == 0 {
@@ -137,14 +140,14 @@ func findGameHeader(lines iter.Seq[record.Line]) (int, *rules.Game, error) {
 		}
 		game, err := gameOf(line)
 		if err == nil {
-			return line.Number, game, nil
+			return line, game, nil
 		}
 		failure = &RecordError{Line: line.Number, Cause: err.Error()}
 	}
 	if failure.Line == 0 {
 		failure.Cause = "the record is empty, so it has no line that names its game"
 	}
-	return 0, nil, failure
+	return record.Line{}, nil, failure
 }
 
 func gameOf(header record.Line) (*rules.Game, error) {
@@ -181,6 +184,12 @@ func startFromHeaders(described *rules.Game, headers []record.Line) (*Game, erro
 			names = append(names, record.Line{Number: header.Number, Key: seat, Value: value})
 		} else if header.Key != "game" && header.Key != "rules" {
 			options[header.Key] = value
+		}
+	}
+	// A key with blank lines below it, like one with none, stands for the game's own file.
+	for _, option := range described.Options {
+		if option.File && strings.TrimSpace(options[option.Key]) == "" {
+			delete(options, option.Key)
 		}
 	}
 	game, err := startVersion(described, version, options)

@@ -1,16 +1,157 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/pegwarden/pegwarden/engine/internal/record"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
+
+const ifNoPart = " If this line is no part of the record, delete it."
+
+// namesGame matches the game's line, even after a name. "Good game: thanks" is no such line.
+var namesGame = regexp.MustCompile(`(?i)(?:^|:)\s*game\s*:`)
+
+// readPasted reads a record without what a chat or an e-mail has added. It passes over no line that could be meant as a move or a header.
+func readPasted(text record.Text) (*Game, error) {
+	at, described, err := findGameHeader(text.Skim())
+	if err != nil {
+		return nil, err
+	}
+	grammar, err := grammarOf(described)
+	if err != nil {
+		return nil, &RecordError{Line: at.Number, Cause: err.Error()}
+	}
+	paste := paste{grammar: grammar, gameLine: at.Number, senders: map[string]bool{}}
+	paste.lines = text.Pasted(at, paste.matters)
+	game, err := paste.replay()
+	if err != nil {
+		// Either of these faults is sure to have had the record refused, but for a cause that would mislead.
+		return nil, cmp.Or(checkSingle(text.Skim()), checkFilesAreWhole(paste.lines), err)
+	}
+	if !game.RecordFits(0) {
+		return nil, errTooLarge()
+	}
+	return game, nil
+}
+
+// paste is one reading of a pasted record.
+type paste struct {
+	grammar
+	lines    iter.Seq[record.Line]
+	gameLine int
+	// senders has the names in headings that have been found to be no moves.
+	senders map[string]bool
+	// known is the vocabulary as it was when the latest of them was met.
+	known vocabulary
+}
+
+func (p *paste) replay() (*Game, error) {
+	game, lastHeader, err := readHeaders(p.game, p.gameLine, p.lines)
+	if err != nil {
+		return nil, err
+	}
+	// A title that is in doubt is named last, since it is harmless in a record that needs no guessing once another fault is mended.
+	var doubtfulTitle error
+	folds := folder{open: openFolds}
+	for line := range p.lines {
+		if line.Number < p.gameLine {
+			doubtfulTitle = cmp.Or(doubtfulTitle, p.passTitle(line))
+			continue
+		}
+		if line.Number <= lastHeader && line.Sender == "" || p.isHeading(line, game) {
+			continue
+		}
+		folds.pass(game)
+		next, err := game.Play(Referee, line.Text)
+		switch {
+		case err == nil && line.Outside:
+			return nil, refuseOutside(line)
+		case err == nil:
+			game = next
+		case p.endsBefore(line, game):
+			return game, doubtfulTitle
+		default:
+			return nil, p.refuseLine(line, game, err)
+		}
+	}
+	return game, doubtfulTitle
+}
+
+// passTitle checks a line above the game's. The name in the heading of the record's own message is trusted from then on.
+func (p *paste) passTitle(line record.Line) error {
+	if line.Sender != "" {
+		p.senders = map[string]bool{line.Sender: true}
+	}
+	if !looksLikeHeader(p.game, line) && p.matters(line.Text) {
+		return &RecordError{Line: line.Number, Cause: fmt.Sprintf("%.80q stands above the game's line, and may be meant as a move or a header.", line.Text) + ifNoPart}
+	}
+	return nil
+}
+
+func refuseOutside(line record.Line) *RecordError {
+	const cause = "%.80q may be part of a reply, because it is not quoted as the game's line is, or is below the two dashes of a signature."
+	return &RecordError{Line: line.Number, Cause: fmt.Sprintf(cause, line.Text) + ifNoPart}
+}
+
+func (p *paste) refuseLine(line record.Line, game *Game, refusal error) *RecordError {
+	cause := fmt.Sprintf("%.80q is refused. %v", line.Text, refusal)
+	if line.Key != "" {
+		cause = fmt.Sprintf("%.80q is not a move; headers go above the first move.", line.Text)
+	}
+	if line.SetApart || !p.matters(line.Text) {
+		cause += ifNoPart
+	}
+	return &RecordError{Line: line.Number, Cause: cause, Legal: game.View(Referee).Legal}
+}
+
+// maxSenders bounds how often the legal moves are listed to tell a name from a move.
+const maxSenders = 100
+
+// isHeading reports whether a line is one that a chat has put above a message, and cannot be a move with a time beside it.
+func (p *paste) isHeading(line record.Line, game *Game) bool {
+	if line.Sender == "" {
+		return false
+	}
+	if !p.senders[line.Sender] {
+		if len(p.senders) == maxSenders {
+			return false
+		}
+		if p.known = p.vocabularyOf(game); p.hasVerb(line.Sender) || p.resemblesMove(line.Sender, p.known) {
+			return false
+		}
+		p.senders[line.Sender] = true
+	} else if p.known == nil {
+		p.known = p.vocabularyOf(game)
+	}
+	return !p.resemblesMove(strings.TrimPrefix(line.Text, line.Sender), p.known)
+}
+
+// endsBefore reports whether the record has ended before a line that is no move, so that the rest is a signature or
+// a reply. It has not if any of the rest could be meant as a move or a header, as that would be lost without a word.
+func (p *paste) endsBefore(first record.Line, game *Game) bool {
+	if !first.SetApart || first.Sender != "" {
+		return false
+	}
+	known := p.vocabularyOf(game)
+	for line := range p.lines {
+		switch {
+		case line.Number < first.Number:
+		case line.Sender != "":
+			if !p.isHeading(line, game) {
+				return false
+			}
+		case namesGame.MatchString(line.Text) || p.matters(line.Text) || p.resemblesMove(line.Text, known):
+			return false
+		}
+	}
+	return true
+}
 
 // checkSingle refuses a text that holds more than one record.
 func checkSingle(lines iter.Seq[record.Line]) error {
@@ -58,112 +199,4 @@ func checkFilesAreWhole(lines iter.Seq[record.Line]) error {
 		}
 	}
 	return nil
-}
-
-// isHeading reports whether a line is one that a chat has put above a message. A move with a time after it is not.
-func (g *Game) isHeading(line record.Line) bool {
-	return line.Sender != "" && !g.isLegal(line.Sender) && !g.isLegal(line.Text)
-}
-
-func (g *Game) isLegal(move string) bool {
-	_, err := g.Play(Referee, move)
-	return err == nil
-}
-
-// endsBefore reports whether the record has ended before a line that is no move, so that the rest is a signature or
-// a reply. It has not if any of the rest could be meant as a move or a header, as that would be lost without a word.
-func (g *Game) endsBefore(first record.Line, lines iter.Seq[record.Line]) bool {
-	if !first.SetApart {
-		return false
-	}
-	known := g.vocabulary()
-	for line := range lines {
-		if line.Number < first.Number || g.isHeading(line) {
-			continue
-		}
-		said := line.Text[strings.LastIndex(line.Text, ":")+1:]
-		if line.Key == "game" || looksLikeHeader(g.rules, line) || known.resemblesMove(line.Text) || known.resemblesMove(said) || g.isLegal(line.Text) {
-			return false
-		}
-	}
-	return true
-}
-
-// vocabulary has the words of the moves that are legal now, and of those that were made lately.
-type vocabulary struct {
-	seats        []string
-	verbs, words map[string]bool
-}
-
-func (g *Game) vocabulary() vocabulary {
-	const lately = 200
-	moves := append([]string{Notation{Kind: MoveAppRoll}.String(), resignWord, abandonWord}, g.View(Referee).Legal...)
-	for s := g.step; s.link != nil && s.number > g.step.number-lately; s = s.link {
-		moves = append(moves, s.line)
-	}
-	v := vocabulary{g.Seats(), map[string]bool{}, map[string]bool{}}
-	for _, move := range moves {
-		for i, word := range v.wordsOf(move) {
-			v.words[word] = true
-			if i == 0 {
-				v.verbs[word] = true
-			}
-		}
-	}
-	return v
-}
-
-// wordsOf leaves out punctuation, a quoted note, and the seat that may begin a move.
-func (v vocabulary) wordsOf(text string) []string {
-	if note := strings.IndexAny(text, `"“`); note > 0 {
-		text = text[:note]
-	}
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) > 1 && slices.Contains(v.seats, words[0]) {
-		return words[1:]
-	}
-	return words
-}
-
-// resemblesMove is true of a text that begins as a move does, or that goes on as one does after a slip in its first word.
-func (v vocabulary) resemblesMove(text string) bool {
-	words := v.wordsOf(text)
-	if len(words) == 0 || v.verbs[words[0]] {
-		return len(words) > 0
-	}
-	slipped := false
-	for verb := range v.verbs {
-		slipped = slipped || isSlipFor(words[0], verb)
-	}
-	if slipped {
-		return !slices.ContainsFunc(words[1:], func(word string) bool { return !isSmallNumber(word) && !v.hasWordFrom(word) })
-	}
-	// With no verb to go by, numbers alone are not enough, or every date would be a move.
-	rest := slices.DeleteFunc(words[min(1, len(words)-1):], isSmallNumber)
-	return len(rest) > 0 && !slices.ContainsFunc(rest, func(word string) bool { return !v.words[word] })
-}
-
-func (v vocabulary) hasWordFrom(start string) bool {
-	for word := range v.words {
-		if strings.HasPrefix(word, start) {
-			return true
-		}
-	}
-	return false
-}
-
-func isSmallNumber(word string) bool { return len(word) <= 2 && strings.Trim(word, "0123456789") == "" }
-
-// isSlipFor reports whether a word is another cut short, or with one letter wrong, added or left out, or with two changed round.
-func isSlipFor(typed, meant string) bool {
-	same := 0
-	for same < min(len(typed), len(meant)) && typed[same] == meant[same] {
-		same++
-	}
-	typed, meant = typed[same:], meant[same:]
-	if typed == "" || meant == "" {
-		return same > 1 && len(typed) <= 1
-	}
-	swapped := len(typed) > 1 && typed[1:2]+typed[:1]+typed[2:] == meant
-	return swapped || typed[1:] == meant[1:] || typed[1:] == meant || typed == meant[1:]
 }

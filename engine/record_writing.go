@@ -9,11 +9,13 @@ import (
 )
 
 // Record writes the game as text, secrets included. A game that was read from a record, and would pass MaxRecordSize
-// once written in full, gives the text that it was read from, so that it can be read again.
+// once written in full, gives the text that it was read from, with any ending since, so that it can be read again.
 func (g *Game) Record() string {
 	switch {
-	case g.isAsTyped():
+	case g.isAsTyped() && g.step == g.typed.step:
 		return g.typed.text
+	case g.isAsTyped():
+		return record.WithLine(g.typed.text, g.step.line)
 	case g.Moves() == 0:
 		return g.headers()
 	default:
@@ -30,6 +32,9 @@ func (g *Game) RecordFits(more int) bool {
 	// A file of empty lines is twice its size in a record, and no game has four files.
 	const longestHeaders = 8 * MaxFileSize
 	room := MaxRecordSize - g.step.written - more
+	if g.wasGivenUp() {
+		room += MaxEndingSize
+	}
 	return room > longestHeaders || room > len(g.headers())
 }
 
@@ -40,8 +45,15 @@ type typedRecord struct {
 	names map[string]string
 }
 
+// isAsTyped is true if nothing has changed since then, except that the game may have been given up.
 func (g *Game) isAsTyped() bool {
-	return g.typed != nil && g.typed.step == g.step && maps.Equal(g.typed.names, g.names)
+	return g.typed != nil && (g.typed.step == g.step || g.typed.step == g.step.link && g.wasGivenUp()) && maps.Equal(g.typed.names, g.names)
+}
+
+// wasGivenUp is true if a resignation or an abandonment has ended the game.
+func (g *Game) wasGivenUp() bool {
+	kind := ParseMove(g.step.line).Kind
+	return g.Over() && (kind == MoveResign || kind == MoveAbandon)
 }
 
 func (g *Game) headers() string {

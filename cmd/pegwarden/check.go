@@ -65,7 +65,7 @@ func (c *checkCommand) check(path string) error {
 }
 
 func readRecordFile(path string) (*engine.Game, error) {
-	data, err := readUpTo(path, engine.MaxRecordSize)
+	data, err := readUpTo(path, engine.MaxRecordSize+engine.MaxEndingSize)
 	if err != nil {
 		return nil, err
 	}

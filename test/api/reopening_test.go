@@ -154,8 +154,10 @@ func TestAGameStopsGrowingWhileItCanStillBeEndedAndImported(t *testing.T) {
 	typedShort := s.Create("game: spellbook\n" + strings.Repeat("roll 1 2\nend “"+longNote+"”\n", 3600))
 	for _, g := range []*testserver.Game{full, typedShort} {
 		g.Call(g.Key, "POST", g.Path+"/seats/north", `{"name": "A"}`).Is(409, "limit of 4 MiB")
-		g.Call(g.Sit("north", ""), "POST", g.Path+"/moves", `{"move": "abandon"}`).Is(409, "limit of 4 MiB")
+		g.Tokens = map[string]string{"north": g.Sit("north", "")}
 	}
+	// The others are abandoned after the restart.
+	full.PlayAs("north", "resign")
 	comeBackTheSame(s, growing, full, typedShort)
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -39,12 +40,16 @@ func (a api) start(c echo.Context) (*bridge.Table, error) {
 }
 
 func (a api) importRecord(c echo.Context) (*bridge.Table, error) {
-	web.LimitBody(c, engine.MaxRecordSize)
+	web.LimitBody(c, engine.MaxRecordSize+engine.MaxEndingSize)
 	text, err := io.ReadAll(c.Request().Body)
 	if err != nil {
 		return nil, web.BodyError(err)
 	}
-	return a.Bridge.Import(text)
+	table, err := a.Bridge.Import(text)
+	if _, unread := errors.AsType[*engine.RecordError](err); unread && len(text) > engine.MaxRecordSize {
+		return nil, web.BodyError(&http.MaxBytesError{Limit: engine.MaxRecordSize})
+	}
+	return table, err
 }
 
 // respondWithPage answers with one page of a list, and the address of the next if this one is full.

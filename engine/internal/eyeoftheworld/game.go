@@ -8,10 +8,14 @@ import (
 
 // Game is The Eye of the World.
 var Game = rules.Game{
-	ID:       "eyeoftheworld",
-	Title:    "The Eye of the World",
-	Summary:  "Light and Dark fight for the Westlands, with armies, dice and the characters of the first Wheel of Time book.",
-	Credit:   rules.Credit{Author: "wheeloftime", Source: "Medium", URL: "https://wheeloftime.medium.com/wheel-of-time-risk-game-197a9806a478"},
+	ID:      "eyeoftheworld",
+	Title:   "The Eye of the World",
+	Summary: "Light and Dark fight for the Westlands, with armies, dice and the characters of the first Wheel of Time book.",
+	Credit:  rules.Credit{Author: "wheeloftime", Source: "Medium", URL: "https://wheeloftime.medium.com/wheel-of-time-risk-game-197a9806a478"},
+	Verbs: []string{
+		"place", "kill", "trade", "keep", "deploy", "attack", "plan", "done", "commit", "withdraw",
+		"use", "dice", "fight", "cancel", "defend", "occupy", "draw", "gather", "march", "send", "end",
+	},
 	Version:  1,
 	Secrets:  true,
 	Cauldron: true,

@@ -16,6 +16,7 @@ var Game = rules.Game{
 	Title:    "Gem Guardian",
 	Summary:  "North smuggles a gem across the realm, inside one of six heroes. South must find out which, by sword and spell.",
 	Credit:   spells.Credit,
+	Verbs:    []string{hideVerb, moveVerb, attackVerb, castVerb, wishVerb, placeVerb, discardVerb, passVerb, doneVerb, endVerb},
 	Version:  1,
 	Secrets:  true,
 	Cauldron: true,

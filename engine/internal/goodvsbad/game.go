@@ -13,10 +13,14 @@ import (
 
 // Game is Good Vs Bad.
 var Game = rules.Game{
-	ID:       "goodvsbad",
-	Title:    "Good Vs Bad",
-	Summary:  words.Summary,
-	Credit:   rules.Credit{Author: "the curufea.com wiki", Source: "curufea.com", URL: "https://curufea.com/doku.php?id=games:board:goodvsbad"},
+	ID:      "goodvsbad",
+	Title:   "Good Vs Bad",
+	Summary: words.Summary,
+	Credit:  rules.Credit{Author: "the curufea.com wiki", Source: "curufea.com", URL: "https://curufea.com/doku.php?id=games:board:goodvsbad"},
+	Verbs: []string{
+		"buy", "return", "keep", "draw", "continue", "hand", "play", "tour", "done", "discard", "move", "stay", "lift",
+		"tile", "hop", "again", "heal", "raise", "hurt", "decline", "attack", "fight", "call", "flee", "join", "duel", "break",
+	},
 	Version:  1,
 	Secrets:  true,
 	Cauldron: true,

@@ -73,40 +73,29 @@ func (l *Line) IsStray() bool { return strings.HasPrefix(l.Text, blockMark) }
 
 func (l *Line) canHaveBlock() bool { return l.Key != "" && l.Value == "" }
 
-// takeBlockLine adds the line that a source has just given to the header's file, if that is what the line is.
-func (l *Line) takeBlockLine(text string, from *source) bool {
+// cutOwnBlockMark is cutBlockMark for the text below this line, which has a file only if it is a key with no value.
+func (l *Line) cutOwnBlockMark(text string) (line string, marked bool) {
 	if !l.canHaveBlock() {
-		return false
+		return "", false
 	}
-	line, marked := cutBlockMark(text)
-	// Whatever is over the limit is refused as a whole, so there is no need to gather it.
-	if marked && len(l.file) <= maxSavedSize {
-		l.Block = append(l.Block, from.number)
-		l.file = append(l.file, from.rejoin(line)+"\n"...)
-	}
-	return marked
+	return cutBlockMark(text)
 }
 
-// skipToBlock goes on to the next line of a file if there is nothing but headings before it, and reports whether it did.
-func (s *source) skipToBlock() bool {
-	for ahead := *s; ; {
-		before := ahead
-		text, more := ahead.next()
-		if _, marked := cutBlockMark(text); marked {
-			*s = before
-			return true
-		}
-		if line := ahead.read(text); !more || line.Text != "" && line.Sender == "" {
-			return false
-		}
+func (l *Line) addToFile(line string, number int) {
+	// Whatever is over the limit is refused as a whole, so there is no need to gather it.
+	if len(l.file) <= maxSavedSize {
+		l.file, l.Block = append(l.file, line+"\n"...), append(l.Block, number)
 	}
 }
 
 // A mail program breaks a long line at a space, after some 70 characters, its own quotation marks and the bar included.
 const narrowestWrap, mostWraps = 55, 16
 
+// fileSyntax matches a text that begins as a key, a table or an item of a list does.
+var fileSyntax = regexp.MustCompile(`^(?:["'\[\]{}]|[\w.-]+\s*=|[\d\s,.-]+,$)`)
+
 // rejoin returns a line of a file together with the pieces that were broken off it. Those have no bar, and
-// are known by what ends them: the file's next line, or a closing bracket.
+// are known by what ends them: the file's next line, or the bracket that the line had left open.
 func (s *source) rejoin(line string) (whole string) {
 	whole = line
 	ahead := *s
@@ -122,12 +111,24 @@ func (s *source) rejoin(line string) (whole string) {
 		if piece.Text == "" || piece.Sender != "" || piece.canHaveBlock() || wraps == 0 && len(line)+len(word) < narrowestWrap {
 			break
 		}
+		// Whatever is joined to a comment has no effect, so a line that has lost its bar would be lost.
+		inComment := withoutComment(line, isNothing) != line
+		wasOpen := !inComment && isOpen(line)
+		if inComment && fileSyntax.MatchString(text) || !wasOpen && s.matters(text) {
+			break
+		}
 		line = strings.TrimRightFunc(line, isBlank) + " " + strings.TrimRightFunc(text, isBlank)
-		if piece.Key == "" && strings.ContainsAny(line[len(line)-1:], "]}") {
+		if wasOpen && !isOpen(line) && strings.ContainsAny(piece.Text, "]}") {
 			whole, *s = line, ahead
 		}
 	}
 	return whole
+}
+
+// isOpen reports whether a line of a file stops between quotes or brackets.
+func isOpen(line string) bool {
+	count := func(mark string) int { return strings.Count(line, mark) }
+	return (count(`"`)-count(`\"`))%2 == 1 || count("[")+count("{") > count("]")+count("}")
 }
 
 // Unquoted returns a header's value.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -26,20 +27,103 @@ var (
 	gameLine = regexp.MustCompile(`^(?i:game)` + space + `*:`)
 )
 
-// source gives the lines of a text without what a chat or an e-mail has put before them. A copy of it can look ahead.
-type source struct {
-	rest   string
-	number int
-	// quoteDepth counts the > before the latest line that was not blank.
+// form is how a line was pasted.
+type form struct {
+	// quoteDepth counts the > before the line.
 	quoteDepth int
 	// sender is the name that stood before the line "game:", and may stand before the others.
 	sender string
 	// nameless is true if that line had a time before it and no name, so that the word after a time is no name.
 	nameless bool
+}
+
+// Skim returns the lines of a pasted text well enough to find the one that names its game.
+func (t Text) Skim() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		(&source{rest: string(t), matters: func(string) bool { return false }}).lines(yield)
+	}
+}
+
+// Pasted returns the lines without what a chat or an e-mail has added, given the game's line from Skim. A text that
+// matters, because it may be a move or a header, is never taken for a time, a name, a heading or a piece of a file.
+func (t Text) Pasted(game Line, matters func(text string) bool) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		(&source{rest: string(t), form: game.form, game: &game, matters: matters}).lines(yield)
+	}
+}
+
+// source gives the lines of a text without what a chat or an e-mail has put before them. A copy of it can look ahead.
+type source struct {
+	// form is that of the latest line that was not blank.
+	form
+	rest   string
+	number int
+	// game is nil while the text is skimmed.
+	game    *Line
+	matters func(text string) bool
+	// signed is true below the dashes that begin a signature.
+	signed bool
 	// edge is true if the latest line begins a message, or is the first after a quotation.
 	edge bool
 	// named is true if the latest line may be no more than the name that a chat puts after the time.
 	named bool
+}
+
+func (s *source) lines(yield func(Line) bool) {
+	// A line is held back until the next, since a file may stand below it.
+	var held Line
+	var afterGap, afterEdge bool
+	for text, more := s.next(); more; text, more = s.next() {
+		if inFile, marked := held.cutOwnBlockMark(text); marked {
+			number := s.number
+			held.addToFile(s.rejoin(inFile), number)
+			afterGap, afterEdge = false, false
+			continue
+		}
+		line := s.read(text)
+		// A file may go on in the next message, so its key is held back still, and comes after the heading.
+		isInFile := line.Sender != "" && held.Block != nil
+		if isInFile && !yield(line) {
+			return
+		}
+		if line.Text == "" || isInFile {
+			afterGap, afterEdge = true, afterEdge || s.edge || line.ends
+			continue
+		}
+		line.SetApart = !line.numbered && (afterEdge || s.edge || afterGap && !startsSmall(line.Text))
+		if held.Text != "" && !yield(held) {
+			return
+		}
+		held, afterGap, afterEdge = line, false, line.ends
+	}
+	if held.Text != "" {
+		yield(held)
+	}
+}
+
+// read takes apart the line that the source has just given.
+func (s *source) read(text string) Line {
+	said := strings.TrimFunc(withoutComment(text, isInvisible), isBlank)
+	if said == "--" {
+		s.signed = s.game != nil && s.number > s.game.Number
+		return Line{ends: true}
+	}
+	said, opensCode, ends := withoutFences(said)
+	line := parse(said, s.number)
+	line.form, line.ends = s.form, ends
+	line.Outside = s.signed || s.game != nil && s.quoteDepth != s.game.form.quoteDepth
+	sender, isHeading := senderOf(said)
+	switch isWord := opensCode && !strings.Contains(said, " "); {
+	case line.Key != "" || !isHeading && !s.named && !isWord || s.matters(said):
+	case isHeading && sender == "":
+		return Line{ends: true}
+	case line.numbered:
+	case isHeading:
+		line.Sender, line.ends = sender, true
+	default:
+		line.Sender = line.Text
+	}
+	return line
 }
 
 func (s *source) next() (text string, more bool) {
@@ -61,36 +145,42 @@ func (s *source) next() (text string, more bool) {
 }
 
 func (s *source) withoutStamp(text string) string {
-	text, timed := cutMatch(timeStamp, text)
-	if said, found := cutMatch(nickname, text); found {
+	text, timed := s.cutMatch(timeStamp, text)
+	if said, found := s.cutMatch(nickname, text); found {
 		s.edge = true
 		return said
 	}
 	s.edge = s.edge || timed
 	if gameLine.MatchString(text) {
-		s.nameless = timed
+		if s.game == nil {
+			s.nameless = timed
+		}
 		return text
 	}
-	said, spoken := cutMatch(speaker, text)
+	said, spoken := s.cutMatch(speaker, text)
 	if !spoken {
 		s.named = timed && !s.nameless && !startsSmall(text)
 		return text
 	}
 	name, _, _ := strings.Cut(text, ":")
 	// A mail's subject may repeat the record's first line, and a player may be called anything.
-	if key := strings.ToLower(name); gameLine.MatchString(strings.TrimLeft(said, "`")) && key != "subject" && !strings.HasSuffix(strings.TrimSpace(key), NameSuffix) {
+	if key := strings.ToLower(name); s.game == nil && gameLine.MatchString(strings.TrimLeft(said, "`")) && key != "subject" && !strings.HasSuffix(strings.TrimSpace(key), NameSuffix) {
 		s.sender, s.nameless = name, false
 	}
-	if name == s.sender || timed && !s.nameless {
+	// What is said may show that the name is a misspelt key, as in "frist: dark".
+	if name == s.sender || timed && !s.nameless && (s.matters(said) || !s.matters(text)) {
 		s.edge = true
 		return said
 	}
 	return text
 }
 
-func cutMatch(start *regexp.Regexp, text string) (rest string, found bool) {
+func (s *source) cutMatch(start *regexp.Regexp, text string) (rest string, found bool) {
 	match := start.FindString(text)
-	return strings.TrimLeftFunc(text[len(match):], isBlank), match != ""
+	if match == "" || s.matters(match) {
+		return text, false
+	}
+	return strings.TrimLeftFunc(text[len(match):], isBlank), true
 }
 
 // withoutFences takes away what a chat puts round code, and after a message that was changed. ends is true if the line closes a part of the text.
@@ -100,8 +190,7 @@ func withoutFences(said string) (inside string, opens, ends bool) {
 			said, ends = strings.TrimRightFunc(before, isBlank), true
 		}
 	}
-	// Two dashes begin a mail's signature.
-	if said == "--" || said == "~~~" {
+	if said == "~~~" {
 		return "", false, true
 	}
 	return strings.TrimFunc(strings.Trim(said, "`"), isBlank), strings.HasPrefix(said, "```"), ends || strings.HasSuffix(said, "`")

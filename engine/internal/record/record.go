@@ -4,7 +4,6 @@ package record
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -26,7 +25,10 @@ type Line struct {
 	Sender string
 	// SetApart is true if the line may begin something that follows a record, such as a signature or a reply.
 	SetApart bool
+	// Outside is true if the line is quoted more or less deeply than the game's line, or is below the dashes that begin a signature.
+	Outside bool
 
+	form form
 	file []byte
 	// numbered is true if it had a move number, and ends if it closes a message or a piece of code.
 	numbered, ends bool
@@ -42,61 +44,56 @@ var (
 	header     = regexp.MustCompile(`^([\pL][\pL\d_-]*)[\pZ\s]*:(.*)$`)
 )
 
-// Split reads the lines of a record afresh each time that they are gone through, as a list of them could be fifty times its size.
-func Split(data []byte) (iter.Seq[Line], error) {
+// Text is a record in UTF-8, with plain line endings. Its lines are read afresh each time that they are gone
+// through, as a list of them could be fifty times its size.
+type Text string
+
+// Decode takes a record as it was saved.
+func Decode(data []byte) (Text, error) {
 	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	text = lineEnds.Replace(text)
-	return func(yield func(Line) bool) { (&source{rest: text}).lines(yield) }, nil
+	return Text(lineEnds.Replace(text)), err
 }
 
-func (s *source) lines(yield func(Line) bool) {
+// Lines yields the lines as they stand, with no guess at what a chat or an e-mail may have added.
+func (t Text) Lines(yield func(Line) bool) {
 	// A line is held back until the next, since a file may stand below it.
 	var held Line
-	var afterGap, afterEdge bool
-	for text, more := s.next(); more; text, more = s.next() {
-		if held.takeBlockLine(text, s) {
-			afterGap, afterEdge = false, false
+	number := 0
+	for text := range strings.SplitSeq(string(t), "\n") {
+		number++
+		if inFile, marked := held.cutOwnBlockMark(strings.TrimLeftFunc(text, isSpace)); marked {
+			held.addToFile(inFile, number)
 			continue
 		}
-		line := s.read(text)
-		// A file may go on in the next message.
-		if line.Text == "" || line.Sender != "" && held.Block != nil && s.skipToBlock() {
-			afterGap, afterEdge = true, afterEdge || s.edge || line.ends
+		line := parse(strings.TrimFunc(withoutComment(text, isNothing), isSpace), number)
+		if line.Text == "" {
 			continue
 		}
-		line.SetApart = !line.numbered && (afterEdge || s.edge || afterGap && !startsSmall(line.Text))
 		if held.Text != "" && !yield(held) {
 			return
 		}
-		held, afterGap, afterEdge = line, false, line.ends
+		held = line
 	}
 	if held.Text != "" {
 		yield(held)
 	}
 }
 
-// read takes apart the line that the source has just given.
-func (s *source) read(text string) Line {
-	said, opensCode, ends := withoutFences(strings.TrimFunc(withoutComment(text), isBlank))
+func parse(said string, number int) Line {
 	marker := listMarker.FindString(said)
-	line := Line{Number: s.number, Text: said[len(marker):], numbered: strings.ContainsFunc(marker, unicode.IsDigit), ends: ends}
+	line := Line{Number: number, Text: said[len(marker):], numbered: strings.ContainsFunc(marker, unicode.IsDigit)}
 	if parts := header.FindStringSubmatch(line.Text); parts != nil {
-		line.Key, line.Value = strings.ToLower(parts[1]), strings.TrimFunc(parts[2], isBlank)
-	} else if sender, isHeading := senderOf(said); isHeading && sender == "" {
-		return Line{ends: true}
-	} else if isHeading {
-		line.Sender, line.ends = sender, true
-	} else if s.named || opensCode && !strings.Contains(said, " ") {
-		line.Sender = line.Text
+		line.Key, line.Value = strings.ToLower(parts[1]), strings.TrimFunc(parts[2], isSpace)
 	}
 	return line
 }
 
-// withoutComment cuts a line at the first # that is not inside quotes, and drops the invisible marks that are not.
-func withoutComment(line string) string {
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' }
+
+func isNothing(rune) bool { return false }
+
+// withoutComment cuts a line at the first # that is not inside quotes, and drops the unwanted marks that are not.
+func withoutComment(line string, isUnwanted func(rune) bool) string {
 	var kept strings.Builder
 	var closer rune
 	from, escaped := 0, false
@@ -115,7 +112,7 @@ func withoutComment(line string) string {
 			closer = '”'
 		case r == '#':
 			return kept.String() + line[from:i]
-		case isInvisible(r):
+		case isUnwanted(r):
 			kept.WriteString(line[from:i])
 			from = i + utf8.RuneLen(r)
 		}

@@ -46,6 +46,9 @@ type Game struct {
 	Searched bool
 	Options  []Option
 	Sheet    []Section
+	// Verbs has the first word, after any seat, of every move but a roll, a resignation and an abandonment.
+	// A line of a pasted record that begins with one is never taken for chatter.
+	Verbs []string
 	// Start is given a version from 1 to Version, which its states then play by, and every option.
 	// It rewrites free text in canonical form, which is what records then hold.
 	Start func(version int, options Values) (State, error)

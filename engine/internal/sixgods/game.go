@@ -16,6 +16,7 @@ var Game = rules.Game{
 		Source: "the Guild Wars 2 forum",
 		URL:    "https://forum-en.gw2archive.eu/forum/community/creations/Six-Gods-Wrath-a-lore-based-board-game/954820",
 	},
+	Verbs:    []string{"place", "remove", "clear", "bar", "accept", "decline"},
 	Version:  1,
 	PegBoard: true,
 	Searched: true,

@@ -19,6 +19,7 @@ var Game = rules.Game{
 	Title:     "Gem Guardian spell book",
 	Summary:   "Play on your own map. It names each spell, keeps the reserves and reads out the fights.",
 	Credit:    spells.Credit,
+	Verbs:     []string{"cast", "wish", "reappear", "travel", "fight", "damage", "end"},
 	Version:   1,
 	Cauldron:  true,
 	OpenEnded: true,
