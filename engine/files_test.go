@@ -111,7 +111,13 @@ func TestAFileIsRefusedIfEmptyOrPastItsOwnLimit(t *testing.T) {
 				t.Errorf("a %s of %d bytes gave %v, want %q", file.Key, len(text), fault, cause)
 			}
 			inRecord := "game: " + file.Game + "\n" + file.Key + ":\n" + beforeEachLine("| ", strings.ToValidUTF8(text, ""))
-			if _, err := engine.ReadRecord([]byte(inRecord)); err == nil || !strings.Contains(err.Error(), cause) {
+			game, err := engine.ReadRecord([]byte(inRecord))
+			// The first release read such a record with the game's own file, so every later one must.
+			if cause == "the file is empty" {
+				if own, _ := engine.Start(file.Game, nil); err != nil || game.Record() != own.Record() {
+					t.Errorf("in a record, an empty %s gave %v, or not the game's own", file.Key, err)
+				}
+			} else if err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("in a record, a %s of %d bytes gave %v, want %q", file.Key, len(text), err, cause)
 			}
 		}

@@ -96,7 +96,7 @@ func TestWhatCouldBeMeantAsAMoveIsNeverPassedOver(t *testing.T) {
 		"4. Something else", "place dark kormir 14:02", "Place dark kormir — 14:02", "Pieces: 2", "Game: chess",
 		"Nice one!\nplace dark kormir", "Bob: place dark kormir", "My move is this: place dark kormir",
 		"Place dark kormr 14:02", "Ada — place dark kormir 14:02", "Ada — Plcae kormr 14:02", "Ada place kormr 14:02", "Put kormir 14:02",
-		"[14:03] Plce kormr", "[Place kormir 14:02]", "Now I place kormir", "I resign", "Clear zeus", "Claer zeus", "Bob: pieces: 2",
+		"[14:03] Plce kormr", "[Place kormir 14:02]", "Now I place kormir", "I resign", "Clear zeus", "Cleer zeus", "Bob: pieces: 2",
 	} {
 		for _, between := range []string{"\n", "\n\n", "\n-- \n", "\n```\n", "\n[03/11/2026, 14:02] Ada: "} {
 			_, err := engine.ReadRecord([]byte("game: sixgods\nplace light grenth" + between + last))
