@@ -5,6 +5,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/consent"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/bridge/internal/table"
 	"github.com/pegwarden/pegwarden/engine"
@@ -18,13 +19,15 @@ func (t *Table) inner() *table.Table { return (*table.Table)(t) }
 
 type (
 	// View is what one token may know of a table at one moment. Its lists and maps are shared: do not change them.
-	// Its methods, which are Log, Preview, After, BeforeUndo, BeforeUndos, AskedUndo, Phones, Amendable and Rendered, need a View that came
-	// from a Table, and not one decoded from JSON.
+	// Its methods, which are Log, Preview, After, BeforeUndo, BeforeUndos, AskedUndo, Phones, Amendable, SuspectHoles and Rendered, need a View
+	// that came from a Table, and not one decoded from JSON.
 	View = table.View
 	// Question is a doubt about the pegs or the dice, which the players must settle.
 	Question = table.Question
 	// Answer is one way to settle a question: it takes back Undo moves, and then makes Moves.
 	Answer = table.Answer
+	// Misreading is a hole whose peg the board reads wrongly.
+	Misreading = reader.Misreading
 	// Takeback is what an undo would do, as far as one viewer may know.
 	Takeback = consent.Takeback
 	// LogEntry is one thing that happened at a table.
@@ -84,6 +87,13 @@ func (t *Table) Consent(token string, agree bool) (View, error) {
 func (t *Table) Rematch(token string) (*Table, error) {
 	next, err := t.inner().Rematch(token)
 	return exported(next), err
+}
+
+// CorrectHole says what is really in a hole that the game's wired board misreads, or cannot read. That holds until the peg comes
+// out, and never makes a move. really is a character of the wire protocol's "pegs" line. Unless was is empty, the hole must
+// still have that character in the Holes of the view's board.
+func (t *Table) CorrectHole(token string, hole int, was, really string) (View, error) {
+	return t.inner().CorrectHole(token, hole, was, really)
 }
 
 // SetHole changes a hole of the game's virtual board. Holes count from 0, and peg is a character of

@@ -12,27 +12,32 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-var games = flag.Uint64("games", 1000, "how many seeded games the clumsy players play")
+var (
+	games     = flag.Uint64("games", 1000, "how many seeded games the clumsy players play")
+	firstSeed = flag.Uint64("first-seed", 0, "the seed of their first game")
+)
 
 func playSeeds(t *testing.T, count uint64, habits clumsy.Habits) (total clumsy.Report, unasked int) {
 	t.Helper()
 	var lock sync.Mutex
+	pending := 0
 	workers := uint64(runtime.GOMAXPROCS(0))
 	t.Run("seeds", func(t *testing.T) {
 		for worker := range workers {
 			t.Run(fmt.Sprint(worker), func(t *testing.T) {
 				t.Parallel()
-				for seed := worker; seed < count; seed += workers {
+				for seed := *firstSeed + worker; seed < *firstSeed+count; seed += workers {
 					game, err := engine.Start("sixgods", clumsy.Options(seed))
 					if err != nil {
 						t.Fatal(err)
 					}
-					report, err := clumsy.Play(&table{TB: t, game: game}, seed, habits)
+					played := &table{TB: t, game: game}
+					report, err := clumsy.Play(played, seed, habits)
 					if err != nil {
 						t.Errorf("seed %d: %v", seed, err)
 					}
 					lock.Lock()
-					total = total.Plus(report)
+					total, pending = total.Plus(report), pending+played.pending
 					if report.Questions == 0 {
 						unasked++
 					}
@@ -41,8 +46,8 @@ func playSeeds(t *testing.T, count uint64, habits clumsy.Habits) (total clumsy.R
 			})
 		}
 	})
-	t.Logf("%d games, %d moves, %d runs of two moves (%d more left no trace), %d questions (%.2f for 100 moves); %d games needed none",
-		count, total.Moves, total.Runs, total.Traceless, total.Questions, 100*float64(total.Questions)/float64(total.Moves), unasked)
+	t.Logf("%d games, %d moves, %d runs of two moves (%d more left no trace), %d questions (%.2f for 100 moves); %d games needed none; %d pegs waited for the next",
+		count, total.Moves, total.Runs, total.Traceless, total.Questions, 100*float64(total.Questions)/float64(total.Moves), unasked, pending)
 	return total, unasked
 }
 
@@ -57,7 +62,11 @@ func TestMostTidyGamesNeedNoQuestion(t *testing.T) {
 		t.Skip("this test judges by many whole games")
 	}
 	count := *games / 4
-	if _, unasked := playSeeds(t, count, clumsy.Tidy); uint64(unasked) <= count/2 {
+	total, unasked := playSeeds(t, count, clumsy.Tidy)
+	if uint64(unasked) <= count*2/3 {
 		t.Errorf("only %d of %d games needed no question", unasked, count)
+	}
+	if total.Questions*500 > total.Moves {
+		t.Errorf("%d questions in %d moves is more than one in 500", total.Questions, total.Moves)
 	}
 }

@@ -55,6 +55,7 @@ func (r *reading) play(move pegs.Move, inferred bool) error {
 	}
 	r.now, r.steps = next, append(r.steps, Step{Move: move.String(), Inferred: inferred})
 	r.clearReductionFaults()
+	r.forgetReasons()
 	r.Cursor, r.Fresh = 0, false
 	return nil
 }
@@ -67,6 +68,7 @@ func (r *reading) rewind(keep int) {
 		r.steps = append(r.steps, Step{Undo: true})
 	}
 	r.now, r.Last = r.now.at(r.now.game.After(keep)), nil
+	r.forgetReasons()
 }
 
 func (r *reading) playExplicitMove(move pegs.Move) error {
@@ -91,6 +93,7 @@ func (r *reading) noteExplicitMove(before *snapshot, move pegs.Move) {
 	}
 	r.Loose = r.now.looseAfter(r.Loose, r.settled())
 	r.clearReductionFaults()
+	r.forgetReasons()
 	r.Cursor, r.Fresh = 0, false
 	// Players who carry on by phone with many pegs missing have a faulty board, and not a spill to put right.
 	if r.spilled() {
@@ -124,7 +127,7 @@ func (r *reading) keepRivals(candidates []explanation) {
 func (r *reading) takeBack() {
 	last := r.Last
 	r.rewind(last.Keep)
-	r.Last, r.Loose, r.Rivals, r.Cursor = nil, pegs.Board{}, last.Rivals, 0
+	r.Last, r.Loose, r.Rivals, r.Cursor = nil, pegs.Board{}, slices.Concat(last.RuledOut, last.Rivals), 0
 	for spot, count := range last.Reverse.All() {
 		if r.Held[0].At(spot)*count > 0 {
 			r.Held[0].Add(spot, -count)

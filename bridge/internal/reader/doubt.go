@@ -43,8 +43,8 @@ func (r *reading) interpretHeld() (d doubt) {
 		}
 		for _, e := range explain(rival, end, hands, board, pegs.Board{}, 0) {
 			d.others = append(d.others, e)
-			// The rival had this peg owing as a chore, so it explains the board as well as the move does.
-			d.contested = d.contested || makesMove && e.Unseen == 0 && len(e.Moves) == len(rival.Moves) && !e.end.game.SameState(d.plain[0].end.game)
+			isChore := e.Unseen == 0 && len(e.Moves) == len(rival.Moves)
+			d.contested = d.contested || makesMove && isChore && r.contests(e, d.plain[0], hands, board)
 		}
 	}
 	d.takeback = r.looksLikeTakeback(hands, board)
@@ -64,6 +64,20 @@ func (r *reading) interpretHeld() (d doubt) {
 		d.survivors = r.survivors(d.plain, board)
 	}
 	return d
+}
+
+// contests reports whether a rival that had a peg owing as a chore stands in the way of recording that peg as a move.
+func (r *reading) contests(rival, plain explanation, hands, board pegs.Board) bool {
+	switch {
+	case rival.end.game.SameState(plain.end.game):
+		return false
+	case rival.branchingFrom(plain.end.game).Keep == plain.end.game.Moves():
+		// The rival has this very move next, and only goes further, so the record is true either way.
+		return false
+	default:
+		// If the record has no chore left and the rival has a peg still to go in, the rival is heard when that does.
+		return hands != r.now.position || onlyRemovals(rival.end.position.Minus(board))
+	}
 }
 
 // takenOffAnotherWay reports whether the pegs that left could as well have been lost to a peg that
@@ -121,15 +135,20 @@ func (r *reading) looksReseated(change pegs.Board) bool {
 func explainsAll(e explanation, hands pegs.Board, changes []pegs.Board) bool {
 	lines := []explanation{e}
 	for _, change := range changes {
-		var next []explanation
-		for _, line := range lines[:min(len(lines), maxRivals)] {
-			next = append(next, explain(line.Line, line.end, hands, hands.Plus(change), pegs.Board{}, 0)...)
-			// Early Grave empties a domain over several readings, none of which is a move by itself.
-			if line.end.state.Power == earlyGrave && onlyRemovals(change) {
-				return true
-			}
+		lines = lines[:min(len(lines), maxRivals)]
+		// Early Grave empties a domain over several readings, none of which is a move by itself.
+		if onlyRemovals(change) && slices.ContainsFunc(lines, func(line explanation) bool { return line.end.state.Power == earlyGrave }) {
+			return true
 		}
-		lines, hands = next, hands.Plus(change)
+		lines, hands = extendAll(lines, hands, change), hands.Plus(change)
 	}
 	return len(lines) > 0
+}
+
+// extendAll returns each way in which some lines go on through one more change.
+func extendAll(lines []explanation, hands, change pegs.Board) (next []explanation) {
+	for _, line := range lines {
+		next = append(next, explain(line.Line, line.end, hands, hands.Plus(change), pegs.Board{}, 0)...)
+	}
+	return next
 }

@@ -82,6 +82,28 @@ func (r *reading) reasonAgainst(peg pegs.Move) string {
 	}
 }
 
+// forgetReasons is for when the game has changed. The rule that a peg broke was about the game as it stood.
+func (r *reading) forgetReasons() {
+	for i := range r.Faults {
+		r.Faults[i].Reason = ""
+	}
+}
+
+// describeFault gives a fault's reason or, once that is out of date, says only how the board and the game differ.
+func (r *reading) describeFault(fault Fault) string {
+	peg := fault.Change
+	switch missing, found := r.missingFrom(peg.Domain); {
+	case fault.Reason != "":
+		return fault.Reason
+	case peg.Verb == pegs.Remove:
+		return fmt.Sprintf("A %s is missing from the board. Put it back.", peg.Spot.Title())
+	case found:
+		return fmt.Sprintf("The board reads a %s where the game has %s.", peg.Spot.Title(), missing.Piece.Title())
+	default:
+		return fmt.Sprintf("Take out the %s. It was not played as a move.", peg.Spot.Title())
+	}
+}
+
 // deny settles a question with "that was no move".
 func (r *reading) deny() {
 	if len(r.Held) > 0 {

@@ -20,7 +20,7 @@ func (r *reading) readHeld() *Question {
 			r.recordFaults()
 		case d.certain():
 			r.accept(d, d.plain[0])
-		case r.reachPower(d), r.joinEarlyGrave(d):
+		case r.reachPower(d), r.joinEarlyGrave(d), r.settleByPlay(d):
 		case len(d.survivors) == 1:
 			last := len(r.Held) - 1
 			settledByPegs = &Latest{Keep: r.now.game.Moves(), Reverse: pegs.Board{}.Minus(r.Held[last]), Reread: slices.Clone(r.Held[:last])}
@@ -111,7 +111,7 @@ func (r *reading) dropReversed(d doubt) bool {
 			for _, e := range d.others {
 				r.Rivals = append(r.Rivals, e.Line)
 			}
-		case slices.ContainsFunc(d.plain, couldBePlay) || last > 1 && slices.ContainsFunc(d.others, couldBePlay):
+		case slices.ContainsFunc(d.plain, couldBePlay) || last > 1 && slices.ContainsFunc(slices.Concat(d.others, r.takebackLines(d)), couldBePlay):
 			return false
 		case restored:
 			r.Held = r.Held[last+1:]

@@ -4,48 +4,70 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // maxAnswers keeps a question readable. If the true line is not among them, players tap their moves instead.
 const maxAnswers = 12
 
-// ask words a doubt. Where there are two answers the first is yes, for the board's buttons.
+// ask words a doubt, starting with what hands have just done. Where there are two answers the first is yes, for the board's buttons.
 func (r *reading) ask(d doubt) *Question {
 	lines := d.plain
 	if len(lines) == 0 || d.contested {
 		lines = distinct(slices.Concat(d.plain, d.others), r.now.game)
 	}
-	single := r.Held[0].Size() == 1
-	peg := r.Held[0].Changes()[0]
+	var q *Question
+	var meanwhile string
 	switch {
 	case d.takeback:
-		return r.askTakeback(peg, single, lines)
+		q, meanwhile = r.askTakeback(lines)
 	case len(d.plain) > 1 && !d.contested && !d.reseated && r.now.needsExplicitAnswer():
 		return r.askPower()
-	case single && !d.reseated && len(lines) == 2 && len(d.plain) == 2 && r.now.state.Power == brimstoneEffigy:
-		slices.SortFunc(lines, func(a, b explanation) int { return len(a.Moves) - len(b.Moves) })
-		return &Question{Text: fmt.Sprintf("Is the %s Brimstone Effigy's?", peg.Spot.Title()), Answers: []Answer{
-			{Text: "Yes, the Effigy placed it", Effect: explains, Line: lines[0].Line},
-			{Text: "No, it is the next move", Effect: explains, Line: lines[1].Line},
-		}}
+	case r.Held[0].Size() == 1 && !d.reseated && len(lines) == 2 && len(d.plain) == 2 && r.now.state.Power == brimstoneEffigy:
+		q, meanwhile = r.askEffigy(lines), deed(r.Held[0])+". Play on: the next peg will show whether Brimstone Effigy placed it."
+	default:
+		q, meanwhile = r.askWhichLine(d, lines), deed(r.Held[0])+". Play on: the next peg will show what move that was."
 	}
-	q := &Question{Text: "Several things could have happened. Which did?", Answers: r.answersFor(lines)}
+	if r.canAwaitPlay(d) {
+		q.Pending = meanwhile
+	}
+	return q
+}
+
+func (r *reading) askEffigy(lines []explanation) *Question {
+	lines = slices.SortedFunc(slices.Values(lines), func(a, b explanation) int { return len(a.Moves) - len(b.Moves) })
+	return &Question{Text: deed(r.Held[0]) + ". Did Brimstone Effigy place it?", Answers: []Answer{
+		{Text: "Yes, the Effigy placed it", Effect: explains, Line: lines[0].Line},
+		{Text: "No, it is the next move", Effect: explains, Line: lines[1].Line},
+	}}
+}
+
+func (r *reading) askWhichLine(d doubt, lines []explanation) *Question {
+	change := r.Held[0]
+	q := &Question{Text: deed(change), Answers: r.answersFor(lines)}
+	which := "Is this what was played?"
+	if len(q.Answers) > 1 {
+		which = "Which of these was played?"
+	}
 	switch {
 	case d.reseated:
-		q.Text = fmt.Sprintf("The %s that was just played came out and went straight back in. Is that a new move?", peg.Spot.Title())
+		q.Text = fmt.Sprintf("The %s that was just played came out and went straight back in. Is that a new move?", change.Changes()[0].Spot.Title())
 	case lines[0].Unseen > 0:
-		q.Text = "Some play was missed, with a peg that came and went unseen. Was it this?"
-	case len(d.plain) == 0 || d.contested:
-		q.Text = "Play has gone on as though a move was missed. Was it this?"
+		q.Text += ". That fits if another peg came and went unseen. " + which
+	case len(d.plain) == 0:
+		q.Text += ". That is legal only if an earlier move is missing from the record. " + which
+	case d.contested && change.Size() == 1:
+		q.Text += ". That may be a new move, or the last step of tidying up after earlier ones. " + which
+	default:
+		q.Text += ". That can happen in more than one way. " + which
 	}
-	if len(d.plain) == 0 || !single || d.reseated {
-		q.Answers = append(q.Answers, Answer{Text: "No, nothing like that", Effect: denies})
+	if len(d.plain) == 0 || change.Size() != 1 || d.reseated {
+		q.Answers = append(q.Answers, Answer{Text: "No, that was not played", Effect: denies})
 	}
-	if faults := r.faultsIn(r.Held[0]); len(d.plain) == 0 && len(faults) > 0 {
+	if faults := r.faultsIn(change); len(d.plain) == 0 && len(faults) > 0 {
 		q.Warning = faults[0].Reason
 	}
 	return q
@@ -68,55 +90,49 @@ func distinct(lines []explanation, game *engine.Game) (kept []explanation) {
 }
 
 func (r *reading) askPower() *Question {
-	q := &Question{Text: "Pegs have moved, but a power still waits. " + r.now.view.Prompt}
+	q := &Question{Text: deed(r.Held[0]) + ", but a power still waits. " + r.now.view.Prompt}
 	for _, move := range r.now.legal() {
 		q.Answers = append(q.Answers, Answer{Text: move.Title(), Effect: chooses, Line: Line{Keep: r.now.game.Moves(), Moves: []pegs.Move{move}}})
 	}
 	return q
 }
 
-func (r *reading) askTakeback(peg pegs.Move, single bool, lines []explanation) *Question {
-	q := &Question{Text: "The last move has been reversed on the board. Take it back?"}
-	switch {
-	case single && peg.Verb == pegs.Remove:
-		q.Text = fmt.Sprintf("The %s just played is out. Take the move back?", peg.Spot.Title())
-	case single:
-		q.Text = fmt.Sprintf("The %s just removed is back in. Is that a change of mind?", peg.Spot.Title())
-	}
+// askTakeback also returns what to say while the question is pending.
+func (r *reading) askTakeback(lines []explanation) (q *Question, meanwhile string) {
+	q = &Question{Text: deed(r.Held[0]) + ", which reverses the last move. Take that move back?"}
 	q.Answers = append([]Answer{{Text: "Yes, take it back", Effect: takesBack, Line: Line{Keep: r.Last.Keep}}}, r.answersFor(lines)...)
-	if len(lines) == 1 && single && len(lines[0].Moves) > 0 && lines[0].Keep == r.now.game.Moves() {
-		switch lines[0].Moves[len(lines[0].Moves)-1].Verb {
-		case pegs.Place:
-			q.Answers[1].Text = "No, it is the next move"
-		case pegs.Remove:
-			q.Answers[1].Text = "No, Furious Hammer took it"
-		default:
+	if r.Held[0].Size() == 1 {
+		peg, otherwise := r.Held[0].Changes()[0], "No, it is the next move"
+		what := fmt.Sprintf("The %s just removed is back in.", peg.Spot.Title())
+		q.Text = what + " Is that a change of mind?"
+		if peg.Verb == pegs.Remove {
+			what, otherwise = fmt.Sprintf("The %s just played is out.", peg.Spot.Title()), "No, Furious Hammer took it"
+			q.Text = what + " Take the move back?"
+		}
+		meanwhile = what + " If that is a move, play on, and the next peg will record it. If it is a change of mind, tap the Undo arrow."
+		if len(lines) == 1 && len(lines[0].Moves) > 0 && lines[0].Keep == r.now.game.Moves() && lines[0].Moves[len(lines[0].Moves)-1] == peg {
+			q.Answers[1].Text = otherwise
+		}
+	}
+	if r.Held[0] == r.Last.Reverse {
+		for _, line := range r.Last.RuledOut[:min(len(r.Last.RuledOut), maxAnswers)] {
+			q.Answers = append(q.Answers, Answer{Text: "Yes, and " + rewindText(line, r.now.game), Effect: explains, Line: line})
 		}
 	}
 	if !slices.ContainsFunc(lines, func(e explanation) bool { return !e.doubtful && e.Keep == r.now.game.Moves() }) {
 		q.Answers = append(q.Answers, Answer{Text: "No, the move stands", Effect: denies})
 	}
-	return q
+	return q, meanwhile
 }
 
 func (r *reading) answersFor(lines []explanation) (answers []Answer) {
 	for _, e := range lines {
 		if len(answers) < maxAnswers && !slices.ContainsFunc(answers, func(a Answer) bool { return slices.Equal(a.Line.Moves, e.Moves) }) {
-			answers = append(answers, Answer{Text: answerText(e.Moves), Effect: explains, Line: e.Line})
+			text := cmp.Or(prose.Capital(movesText(e.Moves)), "No, that was only tidying up")
+			answers = append(answers, Answer{Text: text, Effect: explains, Line: e.Line})
 		}
 	}
 	return answers
-}
-
-func answerText(moves []pegs.Move) string {
-	titles := make([]string, len(moves))
-	for i, move := range moves {
-		titles[i] = move.Title()
-		if i > 0 {
-			titles[i] = strings.ToLower(titles[i][:1]) + titles[i][1:]
-		}
-	}
-	return cmp.Or(strings.Join(titles, ", then "), "No, it was a chore")
 }
 
 // offer raises a question that holds nothing up: play may go on and leave it unanswered.
@@ -124,7 +140,7 @@ func (r *reading) offer() *Question {
 	if r.Fresh {
 		return r.offerStart()
 	}
-	lines := r.explainFaults()
+	lines, change := r.explainFaults()
 	if len(lines) == 0 {
 		return nil
 	}
@@ -135,13 +151,13 @@ func (r *reading) offer() *Question {
 		}
 	}
 	return &Question{
-		Text:    "What was out of place on the board would be legal now. Does it count?",
+		Text:    deed(change) + ", and no move was recorded. That would be legal now. Does it count?",
 		Answers: append(r.answersFor(lines), Answer{Text: "No, it will be put right", Effect: denies}),
 	}
 }
 
-// explainFaults tries the faults all together as moves, and then each wrong peg alone.
-func (r *reading) explainFaults() []explanation {
+// explainFaults tries the faults all together as moves, and then each wrong peg alone. It also returns the pegs that it has explained.
+func (r *reading) explainFaults() ([]explanation, pegs.Board) {
 	tries := []pegs.Board{{}}
 	for _, fault := range r.Faults {
 		if !fault.Refused {
@@ -152,16 +168,16 @@ func (r *reading) explainFaults() []explanation {
 		}
 	}
 	if tries[0].Empty() || r.spilled() {
-		return nil
+		return nil, pegs.Board{}
 	}
 	board := r.Holes.Board()
 	for _, change := range tries {
 		plain, _ := splitDoubtful(explain(r.currentLine(), r.now, board.Minus(change), board, pegs.Board{}, 0))
 		if len(plain) > 0 && len(plain[0].Moves) > 0 {
-			return plain
+			return plain, change
 		}
 	}
-	return nil
+	return nil, pegs.Board{}
 }
 
 // offerStart is for pegs that were in the board before the game began.

@@ -60,7 +60,7 @@ func (r *reading) repeats(old *Question) bool {
 	// A question about a waiting power is the same whichever pegs prompted it.
 	sameSubject := r.Question.Answers[0].Effect == chooses || r.askedAbout == r.firstHeld()
 	return sameSubject && slices.EqualFunc(old.Answers, r.Question.Answers, func(a, b Answer) bool {
-		return a.Effect == b.Effect && a.Line.sameMoves(b.Line)
+		return a.Effect == b.Effect && a.Setup == b.Setup && a.Line.sameMoves(b.Line)
 	})
 }
 
@@ -81,17 +81,18 @@ func Matching(game *engine.Game) State { return State{Holes: snapshotOf(game, ""
 
 // Changes reports whether Read would have anything to do.
 func (s State) Changes(holes pegs.Holes) bool {
+	holes, lasting := s.corrected(holes)
 	for hole := range len(s.Holes) {
 		if holes[hole] != pegs.UnreadableHole && (holes[hole] != s.Holes[hole] || slices.Contains(s.Unread, hole)) {
 			return true
 		}
 	}
-	return s.Holes == ""
+	return s.Holes == "" || len(lasting) < len(s.Misread)
 }
 
 // Settle applies an answer to the open question.
 func Settle(game *engine.Game, state State, answer int) (Result, error) {
-	if state.Question == nil || answer < 0 || answer >= len(state.Question.Answers) {
+	if state.Asking() == nil || answer < 0 || answer >= len(state.Question.Answers) {
 		return Result{}, fmt.Errorf("the question has no answer %d", answer)
 	}
 	r := begin(game, state)
@@ -126,7 +127,7 @@ func (r *reading) apply(answer Answer) error {
 
 // Press applies one of the board's two buttons: to a question with two answers, or else to the waiting power.
 func Press(game *engine.Game, state State, yes bool) (Result, error) {
-	if q := state.Question; q != nil && q.Answers[0].Effect != chooses {
+	if q := state.Asking(); q != nil && q.Answers[0].Effect != chooses {
 		switch {
 		case len(q.Answers) != 2:
 			return Result{State: state}, nil
@@ -176,6 +177,8 @@ func Moved(game *engine.Game, state State) Result {
 	// The absent side answered the game as recorded, and no peg can speak for a change of its mind.
 	if before.awaitsAbsent() {
 		r.Last, r.Rivals = nil, nil
+	} else {
+		r.suspectMisreading(move)
 	}
 	return r.finish()
 }
@@ -198,6 +201,7 @@ func Undone(game *engine.Game, state State) Result {
 		r.Held, r.Rivals, r.Last, r.Loose = nil, nil, nil, pegs.Board{}
 		r.pruneFaults()
 	}
+	r.forgetReasons()
 	r.Question, r.PackedAway, r.Cursor = nil, false, 0
 	return r.finish()
 }

@@ -64,6 +64,7 @@ func (h *hands) unplugged(changes string) *hands {
 	return h
 }
 
+func (h *hands) onScreen() *hands       { h.virtual, h.state.Virtual = true, true; return h }
 func (h *hands) tap(move string) *hands { h.Helper(); h.Tap(move); return h }
 func (h *hands) press(yes bool) *hands  { h.Press(yes); return h }
 
@@ -99,7 +100,7 @@ func (h *hands) owes(want ...string) *hands {
 
 func (h *hands) asks(part string) *hands {
 	h.Helper()
-	if q := h.state.Question; q == nil || !strings.Contains(q.Text, part) {
+	if q := h.state.Asking(); q == nil || !strings.Contains(q.Text, part) {
 		h.Fatalf("the question is %+v, want %q", q, part)
 	}
 	return h
@@ -159,7 +160,7 @@ func TestAPegThatIsBothChoreAndMoveIsTheChoreUntilPlaySaysOtherwise(t *testing.T
 	refilled().do("+D").records("place light kormir", "place dark dwayna").quiet()
 
 	// Dark's second Lyssa peg wakes Mirror Mask, which places the light peg that follows.
-	refilled().do("+b").records("place light kormir").asks("as though").press(yes).
+	refilled().do("+b").records("place light kormir").asks("A light Balthazar peg went in. That is legal only if an earlier move is missing").press(yes).
 		records("place light kormir", "place dark lyssa", "place light balthazar").owes("place dark lyssa")
 	refilled().do("+b").warns("dark's turn").do("-b").records("place light kormir").quiet()
 }
@@ -169,9 +170,9 @@ func TestPullingAPegPlaysFuriousHammer(t *testing.T) {
 		do("-L").records("place light balthazar", "remove dark lyssa").quiet()
 }
 
-func TestPullingThePegJustPlayedDuringTheHammerAsks(t *testing.T) {
+func TestPullingThePegJustPlayedDuringTheHammerAsksOnAVirtualBoard(t *testing.T) {
 	pulled := func() *hands {
-		return startWith(t, "light balthazar 1").do("+b -b").records("place light balthazar").asks("Take the move back?")
+		return startWith(t, "light balthazar 1").onScreen().do("+b -b").records("place light balthazar").asks("Take the move back?")
 	}
 	pulled().answer("No, Furious Hammer").records("place light balthazar", "remove light balthazar").quiet().owes()
 	pulled().answer("Yes").records().quiet().owes()
@@ -179,21 +180,21 @@ func TestPullingThePegJustPlayedDuringTheHammerAsks(t *testing.T) {
 	pulled().do("+b").records("place light balthazar").quiet()
 }
 
-func TestAPegPutStraightBackAsks(t *testing.T) {
+func TestAPegPutStraightBackAsksOnAVirtualBoard(t *testing.T) {
 	back := func() *hands {
-		return startWith(t, "light balthazar 1, dark lyssa 1").do("+b -L +L").records("place light balthazar", "remove dark lyssa").asks("change of mind")
+		return startWith(t, "light balthazar 1, dark lyssa 1").onScreen().do("+b -L +L").records("place light balthazar", "remove dark lyssa").asks("change of mind")
 	}
 	back().press(yes).records("place light balthazar").quiet().owes()
 	back().press(no).records("place light balthazar", "remove dark lyssa", "place dark lyssa").quiet().owes()
-	startWith(t, "light grenth 3, dark lyssa 2").do("+g -L -L +L").asks("change of mind").press(yes).records("place light grenth").owes("place dark lyssa")
+	startWith(t, "light grenth 3, dark lyssa 2").onScreen().do("+g -L -L +L").asks("change of mind").press(yes).records("place light grenth").owes("place dark lyssa")
 }
 
 func TestBrimstoneEffigyAsksOnlyIfThePegCouldBeTheNextMove(t *testing.T) {
 	waiting := func() *hands { return startWith(t, "light balthazar 3").do("+b") }
 	waiting().do("+g").records("place light balthazar", "place light grenth").quiet()
 	waiting().do("+G@k").records("place light balthazar", "place dark grenth in kormir").quiet()
-	waiting().do("+G").records("place light balthazar").asks("Brimstone Effigy's?").press(yes).records("place light balthazar", "place dark grenth")
-	waiting().do("+G +l").press(no).records("place light balthazar", "decline", "place dark grenth", "place light lyssa").quiet()
+	waiting().onScreen().do("+G").records("place light balthazar").asks("A dark Grenth peg went in. Did Brimstone Effigy place it?").press(yes).records("place light balthazar", "place dark grenth")
+	waiting().do("+G").press(no).do("+l").records("place light balthazar", "decline", "place dark grenth", "place light lyssa").quiet()
 	waiting().do("+G").tap("decline").records("place light balthazar", "decline", "place dark grenth").quiet().owes()
 }
 
@@ -249,7 +250,7 @@ func TestAnIllegalPegIsExplainedAndLit(t *testing.T) {
 func TestAPegThatWasIllegalIsOnlyEverOffered(t *testing.T) {
 	early := func() *hands { return startWith(t, "").do("+L +g").records("place light grenth").asks("legal now") }
 	early().press(yes).records("place light grenth", "place dark lyssa").quiet()
-	early().press(no).records("place light grenth").warns("light's turn").owes("remove dark lyssa")
+	early().press(no).records("place light grenth").warns("Take out the dark Lyssa peg. It was not played as a move.").owes("remove dark lyssa")
 	early().do("+K").records("place light grenth", "place dark kormir")
 	early().do("+d +K").records("place light grenth").answer("Place dark Lyssa").
 		records("place light grenth", "place dark lyssa", "place light dwayna", "place dark kormir").quiet()

@@ -17,8 +17,10 @@ import (
 //
 // Chores are not stored: they are the difference between Holes and the position.
 type State struct {
-	// Holes is the last reading, with each unreadable hole kept as it last read.
+	// Holes is the last reading, with each unreadable hole kept as it last read, and each misread one as it really is.
 	Holes pegs.Holes `json:"holes,omitempty"`
+	// Misread lists the holes for which the players' word is taken over the board's.
+	Misread []Misreading `json:"misread,omitempty"`
 	// Unread lists the holes that have never been readable. A peg found in one may have been there all along.
 	Unread []int `json:"unread,omitempty"`
 	// Touched lists holes by their latest change, newest first, so that the right one of two like pegs is lit.
@@ -38,6 +40,8 @@ type State struct {
 
 	// Absent is the side, if any, that has no hands at the table. Its pegs are only ever chores. It is given with each call.
 	Absent string `json:"-"`
+	// Virtual is true for a page's picture of a board, whose next peg is picked by the game as recorded. It is given with each call.
+	Virtual bool `json:"-"`
 
 	Question *Question `json:"question,omitempty"`
 	// Asked counts the questions, and gives each its ID.
@@ -58,7 +62,8 @@ type State struct {
 // Fault is one peg that is wrong.
 type Fault struct {
 	Change pegs.Move `json:"change"`
-	Reason string    `json:"reason"`
+	// Reason is the rule that it broke. It is emptied when the game moves on, as it may name a turn that has passed.
+	Reason string `json:"reason"`
 	// Refused is true once the players have said that it was no move, so that it is not offered again.
 	Refused bool `json:"refused,omitempty"`
 }
@@ -72,6 +77,8 @@ type Latest struct {
 	// Reread is the earlier held changes that it settled, and that are in doubt again without it.
 	Reread []pegs.Board `json:"reread,omitempty"`
 	Rivals []Line       `json:"rivals,omitempty"`
+	// RuledOut is the other readings of earlier pegs that its peg alone spoke against.
+	RuledOut []Line `json:"ruledOut,omitempty"`
 }
 
 // Line is a way that the game may have gone: its first Keep moves, and then Moves.
@@ -104,6 +111,16 @@ type Question struct {
 	Answers []Answer `json:"answers"`
 	// Warning is what is wrong with the board if the answer is no.
 	Warning string `json:"warning,omitempty"`
+	// Pending is set while the question is not put, because the next peg is likely to settle it. It tells the players so.
+	Pending string `json:"pending,omitempty"`
+}
+
+// Asking returns the question that is put to the players, if there is one.
+func (s State) Asking() *Question {
+	if s.Question == nil || s.Question.Pending != "" {
+		return nil
+	}
+	return s.Question
 }
 
 // Answer is one way to settle a Question.
@@ -163,6 +180,7 @@ func sum(changes []pegs.Board) (total pegs.Board) {
 
 // updateHoles takes in a new reading, and returns what changed. What a hole holds when it is first read is no change.
 func (s *State) updateHoles(holes pegs.Holes) (changes pegs.Board) {
+	holes, s.Misread = s.corrected(holes)
 	first, unread := s.Holes == "", s.Unread
 	if s.Unread = nil; first {
 		s.Holes = pegs.NoPegs

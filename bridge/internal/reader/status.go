@@ -14,6 +14,8 @@ type Status struct {
 	// Chores is what hands must do to make the board match, in move notation.
 	Chores  []string
 	Warning string
+	// Pending is set while a peg is not recorded until the next one shows what it was.
+	Pending string
 	// Lights has a character a hole, as the wire protocol's "leds" does.
 	Lights string
 }
@@ -45,7 +47,12 @@ func Describe(game *engine.Game, state State) Status {
 		target = target.Plus(r.lifted())
 		r.Faults = slices.DeleteFunc(slices.Clone(r.Faults), func(fault Fault) bool { return fault.Change.Verb == pegs.Remove })
 	}
-	return Status{Chores: target.Minus(r.Holes.Board()).Moves(), Warning: r.warning(), Lights: r.lights(target)}
+	status := Status{Chores: target.Minus(r.Holes.Board()).Moves(), Warning: r.warning(), Lights: r.lights(target)}
+	if r.Question != nil && r.Question.Pending != "" {
+		// Pegs that are very likely moves are not to be taken out again.
+		status.Chores, status.Pending = target.Minus(r.settled()).Moves(), r.Question.Pending
+	}
+	return status
 }
 
 func (r *reading) warning() string {
@@ -60,7 +67,7 @@ func (r *reading) warning() string {
 	}
 	reasons := make([]string, len(r.Faults))
 	for i, fault := range r.Faults {
-		reasons[i] = fault.Reason
+		reasons[i] = r.describeFault(fault)
 	}
 	return strings.Join(slices.Compact(reasons), " ")
 }
@@ -73,14 +80,18 @@ type panel struct {
 	lights []byte
 }
 
-func (r *reading) lights(target pegs.Board) string {
-	p := panel{holes: r.Holes, order: slices.Clone(r.Touched), lights: []byte(LightsOff)}
+func (r *reading) newPanel() *panel {
+	p := &panel{holes: r.Holes, order: slices.Clone(r.Touched), lights: []byte(LightsOff)}
 	for hole := range pegs.HoleCount {
 		if !slices.Contains(r.Touched, hole) {
 			p.order = append(p.order, hole)
 		}
 	}
-	chores := target.Minus(r.settled())
+	return p
+}
+
+func (r *reading) lights(target pegs.Board) string {
+	p, chores := r.newPanel(), target.Minus(r.settled())
 	for _, change := range sum(r.Held).Changes() {
 		p.markChanged(change, lightChoice)
 	}
@@ -96,7 +107,7 @@ func (r *reading) lights(target pegs.Board) string {
 		}
 	}
 	if len(r.Held) == 0 || r.now.needsExplicitAnswer() {
-		r.lightChoices(&p)
+		r.lightChoices(p)
 	}
 	return string(p.lights)
 }

@@ -14,8 +14,11 @@ type table struct {
 	testing.TB
 	game     *engine.Game
 	state    State
+	virtual  bool
 	inferred int
 	calls    int
+	// pending counts the times that a question was kept back for the next peg.
+	pending int
 }
 
 func (t *table) take(result Result, err error) {
@@ -37,11 +40,14 @@ func (t *table) take(result Result, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if q := result.State.Question; q != nil && q.Pending != "" && result.State.Asked != t.state.Asked {
+		t.pending++
+	}
 	if t.state, t.calls = result.State, t.calls+1; t.calls%5 != 0 {
 		return
 	}
 	stored, err := json.Marshal(result.State)
-	if t.state = (State{}); err != nil || json.Unmarshal(stored, &t.state) != nil {
+	if t.state = (State{Virtual: t.virtual}); err != nil || json.Unmarshal(stored, &t.state) != nil {
 		t.Fatalf("the state does not survive storage: %s %v", stored, err)
 	}
 }
@@ -66,7 +72,7 @@ func (t *table) TapUndo() {
 }
 
 func (t *table) Question() (answers []clumsy.Answer) {
-	if t.state.Question == nil {
+	if t.state.Asking() == nil {
 		return nil
 	}
 	for _, answer := range t.state.Question.Answers {

@@ -87,17 +87,25 @@ func (t *Table) onVirtualBoard(edit func(*draft) error) error {
 // SetHole changes a hole of the game's virtual board.
 func (t *Table) SetHole(hole int, peg string) error {
 	return t.onVirtualBoard(func(d *draft) error {
-		switch holes := d.reader.Holes; {
-		case hole < 0 || hole >= pegs.HoleCount:
-			return refusal.Invalid("There is no hole %d; they count from 0 to %d.", hole, pegs.HoleCount-1)
-		case len(peg) != 1 || peg[0] == pegs.UnreadableHole || !holes.With(hole, peg[0]).Valid():
-			return refusal.Invalid(`%.10q is not a peg. Use a god's initial, in lower case for light, or "." for none.`, peg)
-		case peg[0] != pegs.EmptyHole && holes[hole] != pegs.EmptyHole:
-			return refusal.Conflict("That hole has a peg in it already.")
-		default:
-			return d.readBoard(holes.With(hole, peg[0]), false)
+		if err := checkHoleAndPeg(hole, peg); err != nil {
+			return err
 		}
+		if peg[0] != pegs.EmptyHole && d.reader.Holes[hole] != pegs.EmptyHole {
+			return refusal.Conflict("That hole has a peg in it already.")
+		}
+		return d.readBoard(d.reader.Holes.With(hole, peg[0]), false)
 	})
+}
+
+func checkHoleAndPeg(hole int, peg string) error {
+	switch {
+	case hole < 0 || hole >= pegs.HoleCount:
+		return refusal.Invalid("There is no hole %d; they count from 0 to %d.", hole, pegs.HoleCount-1)
+	case len(peg) != 1 || peg[0] == pegs.UnreadableHole || !pegs.NoPegs.With(hole, peg[0]).Valid():
+		return refusal.Invalid(`%.10q is not a peg. Use a god's initial, in lower case for light, or "." for none.`, peg)
+	default:
+		return nil
+	}
 }
 
 // Press presses Yes or No on the game's virtual board.

@@ -11,7 +11,6 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/source"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
 // attachment is one of a game's devices, with how it was doing when the game was last told.
@@ -157,11 +156,7 @@ func (s *snapshot) devices() []source.Device {
 func (s *snapshot) warning() string {
 	board, cauldron := s.attached[source.Board], s.attached[source.Cauldron]
 	warnings := []string{s.lossWarning, s.unsaved, s.board.Warning}
-	if len(board.Unreadable) > 0 {
-		var holes []string
-		for _, hole := range board.Unreadable {
-			holes = append(holes, pegs.HoleTitle(hole))
-		}
+	if holes := s.unreadableHoles(); len(holes) > 0 {
 		warnings = append(warnings, "The board cannot read "+strings.Join(holes, ", ")+". Push the peg right in.")
 	}
 	for _, device := range []attachment{board, cauldron} {

@@ -27,7 +27,7 @@ type Answer struct {
 
 // question returns the one that the players are to answer next, or nil. The board's comes before the dice's.
 func (s *snapshot) question() *Question {
-	if asked := s.reader.Question; asked != nil {
+	if asked := s.reader.Asking(); asked != nil {
 		question := &Question{ID: asked.ID, Text: asked.Text}
 		for _, answer := range asked.Answers {
 			undo, moves := answer.Consequence(s.log.Game())
@@ -68,7 +68,7 @@ func (t *Table) Answer(token string, question, answer int) (View, error) {
 		if offer, offered := d.diceGame().Offer(); offered && d.questionID(offer) == question {
 			return d.applyDice(d.diceGame().SettleOffer(offer, answer))
 		}
-		if asked := d.reader.Question; asked == nil || asked.ID != question {
+		if asked := d.reader.Asking(); asked == nil || asked.ID != question {
 			return refusal.Conflict("That question has been settled already.")
 		}
 		result, err := reader.Settle(d.log.Game(), d.pegs(), answer)

@@ -43,7 +43,7 @@ func (s *snapshot) diceGame() dice.Game {
 
 func (s *snapshot) pegs() reader.State {
 	pegs := s.reader
-	pegs.Absent = ""
+	pegs.Absent, pegs.Virtual = "", s.hardware.Virtual
 	for seat := range s.seating.Coached {
 		pegs.Absent = seat
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/bridge/internal/source"
 	"github.com/pegwarden/pegwarden/engine"
@@ -29,6 +30,10 @@ type View struct {
 	Chores   []string  `json:"chores"`
 	Question *Question `json:"question,omitempty"`
 	Warning  string    `json:"warning,omitempty"`
+	// Pending is set while a peg is not recorded until the next one shows what it was. It says so to the players.
+	Pending string `json:"pending,omitempty"`
+	// Misread lists the holes for which the players' word is taken over the board's.
+	Misread []reader.Misreading `json:"misread,omitempty"`
 	// Devices lists the game's board and cauldron, real or virtual.
 	Devices []source.Device `json:"devices"`
 
@@ -119,7 +124,7 @@ func (s *snapshot) buildView(holder seating.Holder, to audience) View {
 	seats, game := s.seats(), s.log.Game()
 	view := View{
 		View: s.log.Public(), ID: s.id, Version: s.log.Version(to.viewer), Options: optionsShown(s.info, game), Seats: seats.List(holder),
-		Chores: s.board.Chores, Question: s.question(), Warning: s.warning(), Devices: s.devices(),
+		Chores: s.board.Chores, Question: s.question(), Warning: s.warning(), Pending: s.board.Pending, Misread: s.reader.Misread, Devices: s.devices(),
 		Gathered: dice.FacesOf(s.dice.Gathered), LastRoll: s.dice.Last, EarlyRoll: s.dice.LastIsEarly(), Unsure: s.dice.Unsure,
 		UndoAskedBy: s.consent.AskedBy, UndoNeeds: s.consent.Needs, Claim: seats.Claim.ShownTo(holder), Cover: seats.Cover(holder),
 		Help: s.helpFor(to.viewer), Rematch: s.rematch, Speaks: to.speaks,

@@ -249,6 +249,25 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/View"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/games/{id}/misread:
+    parameters: [$ref: "#/components/parameters/id"]
+    post:
+      summary: Say what is really in a hole that the wired board misreads
+      description: Takes any of the game's seat tokens. It holds until that peg comes out, and never makes a move. 409 if the hole reads as empty.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [hole, really]
+              properties:
+                hole: {type: integer, minimum: 0, maximum: 35}
+                really: {type: string, pattern: "^[gkbmldGKBMLD.]$", description: As in the wire protocol's `pegs`.}
+                was: {type: string, description: "The hole's character in the board's `holes`, as you saw it. 409 if that has changed."}
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/games/{id}/seats/{seat}/coach:
     parameters: [$ref: "#/components/parameters/id", $ref: "#/components/parameters/seat"]
     put:
@@ -564,6 +583,14 @@ components:
                 required: [text, undo, moves]
                 properties: {text: {type: string}, undo: {type: integer}, moves: {$ref: "#/components/schemas/Strings"}}
         warning: {type: string}
+        pending: {type: string, description: "Set while a peg is not recorded until the next one shows what it was. It says so to the players."}
+        misread:
+          type: array
+          description: The holes for which the players' word is taken over the board's. The board's `holes` has what they said.
+          items:
+            type: object
+            required: [hole, reads, really]
+            properties: {hole: {type: integer}, reads: {type: string}, really: {type: string}}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         gathered: {$ref: "#/components/schemas/Faces"}
         lastRoll: {$ref: "#/components/schemas/Roll"}

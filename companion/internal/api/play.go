@@ -74,6 +74,21 @@ func consent(c echo.Context, table *bridge.Table) error {
 	return viewResponder(c)(table.Consent(web.Token(c), agree))
 }
 
+func correctHole(c echo.Context, table *bridge.Table) error {
+	body, err := readJSON[struct {
+		Hole   *int   `json:"hole"`
+		Was    string `json:"was"`
+		Really string `json:"really"`
+	}](c)
+	if err != nil {
+		return err
+	}
+	if body.Hole == nil {
+		return missingField("hole")
+	}
+	return viewResponder(c)(table.CorrectHole(web.Token(c), *body.Hole, body.Was, body.Really))
+}
+
 func answer(c echo.Context, table *bridge.Table) error {
 	body, err := readJSON[struct {
 		Question int  `json:"question"`

@@ -1,0 +1,119 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/pegs"
+)
+
+// Misreading is a hole whose peg the board reads wrongly. Reads and Really are characters of the wire protocol's "pegs" line.
+type Misreading struct {
+	Hole   int    `json:"hole"`
+	Reads  string `json:"reads"`
+	Really string `json:"really"`
+}
+
+// corrected returns a reading with what the players have said in place of each misread peg, and the
+// misreadings that outlast it. One ends when its hole reads as empty, or as some third peg.
+func (s State) corrected(holes pegs.Holes) (_ pegs.Holes, lasting []Misreading) {
+	for _, m := range s.Misread {
+		if now := holes[m.Hole]; now != pegs.EmptyHole && (now == m.Reads[0] || now == m.Really[0] || now == pegs.UnreadableHole) {
+			holes, lasting = holes.With(m.Hole, m.Really[0]), append(lasting, m)
+		}
+	}
+	return holes, lasting
+}
+
+// Reads returns what the board itself makes of a hole, whatever the players have said of it.
+// unreadable is true if the board has been unable to read it for a while.
+func (s State) Reads(hole int, unreadable bool) byte {
+	if i := s.misreadingOf(hole); i >= 0 {
+		return s.Misread[i].Reads[0]
+	}
+	if unreadable {
+		return pegs.UnreadableHole
+	}
+	return s.Holes[hole]
+}
+
+func (s State) misreadingOf(hole int) int {
+	return slices.IndexFunc(s.Misread, func(m Misreading) bool { return m.Hole == hole })
+}
+
+// Correct takes the players' word for what is in a hole. No hand has moved a peg, so it never makes a
+// move: if the true peg would be one, it is offered.
+func Correct(game *engine.Game, state State, said Misreading) Result {
+	r := begin(game, state)
+	// Held pegs were in doubt on a board that never was, and reading them again could record them.
+	for len(r.Held) > 0 {
+		r.recordFaults()
+	}
+	if old, filled := r.Holes.At(said.Hole); filled {
+		r.Rivals = slices.DeleteFunc(r.Rivals, func(rival Line) bool {
+			return slices.Contains(rival.Moves, pegs.Move{Verb: pegs.Place, Spot: old})
+		})
+	}
+	changed := r.Holes[said.Hole] != said.Really[0]
+	r.Holes = r.Holes.With(said.Hole, said.Really[0])
+	r.Misread = slices.DeleteFunc(slices.Clone(r.Misread), func(m Misreading) bool { return m.Hole == said.Hole })
+	if said.Really != said.Reads {
+		r.Misread = append(r.Misread, said)
+	}
+	if spot, filled := r.Holes.At(said.Hole); filled && changed && !r.Fresh {
+		r.Faults = append(r.Faults, Fault{Change: pegs.Move{Verb: pegs.Place, Spot: spot}})
+	}
+	r.pruneFaults()
+	return r.finish()
+}
+
+// suspectMisreading follows a placement that was tapped. If its peg is missing and a wrong one stands in
+// its domain, that is probably its peg, misread, and must not be offered as the next player's move.
+func (r *reading) suspectMisreading(tapped pegs.Move) {
+	if missing := r.now.position.Minus(r.Holes.Board()); tapped.Verb != pegs.Place || missing.At(tapped.Spot) <= 0 {
+		return
+	}
+	for i, fault := range slices.Backward(r.Faults) {
+		if fault.Change.Verb == pegs.Place && fault.Change.Domain == tapped.Domain {
+			r.Faults[i].Refused = true
+			return
+		}
+	}
+}
+
+// missingFrom returns a peg that the game has in a domain, and the board lacks.
+func (r *reading) missingFrom(domain pegs.God) (pegs.Spot, bool) {
+	for spot, count := range r.now.position.Minus(r.Holes.Board()).All() {
+		if spot.Domain == domain && count > 0 {
+			return spot, true
+		}
+	}
+	return pegs.Spot{}, false
+}
+
+// Suspects lists the holes that may be misread: those with a wrong peg, and those of the unreadable ones that
+// nobody has spoken for. Really is a peg that the game has in that domain and the board lacks, or else empty.
+func Suspects(game *engine.Game, state State, unreadable []int) (suspects []Misreading) {
+	if state.Holes == "" || len(state.Faults)+len(unreadable) == 0 || game.Over() {
+		return nil
+	}
+	r := &reading{State: state, now: snapshotOf(game, state.Absent)}
+	wrong := r.newPanel()
+	for _, fault := range r.Faults {
+		if fault.Change.Verb == pegs.Place {
+			wrong.markChanged(fault.Change, lightWrong)
+		}
+	}
+	for hole := range pegs.HoleCount {
+		cannotRead := slices.Contains(unreadable, hole)
+		if wrong.lights[hole] != lightWrong && (!cannotRead || r.misreadingOf(hole) >= 0) {
+			continue
+		}
+		suspect := Misreading{Hole: hole, Reads: string(r.Reads(hole, cannotRead))}
+		if spot, found := r.missingFrom(pegs.DomainOf(hole)); found {
+			suspect.Really = string(spot.Piece.Letter())
+		}
+		suspects = append(suspects, suspect)
+	}
+	return suspects
+}
