@@ -40,6 +40,14 @@ func (r *reading) readHeld() *Question {
 // accept records one explanation, and goes on following the doubtful ones.
 func (r *reading) accept(d doubt, e explanation) {
 	rivals := r.Rivals
+	// A peg that comes straight out again as a chore may only have bounced, so it rules out no rival that keeps it.
+	if len(e.Moves) == 0 && r.Held[0].Size() == 1 && onlyRemovals(r.Held[0]) && r.Held[0].Plus(r.Previous).Empty() {
+		for _, rival := range rivals {
+			if end, err := r.now.follow(rival); err == nil {
+				d.others = append(slices.Clip(d.others), explanation{Line: rival, end: end})
+			}
+		}
+	}
 	if err := r.commit(e.Line); err != nil {
 		r.recordFaults()
 		return

@@ -11,9 +11,9 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
-// reads has the board report one hole differently.
-func (h *hands) reads(hole int, letter byte) *hands {
-	h.holes = h.holes.With(hole, letter)
+// firstHoleReads has the board report that hole differently.
+func (h *hands) firstHoleReads(letter byte) *hands {
+	h.holes = h.holes.With(0, letter)
 	h.Show(h.holes, false)
 	return h
 }
@@ -79,10 +79,10 @@ func TestACorrectionLastsUntilItsPegComesOut(t *testing.T) {
 		if h.state.Changes(h.holes.With(0, flicker)) {
 			t.Errorf("reading as %c counts as a change", flicker)
 		}
-		h.reads(0, flicker).unplugged("").corrects(said).quiet().owes()
+		h.firstHoleReads(flicker).unplugged("").corrects(said).quiet().owes()
 	}
-	h.reads(0, '.').corrects().warns("A light Grenth peg came out").reads(0, 'g').quiet().records("place light grenth", "place dark kormir")
-	corrected().reads(0, 'l').corrects().owes("remove light lyssa from grenth", "place light grenth")
+	h.firstHoleReads('.').corrects().warns("A light Grenth peg came out").firstHoleReads('g').quiet().records("place light grenth", "place dark kormir")
+	corrected().firstHoleReads('l').corrects().owes("remove light lyssa from grenth", "place light grenth")
 	corrected().says(0, "G").corrects().owes("remove dark grenth", "place light grenth")
 }
 
@@ -110,8 +110,8 @@ func TestACorrectionDoesNotLetHeldPegsThrough(t *testing.T) {
 
 func TestAHoleThatCannotBeReadOrHasNoPegCanBeSpokenFor(t *testing.T) {
 	unreadable := []int{0}
-	startWith(t, "").reads(0, '?').tap("place light grenth").suspects(unreadable, Misreading{0, "?", "g"}).
-		says(0, "g").suspects(unreadable).owes().do("+K").owes().reads(0, '.').corrects().owes("place light grenth")
+	startWith(t, "").firstHoleReads('?').tap("place light grenth").suspects(unreadable, Misreading{0, "?", "g"}).
+		says(0, "g").suspects(unreadable).owes().do("+K").owes().firstHoleReads('.').corrects().owes("place light grenth")
 
 	h := startWith(t, "").do("+L").says(24, ".").quiet().owes().do("+g").quiet()
 	if !h.state.Changes(h.holes.With(24, '.')) {

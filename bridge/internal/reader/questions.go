@@ -25,7 +25,7 @@ func (r *reading) ask(d doubt) *Question {
 	case d.takeback:
 		q, meanwhile = r.askTakeback(lines)
 	case len(d.plain) > 1 && !d.contested && !d.reseated && r.now.needsExplicitAnswer():
-		return r.askPower()
+		return r.askPower(lines)
 	case r.Held[0].Size() == 1 && !d.reseated && len(lines) == 2 && len(d.plain) == 2 && r.now.state.Power == brimstoneEffigy:
 		q, meanwhile = r.askEffigy(lines), deed(r.Held[0])+". Play on: the next peg will show whether Brimstone Effigy placed it."
 	default:
@@ -89,10 +89,14 @@ func distinct(lines []explanation, game *engine.Game) (kept []explanation) {
 	return kept
 }
 
-func (r *reading) askPower() *Question {
+func (r *reading) askPower(lines []explanation) *Question {
 	q := &Question{Text: deed(r.Held[0]) + ", but a power still waits. " + r.now.view.Prompt}
 	for _, move := range r.now.legal() {
 		q.Answers = append(q.Answers, Answer{Text: move.Title(), Effect: chooses, Line: Line{Keep: r.now.game.Moves(), Moves: []pegs.Move{move}}})
+	}
+	// If the pegs may be a late chore, the players may not have chosen yet, and must not be made to.
+	if i := slices.IndexFunc(lines, func(e explanation) bool { return len(e.Moves) == 0 }); i >= 0 {
+		q.Answers = append(q.Answers, Answer{Text: "Not yet: that was only tidying up", Effect: explains, Line: lines[i].Line})
 	}
 	return q
 }

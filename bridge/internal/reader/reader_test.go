@@ -165,6 +165,13 @@ func TestAPegThatIsBothChoreAndMoveIsTheChoreUntilPlaySaysOtherwise(t *testing.T
 	refilled().do("+b").warns("dark's turn").do("-b").records("place light kormir").quiet()
 }
 
+func TestABounceThatLooksLikeAChoreDoesNotHideAMissedMove(t *testing.T) {
+	// Light's Grenth peg passes for Mercy's refill, so the record has Opposing Gods take the Melandru peg that follows.
+	startWith(t, "light grenth 1, dark grenth 1, dark kormir 1", "first: dark").do("+K").press(yes).do("-g -G +g +m -m +m").
+		answer("Place light Grenth, then place light Melandru").
+		records("place dark kormir", "accept", "place light grenth", "place light melandru").owes("place light grenth")
+}
+
 func TestPullingAPegPlaysFuriousHammer(t *testing.T) {
 	startWith(t, "light balthazar 1, dark lyssa 1").do("+b").lights("...... ...... pp.... ...... p..... ......").
 		do("-L").records("place light balthazar", "remove dark lyssa").quiet()
@@ -219,6 +226,12 @@ func TestPegsWaitBehindAPowerUntilItIsAnswered(t *testing.T) {
 	roots().press(yes).records("place light melandru", "accept", "place dark kormir", "place light lyssa").quiet()
 	roots().press(no).records("place light melandru", "decline", "place dark kormir", "place light lyssa").quiet()
 	roots().tap("accept").records("place light melandru", "accept", "place dark kormir", "place light lyssa").quiet()
+}
+
+func TestALateChoreDoesNotForceAnAnswerToAPower(t *testing.T) {
+	// After Mercy, Melandru would be light's again, and the dark peg that is owed there would be a move.
+	h := startWith(t, "light kormir 1, light melandru 1", "first: dark").tap("place dark melandru").do("+b +D +k +M").asks("Mercy")
+	h.answer("Not yet").records("place dark melandru", "place light balthazar", "place dark dwayna", "place light kormir").quiet().owes()
 }
 
 func TestPegsAnswerAPowerWhenOnlyOneAnswerExplainsThem(t *testing.T) {
