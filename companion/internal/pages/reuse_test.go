@@ -44,7 +44,7 @@ func TestReusedPartsAreAlwaysAsTheyWouldBeDrawnAfresh(t *testing.T) {
 func drawKit(ctx context.Context, t *testing.T, s ui.Scene) string {
 	t.Helper()
 	var html strings.Builder
-	parts := templ.Join(s.Kit.Board(s), s.Kit.Panel(s), s.Part(s.Kit.Effects), s.Kit.Picture(s, s.View.View), s.Kit.Sheet(s.Info, &s), s.Kit.Sheet(s.Info, nil), gamelog.List(s, 0))
+	parts := templ.Join(s.Kit.Board(s), s.Kit.Panel(s), s.Part(s.Kit.Effects), s.Kit.Picture(s, s.View.View), s.Kit.Sheet(s.Rulebook()), s.Kit.Sheet(ui.Rulebook{Info: s.Info, View: s.View.View, Options: s.Options}), gamelog.List(s, 0))
 	expect.NoError(t, parts.Render(ctx, &html))
 	return html.String()
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 )
 
-func wantsStream(c echo.Context) bool {
+// WantsStream reports whether a request is for a page's updates, and not for the page.
+func WantsStream(c echo.Context) bool {
 	return c.Request().Header.Get(echo.HeaderAccept) == web.MIMEEventStream
 }
 
@@ -20,7 +21,7 @@ func ShowLive[T any](s *Site, c echo.Context, page Page, watch func(context.Cont
 	ctx, stop := context.WithCancel(c.Request().Context())
 	defer stop()
 	values := watch(ctx)
-	if !wantsStream(c) {
+	if !WantsStream(c) {
 		value, open := <-values
 		if !open {
 			return ctx.Err()

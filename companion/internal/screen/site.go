@@ -30,7 +30,7 @@ type Site struct {
 
 // NewSite returns a site whose screens add their routes to a router. It adds the routes of their styles and scripts, and of the phone's settings.
 func NewSite(router *echo.Echo, site *web.Site, kits ui.Kits) *Site {
-	s := &Site{Site: site, Kits: kits, Router: router, patches: newPatches(), parts: ui.NewParts(), compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: wantsStream, Level: gzip.BestCompression})}
+	s := &Site{Site: site, Kits: kits, Router: router, patches: newPatches(), parts: ui.NewParts(), compress: middleware.GzipWithConfig(middleware.GzipConfig{Skipper: WantsStream, Level: gzip.BestCompression})}
 	assets.Route(router, s.compress)
 	s.PostForm("/preferences", savePreferences)
 	return s

@@ -33,10 +33,10 @@ type Kit struct {
 	Panel func(Scene) templ.Component
 	// Chores words what hands must do, and Effects what is still running. The table screen shows them too.
 	Chores, Effects func(Scene) templ.Component
-	// Sheet lays out the reference sheet. It is live if it is given a scene.
-	Sheet func(engine.Info, *Scene) templ.Component
-	// Paper is what can be printed to play on, given the start of a game.
-	Paper func(engine.View) templ.Component
+	// Sheet lays out the reference sheet.
+	Sheet func(Rulebook) templ.Component
+	// Paper is what is printed after the sheet, so that the game can be played with no app.
+	Paper func(Rulebook) templ.Component
 	// Options is the game's part of the new-game form, with a field for each option, named by its key.
 	// The fields of files are added for it.
 	Options func(values map[string]string) templ.Component

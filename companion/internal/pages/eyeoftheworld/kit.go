@@ -24,7 +24,7 @@ func NewKit() *ui.Kit {
 		Board:   func(s ui.Scene) templ.Component { return board(controlsOf(s), atlases) },
 		Panel:   func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
 		Sheet:   sheet,
-		Paper:   func(start engine.View) templ.Component { return paper(positionOf(ui.NoScene(), start), atlases) },
+		Paper:   func(book ui.Rulebook) templ.Component { return paper(positionOf(ui.NoScene(), book.View), atlases) },
 		Options: options,
 	}
 }

@@ -15,12 +15,11 @@ import (
 	"strconv"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
-	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
 
 // sheet leaves the stage to the paper when there is no game, as only the paper knows which stage is wanted.
-func sheet(info engine.Info, scene *ui.Scene) templ.Component {
+func sheet(book ui.Rulebook) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -37,6 +36,7 @@ func sheet(info engine.Info, scene *ui.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		info, scene := book.Info, book.Live
 		if scene != nil {
 			p := positionOf(*scene, scene.View.View)
 			templ_7745c5c3_Err = spoilers(p, true).Render(ctx, templ_7745c5c3_Buffer)
@@ -69,7 +69,7 @@ func sheet(info engine.Info, scene *ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, section := range info.Sheet {
-				templ_7745c5c3_Err = ui.Rules(section).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Rules(section, nil).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

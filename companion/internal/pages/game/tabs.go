@@ -7,16 +7,18 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 )
 
 // drawnTabs says which of the two long tabs a page is drawn with. The other tabs are always drawn.
 type drawnTabs struct{ sheet, log bool }
 
-// tabsAskedFor returns both, unless the page's script has said which tab is on the screen.
+// tabsAskedFor returns the tab that the page's script has said is on the screen. If it has not said, a stream has both.
+// A first page has only the log, as the sheet would make it half as large again.
 func tabsAskedFor(c echo.Context) drawnTabs {
 	tab := c.QueryParam("tab")
-	return drawnTabs{sheet: tab == "" || tab == "sheet", log: tab == "" || tab == "log"}
+	return drawnTabs{sheet: tab == "sheet" || tab == "" && screen.WantsStream(c), log: tab == "" || tab == "log"}
 }
 
 // longTab marks a tab that may be left out of an update. The phone then keeps what the tab had,

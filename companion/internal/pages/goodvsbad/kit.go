@@ -21,7 +21,7 @@ func NewKit() *ui.Kit {
 		Panel:   func(s ui.Scene) templ.Component { return panel(tableOf(s, s.View.View)) },
 		Effects: func(s ui.Scene) templ.Component { return players(tableOf(s, s.View.View)) },
 		Sheet:   sheet,
-		Paper:   func(start engine.View) templ.Component { return paper(stateOf(start)) },
+		Paper:   func(book ui.Rulebook) templ.Component { return paper(stateOf(book.View)) },
 		Options: options,
 	}
 }

@@ -22,17 +22,24 @@ func Route(site *screen.Site) {
 	site.Get("/sheet/:game/download", h.download)
 }
 
-// sheetData is a game's sheet, with the start of the game whose board it prints.
+// sheetData is a game's sheet, as a page of its own.
 type sheetData struct {
-	info  engine.Info
-	kit   *ui.Kit
-	start engine.View
-	// query names the game under way that the board is from, if any.
-	query string
+	ui.Rulebook
+	kit *ui.Kit
+	// table is the ID of the game whose options and board it shows, if any.
+	table string
+}
+
+// address returns the address of a game's sheet, or of a file under it. The table may be empty.
+func address(game, rest, table string) string {
+	if table == "" {
+		return "/sheet/" + game + rest
+	}
+	return "/sheet/" + game + rest + "?of=" + table
 }
 
 func (d sheetData) page() screen.Page {
-	return screen.Page{Screen: "sheet", Title: d.info.Title, Kits: ui.Kits{d.kit}}
+	return screen.Page{Screen: "sheet", Title: d.Info.Title, Kits: ui.Kits{d.kit}}
 }
 
 func (d sheetData) writeStandalone(ctx context.Context, w io.Writer) error {
@@ -45,21 +52,22 @@ func Write(ctx context.Context, w io.Writer, kit *ui.Kit, game *engine.Game) err
 	if err != nil {
 		return err
 	}
-	return sheetData{info: info, kit: kit, start: game.After(0).View(engine.Spectator)}.writeStandalone(ctx, w)
+	book := ui.Rulebook{Info: info, View: game.After(0).View(engine.Spectator), Options: game.Options()}
+	return sheetData{Rulebook: book, kit: kit}.writeStandalone(ctx, w)
 }
 
 func (h handlers) sheetFor(c echo.Context) (sheet sheetData, err error) {
-	if sheet.info, sheet.kit, err = h.LookUpGame(c.Param("game")); err != nil {
+	if sheet.Info, sheet.kit, err = h.LookUpGame(c.Param("game")); err != nil {
 		return sheet, err
 	}
-	if table, err := h.Bridge.Table(c.QueryParam("of")); err == nil && table.View("").Game == sheet.info.ID {
-		sheet.start, _ = table.View("").After(0)
-		sheet.query = "?of=" + table.ID()
+	if table, err := h.Bridge.Table(c.QueryParam("of")); err == nil && table.View("").Game == sheet.Info.ID {
+		sheet.View, _ = table.View("").After(0)
+		sheet.Options, sheet.table = table.View("").Options, table.ID()
 		return sheet, nil
 	}
-	game, err := engine.Start(sheet.info.ID, nil)
+	game, err := engine.Start(sheet.Info.ID, nil)
 	if err == nil {
-		sheet.start = game.View(engine.Spectator)
+		sheet.View = game.View(engine.Spectator)
 	}
 	return sheet, err
 }
@@ -78,6 +86,6 @@ func (h handlers) download(c echo.Context) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
-	c.Response().Header().Set(echo.HeaderContentDisposition, fmt.Sprintf(`attachment; filename="%s-sheet.html"`, sheet.info.ID))
+	c.Response().Header().Set(echo.HeaderContentDisposition, fmt.Sprintf(`attachment; filename="%s-sheet.html"`, sheet.Info.ID))
 	return sheet.writeStandalone(c.Request().Context(), c.Response())
 }
