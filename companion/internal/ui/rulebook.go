@@ -39,3 +39,11 @@ func Explains(words ...string) templ.OrderedAttributes {
 	}
 	return templ.OrderedAttributes{{Key: "data-explains", Value: strings.Join(words, "|")}}
 }
+
+// SheetPath returns the address of a game's reference sheet. If a table's ID is given, the sheet has that table's options and board.
+func SheetPath(game, table string) string {
+	if table == "" {
+		return "/sheet/" + game
+	}
+	return "/sheet/" + game + "?of=" + table
+}

@@ -1,5 +1,6 @@
 // The pages work without this script. It adds live updates, picking moves on the picture, sound and speech.
 import "./scripts/forms.js";
+import "./scripts/explain.js";
 import "./scripts/map.js";
 import "./scripts/pad.js";
 import "./scripts/photo.js";

@@ -26,6 +26,7 @@ window.tapper = (() => {
 
   // Controls are of one kind if they lie in the same part of the page, and make the same sort of move.
   function kindOf(control) {
+    if (control.matches("explained-text a")) return `explained word in ${control.closest("#explanation") ? "an explanation" : "the page"}`;
     if (control.matches("a")) return `link ${words(control).replace(/\d+/g, "").split(" ", 2).join(" ")}`;
     if (control.closest("#legal") && control.matches(".row")) return "row of all legal moves";
     if (control.closest(".pad")) return `die with ${Math.min(all("[data-place] .empty").length, 3)} to go`;
@@ -86,7 +87,9 @@ window.tapper = (() => {
     latest = undefined;
     if (leaving || !document.querySelector(".game")) return true;
     const page = document.createElement("template");
-    page.innerHTML = await (await usualFetch(location.href, { headers: { "Pegwarden-Script": "1" } })).text();
+    const address = new URL(location.href);
+    address.searchParams.set("tab", openTab().replace("#tab-", ""));
+    page.innerHTML = await (await usualFetch(address, { headers: { "Pegwarden-Script": "1" } })).text();
     latest = drawn(page.content);
     return true;
   }
@@ -116,6 +119,7 @@ window.tapper = (() => {
         ...all("details[open] > summary").map(words),
         ...all("input[type=number], input:checked").map((field) => field.value),
         all("[data-place] svg:not(.empty)").length,
+        ...all("#explanation").map(words),
       ];
       const secrets = all("button").map(words).find((text) => /^Hide .*'s secrets/.test(text));
       return { Address: location.href, Screen: screen.join(), Secrets: secrets ?? "", Forms: forms, Leaving: leaving };

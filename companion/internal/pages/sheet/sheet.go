@@ -2,14 +2,20 @@
 package sheet
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -18,8 +24,9 @@ type handlers struct{ *screen.Site }
 // Route adds the routes of this screen.
 func Route(site *screen.Site) {
 	h := handlers{site}
-	site.Get("/sheet/:game", h.show)
-	site.Get("/sheet/:game/download", h.download)
+	site.Get("/sheet/:game", h.withSheet(show))
+	site.Get("/sheet/:game/entries", h.withSheet(showEntries))
+	site.Get("/sheet/:game/download", h.withSheet(download))
 }
 
 // sheetData is a game's sheet, as a page of its own.
@@ -28,22 +35,35 @@ type sheetData struct {
 	kit *ui.Kit
 	// table is the ID of the game whose options and board it shows, if any.
 	table string
-}
-
-// address returns the address of a game's sheet, or of a file under it. The table may be empty.
-func address(game, rest, table string) string {
-	if table == "" {
-		return "/sheet/" + game + rest
-	}
-	return "/sheet/" + game + rest + "?of=" + table
+	// Without a table, players is the number that the board is for, if the game lets that be chosen.
+	players string
 }
 
 func (d sheetData) page() screen.Page {
 	return screen.Page{Screen: "sheet", Title: d.Info.Title, Kits: ui.Kits{d.kit}}
 }
 
+func (d sheetData) downloadPath() string {
+	query := url.Values{}
+	if d.table != "" {
+		query.Set("of", d.table)
+	} else if d.players != "" {
+		query.Set("players", d.players)
+	}
+	return (&url.URL{Path: ui.SheetPath(d.Info.ID, "") + "/download", RawQuery: query.Encode()}).String()
+}
+
+// seatCount returns the option that says how many play, if the game has one.
+func (d sheetData) seatCount() (option engine.Option, exists bool) {
+	at := slices.IndexFunc(d.Info.Options, func(option engine.Option) bool { return option.Role == engine.RoleSeatCount })
+	if at < 0 {
+		return option, false
+	}
+	return d.Info.Options[at], true
+}
+
 func (d sheetData) writeStandalone(ctx context.Context, w io.Writer) error {
-	return screen.Standalone(d.page(), "search.js", printable(d)).Render(ctx, w)
+	return screen.Standalone(d.page(), "search.js", printable(d, "")).Render(ctx, w)
 }
 
 // Write writes a game's sheet as a page that needs no other file.
@@ -52,8 +72,22 @@ func Write(ctx context.Context, w io.Writer, kit *ui.Kit, game *engine.Game) err
 	if err != nil {
 		return err
 	}
-	book := ui.Rulebook{Info: info, View: game.After(0).View(engine.Spectator), Options: game.Options()}
+	book := ui.Rulebook{Info: info, View: game.After(0).View(engine.Spectator)}
+	// Whoever has chosen no option wants the sheet that describes them all.
+	if usual, err := engine.Start(info.ID, nil); err != nil || !maps.Equal(usual.Options(), game.Options()) {
+		book.Options = game.Options()
+	}
 	return sheetData{Rulebook: book, kit: kit}.writeStandalone(ctx, w)
+}
+
+func (h handlers) withSheet(handle func(echo.Context, sheetData) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		sheet, err := h.sheetFor(c)
+		if err != nil {
+			return err
+		}
+		return handle(c, sheet)
+	}
 }
 
 func (h handlers) sheetFor(c echo.Context) (sheet sheetData, err error) {
@@ -65,26 +99,31 @@ func (h handlers) sheetFor(c echo.Context) (sheet sheetData, err error) {
 		sheet.Options, sheet.table = table.View("").Options, table.ID()
 		return sheet, nil
 	}
-	game, err := engine.Start(sheet.Info.ID, nil)
+	options := map[string]string{}
+	if count, exists := sheet.seatCount(); exists {
+		sheet.players = cmp.Or(c.QueryParam("players"), count.Default)
+		if !slices.Contains(count.Choices, sheet.players) {
+			return sheet, web.Refuse(http.StatusNotFound, "%s is for %d to %d players.", sheet.Info.Title, count.Min, count.Max)
+		}
+		options[count.Key] = sheet.players
+	}
+	game, err := engine.Start(sheet.Info.ID, options)
 	if err == nil {
 		sheet.View = game.View(engine.Spectator)
 	}
 	return sheet, err
 }
 
-func (h handlers) show(c echo.Context) error {
-	sheet, err := h.sheetFor(c)
-	if err != nil {
-		return err
-	}
-	return screen.Show(c, sheet.page(), sheetPage(sheet))
+func show(c echo.Context, sheet sheetData) error {
+	return screen.Show(c, sheet.page(), sheetPage(sheet, c.QueryParam("find")))
 }
 
-func (h handlers) download(c echo.Context) error {
-	sheet, err := h.sheetFor(c)
-	if err != nil {
-		return err
-	}
+// showEntries answers the script that explains a game's words, which has no use for the printed kit.
+func showEntries(c echo.Context, sheet sheetData) error {
+	return screen.Show(c, sheet.page(), body(sheet.Rulebook, sheet.kit, ""))
+}
+
+func download(c echo.Context, sheet sheetData) error {
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
 	c.Response().Header().Set(echo.HeaderContentDisposition, fmt.Sprintf(`attachment; filename="%s-sheet.html"`, sheet.Info.ID))
 	return sheet.writeStandalone(c.Request().Context(), c.Response())

@@ -2,12 +2,13 @@
 
 /**
  * Updates the page's body from the server's HTML, and tells the other modules by an "updating" event before, and an "updated" event after.
+ * The first has the new body as its detail, which a module may still change.
  * @param {string} html
  */
 export function update(html) {
-  document.dispatchEvent(new Event("updating"));
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
+  document.dispatchEvent(new CustomEvent("updating", { detail: fresh.content }));
   const page = document.getElementById("page");
   if (page) morphChildren(page, fresh.content);
   document.dispatchEvent(new Event("updated"));
@@ -78,12 +79,12 @@ function morph(node, fresh) {
     return;
   }
   // The server does not know what the player has opened, or has half chosen.
-  const own = fresh.hasAttribute("data-when") || fresh.matches("[data-search], [data-search-group]") ? "hidden" : "open";
+  const own = [fresh.hasAttribute("data-when") ? "hidden" : "open", "data-unmatched"];
   for (const { name } of Array.from(node.attributes)) {
-    if (name !== own && !fresh.hasAttribute(name)) node.removeAttribute(name);
+    if (!own.includes(name) && !fresh.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of Array.from(fresh.attributes)) {
-    if (name !== own && node.getAttribute(name) !== value) node.setAttribute(name, value);
+    if (!own.includes(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   morphChildren(node, fresh);
 }
