@@ -19,7 +19,7 @@ func checkRoll(awaited rules.Roll, move string) (string, error) {
 		return checkTotal(awaited, throw.Words[0])
 	}
 	if !isRoll || len(throw.Words) != awaited.Count {
-		return "", &Refusal{Reason: fmt.Sprintf("A roll is awaited: write %q and the faces, %d in all.", Notation{Kind: MoveAppRoll}, awaited.Count)}
+		return "", &Refusal{Reason: fmt.Sprintf("The game needs a roll first. To give one as a move, write %q and the faces, %d in all.", Notation{Kind: MoveAppRoll}, awaited.Count)}
 	}
 	for _, face := range throw.Words {
 		if len(face) != 1 || face[0] < '1' || face[0] > '0'+dieFaces {

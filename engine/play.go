@@ -128,7 +128,7 @@ func (g *Game) resign(sender, seat string) (*Game, error) {
 		return nil, &Refusal{Reason: "Say who resigns: " + err.Error() + "."}
 	}
 	if sender != Referee && sender != seat {
-		return nil, &Refusal{Reason: "Only " + g.Label(seat) + " can resign that seat.", NotYours: true}
+		return nil, &Refusal{Reason: "Only " + g.Label(seat) + " can resign from that seat.", NotYours: true}
 	}
 	if g.hasLeft(seat) {
 		return nil, &Refusal{Reason: g.Label(seat) + " has resigned already."}

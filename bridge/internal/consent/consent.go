@@ -90,7 +90,7 @@ func (g Game) Answer(holder seating.Holder, agree bool) (Result, error) {
 func (g Game) checkMayAgree(holder seating.Holder) error {
 	switch {
 	case g.Seats.Holds(holder, g.AskedBy):
-		return refusal.Forbidden("It takes another seat to agree to your undo.")
+		return refusal.Forbidden("You cannot agree to your own request. Another player must.")
 	case g.Needs == "":
 		return g.Seats.CheckPlaying(holder)
 	case !g.Seats.Holds(holder, g.Needs):

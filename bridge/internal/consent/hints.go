@@ -45,9 +45,9 @@ func (g Game) CheckMayHaveHint(holder seating.Holder) error {
 	case unseated != nil:
 		return unseated
 	case !g.HintsAllowed():
-		return refusal.Forbidden("The table has not agreed to hints.")
+		return refusal.Forbidden("The players have not agreed to hints.")
 	case !slices.Contains(g.Seats.Log.Public().Waiting, g.Seats.Viewer(holder)):
-		return refusal.Forbidden("A hint is for the seat that must choose, and you have nothing to choose just now.")
+		return refusal.Forbidden("You have nothing to choose just now, so the coach has no hint for you.")
 	default:
 		return nil
 	}

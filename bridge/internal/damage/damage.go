@@ -31,7 +31,7 @@ type Report struct {
 const (
 	lossWarning    = "Pegwarden has lost the last changes that it saved, because a file was damaged or removed. The latest moves, rolls or games may be missing."
 	emptiedWarning = "Pegwarden has started with no games, because its database was empty or missing, but it has backups. " +
-		"To bring the games back, stop it, and run “pegwarden restore” on the table's computer."
+		"To bring the games back, stop it, and run the command “pegwarden restore” on the computer that it runs on."
 )
 
 // dismissedSetting has the IDs of the damaged games that have been read of, a line each.
@@ -126,7 +126,7 @@ func (r *Register) WarningFor(game store.Game) string {
 	if game.Finished || game.Number > r.loss.LastGame {
 		return ""
 	}
-	return "This game may have lost its latest moves to a damaged file. Check it, and then dismiss the warning on Home."
+	return "This game may have lost its latest moves because a file was damaged. Compare it with your board, and then dismiss the warning on the home page."
 }
 
 // Report returns what has not been dismissed.

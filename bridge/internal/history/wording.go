@@ -1,12 +1,16 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/engine"
 )
+
+// levels has the names by which players know the coach's strengths.
+var levels = map[engine.Strength]string{engine.Gentle: "Easy", engine.Steady: "Medium", engine.Ruthless: "Hard"}
 
 // Sentence puts a notice into words.
 func (n Notice) Sentence() string {
@@ -17,30 +21,27 @@ func (n Notice) Sentence() string {
 		return fmt.Sprintf("Another phone asks to take over the seat of %s.", n.Name)
 	case SeatTakenOver:
 		if n.Phones > 0 {
-			return fmt.Sprintf("Another phone takes over the seat of %s from the team's %d phones. It can add them again as teammates.", n.Name, n.Phones)
+			return fmt.Sprintf("Another phone takes over the seat of %s from the team's %d phones. Its player can add them again as teammates.", n.Name, n.Phones)
 		}
 		return fmt.Sprintf("Another phone takes over the seat of %s.", n.Name)
 	case SeatTransferred:
-		return fmt.Sprintf("%s moves to another browser.", n.Name)
+		return fmt.Sprintf("%s moves to another browser, and plays on from there.", n.Name)
 	case SeatKept:
-		return fmt.Sprintf("%s keeps the seat.", n.Name)
+		return fmt.Sprintf("%s keeps the seat, so the other phone does not get it.", n.Name)
 	case CoachSeated:
 		if n.Strength != "" {
-			return fmt.Sprintf("The coach plays the seat of %s, and is %s.", n.Name, n.Strength)
+			return fmt.Sprintf("The coach plays the seat of %s, at the %s level.", n.Name, cmp.Or(levels[n.Strength], string(n.Strength)))
 		}
 		return fmt.Sprintf("The coach plays the seat of %s.", n.Name)
 	case CoachGaveUp:
-		return "The coach has no move here, and gives up its seat. Anyone may take it."
+		return "The coach cannot find a move here, and gives up its seat. Anyone may take the seat."
 	case HintsAsked:
 		return fmt.Sprintf("%s would like hints from the coach, for everyone.", n.Name)
 	case HintsAgreed:
-		return "The table agrees to hints from the coach."
+		return "The players agree to hints from the coach."
 	case HintsStopped:
 		return fmt.Sprintf("%s would rather play without hints.", n.Name)
 	case HintTaken:
-		if n.Move != "" {
-			return fmt.Sprintf("%s takes a hint: %s.", n.Name, n.Move)
-		}
 		return fmt.Sprintf("%s takes a hint.", n.Name)
 	case UndoRefused:
 		return fmt.Sprintf("%s does not agree to take the move back.", n.Name)
@@ -51,16 +52,28 @@ func (n Notice) Sentence() string {
 	case ThrowCorrected:
 		return fmt.Sprintf("The throw of %s is corrected to %s.", FacesInWords(n.Was), FacesInWords(n.Faces))
 	case ThrowDisowned:
-		return fmt.Sprintf("The throw of %s is disowned.", FacesInWords(n.Was))
+		return fmt.Sprintf("The throw of %s was not a roll, and does not count.", FacesInWords(n.Was))
 	case DeviceRefused:
 		return "The game could not use a throw or a press of a button here. If a roll or a move is missing, enter it on a phone."
 	case DeviceTaken:
-		return "Another game takes a device from this one. Enter moves and rolls on a phone, or take it back on the Hardware page."
+		return "Another game takes a device (a board, a cauldron or a camera) from this one. Enter moves and rolls on a phone, or take the device back under Menu, Hardware."
 	case BoardNotFollowed:
-		return "The board could not be followed here. If a move is missing, tap it."
+		return "Pegwarden could not follow the pegs on the board here. If a move is missing, tap it on a phone."
 	default:
 		return "Something was noted here that only a newer Pegwarden can show."
 	}
+}
+
+// suggestion tells the move that a hint gave, as the log would have if it had been made in the game as it then stood.
+func (n Notice) suggestion(game *engine.Game) string {
+	if n.Move == "" {
+		return ""
+	}
+	events, err := game.Preview(engine.Spectator, n.Move)
+	if err != nil || len(events) == 0 {
+		return ""
+	}
+	return " The coach suggests this move: “" + events[0].Text + "”"
 }
 
 // FacesInWords writes a throw as the log does: "3 and 5".
@@ -76,7 +89,8 @@ func FacesInWords(faces []int) string {
 func (n *node) inWords(viewer string, named *engine.Game) (*engine.Move, string) {
 	switch n.Kind {
 	case kindNotice:
-		return nil, noticeIn(n.Text).Sentence()
+		notice := noticeIn(n.Text)
+		return nil, notice.Sentence() + notice.suggestion(named)
 	case kindSentence:
 		return nil, n.Text
 	case kindRestart:

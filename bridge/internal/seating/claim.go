@@ -52,7 +52,7 @@ func (s Seats) takeOver(newcomer Holder, seat, code string, newCode NewCode) (Re
 		s.Claim = &OpenClaim{Seat: seat, Tag: newCode(tagLength), Holder: newcomer, Code: newCode(hostCodeLength)}
 		return s.result(s.Log.About(seat, history.SeatClaimed)), nil
 	case asked == nil || asked.Seat != seat || !isCode(code, asked.Code):
-		return Result{}, refusal.Forbidden("That is not the code for this seat. Run “pegwarden takeover” on the table's computer to see it.")
+		return Result{}, refusal.Forbidden("That is not the code for this seat. To see the right one, run the command “pegwarden takeover” on the computer that runs Pegwarden.")
 	default:
 		return s.handOver(seat, newcomer), nil
 	}
@@ -78,7 +78,7 @@ func (s Seats) handOver(seat string, newcomer Holder) Result {
 func (s Seats) SettleClaim(holder Holder, tag string, agree bool) (Result, error) {
 	asked := s.Claim
 	if asked == nil || asked.Tag != tag {
-		return Result{}, refusal.Conflict("That request for a seat is no longer open.")
+		return Result{}, refusal.Conflict("That request to take over a seat is no longer open.")
 	}
 	switch notHolder := s.checkHolds(holder, asked.Seat); {
 	case notHolder == nil && agree:

@@ -140,13 +140,13 @@ func (s Seats) CheckPlaying(holder Holder) error {
 	if err := s.CheckSeated(holder); err != nil || slices.ContainsFunc(s.HeldBy(holder), s.stillPlays) {
 		return err
 	}
-	return refusal.Forbidden("You have resigned, so that is for those who are still playing.")
+	return refusal.Forbidden("You have resigned, and only those who are still playing can do that.")
 }
 
 // CheckVersion refuses a choice that was made from an older view than the holder would get now.
 func (s Seats) CheckVersion(holder Holder, version int) error {
 	if version != AnyVersion && version != s.Log.Version(s.Viewer(holder)) {
-		return refusal.Conflict("The game has moved on since you looked. Look again, and then choose.")
+		return refusal.Conflict("The game has moved on since you looked, so nothing was changed. Look again, and then choose.")
 	}
 	return nil
 }
@@ -158,14 +158,14 @@ const AnyVersion = -1
 // guarded then, so one player could otherwise take them all and consent for the rest.
 func (s Seats) CheckEnding() error {
 	if s.Reseated && s.Log.Game().Over() {
-		return refusal.Conflict("A seat has changed hands since the game ended, so the ending stands.")
+		return refusal.Conflict("A seat has changed hands since the game ended, so the ending stands, and cannot be undone.")
 	}
 	return nil
 }
 
 func (s Seats) checkHolds(holder Holder, seat string) error {
 	if !s.Holds(holder, seat) {
-		return refusal.Forbidden("Only the holder of the seat %.40q can do that.", seat)
+		return refusal.Forbidden("Only the player who has the seat %.40q can do that.", seat)
 	}
 	return nil
 }

@@ -66,7 +66,7 @@ func (s Seats) admit(newcomer Holder, seat string, how Sitting, newCode NewCode)
 	case how.TakeOver:
 		return s.takeOver(newcomer, seat, how.Code, newCode)
 	default:
-		return Result{}, refusal.Conflict("That seat is taken. Ask %s for an invitation, or take it over if their phone has died.", name)
+		return Result{}, refusal.Conflict("That seat is taken. Ask %s to add you as a teammate, or take it over if their phone has died.", name)
 	}
 }
 
@@ -86,7 +86,7 @@ func (s Seats) Rename(holder Holder, seat, name string) (_ Result, err error) {
 func (s Seats) namesWith(seat, name string) (map[string]string, error) {
 	game, err := s.Log.Game().Named(seat, name)
 	if err != nil {
-		return nil, refusal.Invalid("That will not do: %w.", err)
+		return nil, refusal.Invalid("That name cannot be used, because %w.", err)
 	}
 	if name, kept := game.Names()[seat]; kept {
 		return immutable.With(s.Names, seat, name), nil
@@ -104,7 +104,7 @@ func (s Seats) Leave(holder Holder, seat string) (Result, error) {
 		return s.result(), nil
 	}
 	if s.hasSecrets(seat) {
-		return Result{}, refusal.Conflict("Anybody could then sit down and read this seat's secrets. Invite the next player first.")
+		return Result{}, refusal.Conflict("You cannot leave yet, because anybody could then take the seat and read its secrets. First add the next player as a teammate, and then leave.")
 	}
 	s.Invites = immutable.Without(s.Invites, seat)
 	return Result{State: s.State, Vacated: seat}, nil

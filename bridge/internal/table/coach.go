@@ -19,7 +19,7 @@ func (t *Table) SeatCoach(token, seat string, strength engine.Strength) error {
 			return errUnchanged
 		// An answer, or a line that the reader is following, could make a move for that seat.
 		case d.reader.Question != nil:
-			return refusal.Conflict("Answer the table's question first.")
+			return refusal.Conflict("Answer the question on the Play tab first.")
 		}
 		d.reader.Rivals, d.reader.Last = nil, nil
 		return d.applySeating(d.seats().SeatCoach(d.info, seat, strength))

@@ -22,7 +22,7 @@ func (ts *Tables) unreadable(id string, cause error) error {
 	ts.Damage.Found(store.Fault{Game: id, Cause: cause})
 	if errors.Is(cause, store.ErrDamaged) {
 		return refusal.Unreadable("Game %s is damaged, and cannot be played: %w. The other games are not affected. "+
-			"A backup may have it whole: on the table's computer, “pegwarden restore” lists them.", id, cause)
+			"A backup may have an undamaged copy. To list the backups, run the command “pegwarden restore” on the computer that runs Pegwarden.", id, cause)
 	}
 	return refusal.Unreadable("Game %s is stored, but this Pegwarden cannot replay it: %w", id, cause)
 }

@@ -13,8 +13,8 @@ import (
 const roomToEnd = 8 << 10
 
 var (
-	errTooLong = refusal.Conflict("This game can go no further, because a record may be %d MiB at most. Resign or abandon it, and start another.", engine.MaxRecordSize>>20)
-	errNoRoom  = refusal.Conflict("Nothing was changed, because this game's record would then be larger than the limit of %d MiB. A game can always be abandoned.", engine.MaxRecordSize>>20)
+	errTooLong = refusal.Conflict("This game can go no further, because a game file may be %d MiB at most. Resign or abandon it, and start another.", engine.MaxRecordSize>>20)
+	errNoRoom  = refusal.Conflict("Nothing was changed, because this game's file would then be larger than the limit of %d MiB. A game can always be abandoned.", engine.MaxRecordSize>>20)
 )
 
 // checkLength refuses a change after which the game could not be exported and imported again.

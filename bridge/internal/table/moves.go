@@ -107,7 +107,7 @@ func (t *Table) Record() (string, error) {
 func (t *Table) Game() (*engine.Game, error) {
 	game := t.now().log.Game()
 	if t.info.Secrets && !game.Over() {
-		return nil, refusal.Forbidden("The record holds secrets, so it is given only once the game is over.")
+		return nil, refusal.Forbidden("This game's file would show its secrets, so it can be saved only once the game is over.")
 	}
 	return game, nil
 }

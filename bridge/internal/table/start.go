@@ -47,7 +47,7 @@ func (ts *Tables) Start(setup Setup) (*Table, error) {
 	case err != nil:
 		return nil, refusal.Invalid("The game cannot start: %w.", err)
 	case setup.Hardware && setup.Virtual:
-		return nil, refusal.Invalid("A game can have the table's devices or virtual ones, but not both.")
+		return nil, refusal.Invalid("A game can have real devices or on-screen ones, but not both.")
 	}
 	first := state{seating: seating.State{Names: game.Names()}, consent: consent.State{Strict: setup.Consent}, hardware: hardware{Virtual: setup.Virtual}}
 	if setup.Trial {
@@ -60,7 +60,7 @@ func (ts *Tables) Start(setup Setup) (*Table, error) {
 func (ts *Tables) Import(record []byte) (*Table, error) {
 	game, err := ts.readRecord(record)
 	if err != nil {
-		return nil, refusal.Invalid("The record cannot be read: %w", err)
+		return nil, refusal.Invalid("The game file cannot be read: %w", err)
 	}
 	return ts.create(game, state{seating: seating.State{Names: game.Names(), Origin: seating.Imported}}, nil)
 }

@@ -153,7 +153,7 @@ func document(page Page, theme, motion string, body templ.Component) templ.Compo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</div><p id=\"stale\" role=\"status\" hidden>Out of touch with the table. Trying again…</p><p id=\"toast\" role=\"alert\" hidden></p></body></html>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</div><p id=\"stale\" role=\"status\" hidden>No connection to Pegwarden. Trying again…</p><p id=\"toast\" role=\"alert\" hidden></p></body></html>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

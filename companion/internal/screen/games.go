@@ -48,7 +48,7 @@ func UnderWay(games []bridge.Summary) []bridge.Summary {
 func (s *Site) LookUpGame(game string) (engine.Info, *ui.Kit, error) {
 	info, err := engine.Lookup(game)
 	if err != nil {
-		return info, nil, web.Refuse(http.StatusNotFound, "Sorry, %v.", err)
+		return info, nil, web.Refuse(http.StatusNotFound, "Pegwarden cannot open that page, because %v.", err)
 	}
 	return info, s.Kits.For(info.ID), nil
 }

@@ -30,18 +30,21 @@ func Versus(seats []bridge.Seat) string {
 
 // GameStatus returns how a game stands, in a few words.
 func GameStatus(game bridge.Summary) string {
-	moves := Count(game.Moves, "move")
+	moves := Count(game.Moves, "move") + " so far"
+	if game.Moves == 0 {
+		moves = "no moves yet"
+	}
 	switch {
 	case game.Winner != nil:
-		return nameIn(renamed(game.Seats, names.Short), *game.Winner) + " won · " + moves
+		return nameIn(renamed(game.Seats, names.Short), *game.Winner) + " won after " + Count(game.Moves, "move")
 	case game.Over:
-		return "No winner · " + moves
+		return "Ended with no winner after " + Count(game.Moves, "move")
 	case game.Trial:
-		return "Trying it out · " + moves
+		return "Practice game, " + moves
 	case slices.ContainsFunc(game.Seats, func(seat bridge.Seat) bool { return !seat.Taken }):
-		return "A seat is free · " + moves
+		return "A seat is free, " + moves
 	default:
-		return "Under way · " + moves
+		return "Being played, " + moves
 	}
 }
 

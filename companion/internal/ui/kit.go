@@ -42,7 +42,7 @@ type Kit struct {
 	Options func(values map[string]string) templ.Component
 	// Edit applies a tap in that form, which sent the field "edit", to the form's values.
 	Edit func(values map[string]string)
-	// HomeLinks lead from the game's card on the home page to screens of its own.
+	// HomeLinks are plain links from the game's card on the home page to screens of its own, such as its lessons.
 	HomeLinks templ.Component
 	// DescribeMove returns a move as the game's buttons word it, for the coach's sentences.
 	DescribeMove func(move string) string

@@ -22,6 +22,8 @@ type scene struct {
 	bridge.View
 	Info engine.Info
 	Kit  *Kit
+	// Guide is set if this is a guided game.
+	Guide *Guide
 	// given has the names as they were typed. Those in Seats have been made fit for a sentence.
 	given    []bridge.Seat
 	previews map[string]preview
@@ -43,7 +45,12 @@ func (s Scene) Preview(move string) ([]engine.Event, error) {
 }
 
 // Path returns the address of one of the game's pages or forms.
-func (s Scene) Path(rest string) string { return strings.TrimSuffix("/games/"+s.ID+"/"+rest, "/") }
+func (s Scene) Path(rest string) string {
+	if s.Guide != nil {
+		return strings.TrimSuffix(s.Guide.Path+"/"+rest, "/")
+	}
+	return strings.TrimSuffix("/games/"+s.ID+"/"+rest, "/")
+}
 
 // Holds reports whether this phone has a seat.
 func (s Scene) Holds(seat string) bool {
@@ -94,10 +101,12 @@ func (s Scene) MovesMade() int {
 // ReplayPath returns the address that shows the game after so many moves.
 func (s Scene) ReplayPath(moves int) string { return s.Path("replay?move=") + strconv.Itoa(moves) }
 
-// DescribeMove returns a move in words that can stand inside a sentence.
+// DescribeMove returns a move in words, with no full stop. If the game's kit has no words of its own for
+// moves, these are the log's, and the move must be one that this phone could make now.
 func (s Scene) DescribeMove(move string) string {
 	if s.Kit.DescribeMove == nil {
-		return move
+		events, _ := s.Preview(move)
+		return strings.TrimSuffix(MoveSentence(events), ".")
 	}
 	return s.Kit.DescribeMove(move)
 }
@@ -116,7 +125,7 @@ func (s Scene) Device(kind string) *bridge.Device {
 func (s Scene) Headline() string {
 	verb := "move"
 	if s.Dice != nil {
-		verb = map[bool]string{true: "shake", false: "roll"}[s.Dice.Colour == "black" && s.Device("cauldron") != nil]
+		verb = "roll"
 	}
 	switch {
 	case s.Winner != nil:
@@ -126,7 +135,7 @@ func (s Scene) Headline() string {
 	case s.Pause > 0:
 		return "A short pause"
 	case s.Coached(s.Mover()) && len(s.Chores) > 0:
-		return s.Name(s.Mover()) + " waits for the pegs"
+		return "Move the pegs first"
 	case s.MyMove() && len(s.Held()) == 1:
 		return "Your " + verb
 	case s.Info.Secrets && len(s.Waiting) > 1 && !s.MyMove():

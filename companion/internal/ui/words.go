@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -30,6 +31,14 @@ func Story(events []engine.Event) string {
 		sentences[i] = event.Text
 	}
 	return strings.Join(sentences, " ")
+}
+
+// Reason returns the sentence of an error. Unlike a refusal's Error, it does not end with the number of a ruling.
+func Reason(err error) string {
+	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+		return strings.Replace(err.Error(), refusal.Error(), refusal.Reason, 1)
+	}
+	return err.Error()
 }
 
 // Count writes a number with its noun: "1 move", "2 moves".

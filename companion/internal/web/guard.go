@@ -34,7 +34,7 @@ func Guard(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set(echo.HeaderReferrerPolicy, "same-origin")
 		header.Set(echo.HeaderCacheControl, "no-store")
 		if crossOrigin.Check(c.Request()) != nil {
-			return Refuse(http.StatusForbidden, "That request came from another site, so it is refused. Use the table's own pages.")
+			return Refuse(http.StatusForbidden, "That request came from another site, so it is refused. Use Pegwarden's own pages.")
 		}
 		return next(c)
 	}
@@ -59,7 +59,7 @@ func BodyError(err error) error {
 	case ok && tooLarge.Limit == MaxSetup:
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: each of a game's files may be %d KiB at most, and the whole request %d KiB.", engine.MaxFileSize>>10, MaxSetup>>10)
 	case ok && tooLarge.Limit > MaxBody:
-		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: a record may be %d MiB at most.", tooLarge.Limit>>20)
+		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: a game file may be %d MiB at most.", tooLarge.Limit>>20)
 	case ok:
 		return Refuse(http.StatusRequestEntityTooLarge, "That is too large: a request's body may be %d KiB at most.", tooLarge.Limit>>10)
 	default:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -77,7 +78,21 @@ func (s *Site) problemOf(err error, request *http.Request) *Problem {
 // internalError logs a cause, and returns a problem that does not reveal it.
 func (s *Site) internalError(request *http.Request, cause error) *Problem {
 	s.Log.Error("A request failed.", "path", request.URL.Path, "cause", cause)
-	return Refuse(http.StatusInternalServerError, "Pegwarden has a fault of its own here. Its log has the details, and the game is as it was.")
+	return Refuse(http.StatusInternalServerError, "Something went wrong inside Pegwarden, and the game is as it was. The details are in the output of the computer that runs it.")
+}
+
+// rulingCited matches the end of an engine.Refusal's text. The fault of a record quotes that text, and does not keep the Refusal.
+var rulingCited = regexp.MustCompile(` \([A-Z]{2}-\d+\)`)
+
+// withoutRuling leaves the number of a ruling out of a problem's sentence, since it means nothing to a player.
+// It returns the same problem if that has none, as some are known by their address.
+func withoutRuling(problem *Problem) *Problem {
+	if !rulingCited.MatchString(problem.Detail) {
+		return problem
+	}
+	plain := *problem
+	plain.Detail = rulingCited.ReplaceAllString(problem.Detail, "")
+	return &plain
 }
 
 // ErrorHandler answers with a problem document, or with a page if a browser is showing the answer.
@@ -94,7 +109,11 @@ func (s *Site) ErrorHandler(showPage func(echo.Context, *Problem) error) echo.HT
 		if problem.Status == http.StatusTooManyRequests {
 			c.Response().Header().Set(echo.HeaderRetryAfter, "1")
 		}
-		if strings.Contains(request.Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(request.URL.Path, "/api/") {
+		forPlayer := !strings.HasPrefix(request.URL.Path, "/api/")
+		if forPlayer {
+			problem = withoutRuling(problem)
+		}
+		if forPlayer && strings.Contains(request.Header.Get(echo.HeaderAccept), echo.MIMETextHTML) {
 			_ = showPage(c, problem) // there is nobody left to tell
 			return
 		}

@@ -99,7 +99,7 @@ func (s *Site) isKey(key string) bool {
 }
 
 // ErrWrongKey refuses a key that was scanned or typed.
-var ErrWrongKey = Refuse(http.StatusUnauthorized, "That is not this table's key. Check it, or scan the code again.")
+var ErrWrongKey = Refuse(http.StatusUnauthorized, "That is not the right key. Check how you typed it, or scan the QR code again.")
 
 // Admit remembers a browser that has shown the table key. A typed key may have capitals, and spaces for its hyphens.
 func (s *Site) Admit(c echo.Context, key string) error {

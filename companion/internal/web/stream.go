@@ -29,7 +29,7 @@ var ping = NewEvent(Frame("ping", []byte("{}")))
 func Stream[T any](s *Site, c echo.Context, compressed bool, values <-chan T, render func(T) (*Event, error)) error {
 	defer s.streams.Add(-1)
 	if s.streams.Add(1) > maxStreams {
-		return Refuse(http.StatusServiceUnavailable, "The table already has its limit of %d live screens. Close some, and try again.", maxStreams)
+		return Refuse(http.StatusServiceUnavailable, "Pegwarden already has its limit of %d live screens. Close some, and try again.", maxStreams)
 	}
 	throttledRequestOf(c).releaseSlot()
 	out := &eventWriter{response: c.Response(), compressed: compressed && strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip")}

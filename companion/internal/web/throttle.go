@@ -67,7 +67,7 @@ func Throttle() echo.MiddlewareFunc {
 	}
 }
 
-var errTooManyGuesses = Refuse(http.StatusTooManyRequests, "Too many wrong keys have come from this device: the limit is %d a second. Wait a moment, and scan the table's QR code again.", guessRate)
+var errTooManyGuesses = Refuse(http.StatusTooManyRequests, "Too many wrong keys have come from this device: the limit is %d a second. Wait a moment, and scan the QR code again.", guessRate)
 
 // tryKey reports whether a key is right. Once too many from an address have been wrong, a stranger's
 // must wait to be tried: refusing only the wrong ones would not slow a guesser, and refusing

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -49,10 +50,7 @@ func rangeID(numbers engine.MoveRange) string {
 }
 
 // moveGroup is the moves that share all but their last word.
-type moveGroup struct {
-	stem  string
-	moves []string
-}
+type moveGroup []string
 
 func groupMoves(legal []string) (groups []moveGroup, others []string) {
 	var stems []string
@@ -65,10 +63,40 @@ func groupMoves(legal []string) (groups []moveGroup, others []string) {
 	}
 	for _, stem := range stems {
 		if stem != "" && len(byStem[stem]) >= minGroupSize {
-			groups = append(groups, moveGroup{stem, byStem[stem]})
+			groups = append(groups, byStem[stem])
 		} else {
 			others = append(others, byStem[stem]...)
 		}
 	}
 	return groups, others
+}
+
+// groupTitle names a group by what its moves' sentences have in common.
+func groupTitle(s ui.Scene, group moveGroup) string {
+	return fmt.Sprintf("%s (%d choices)", sharedWords(s, group...), len(group))
+}
+
+// rangeTitle names a range by what the sentences of its least and its greatest move have in common.
+func rangeTitle(s ui.Scene, numbers engine.MoveRange) string {
+	return sharedWords(s, fmt.Sprint(numbers.Move, " ", numbers.Least), fmt.Sprint(numbers.Move, " ", numbers.Most))
+}
+
+// sharedWords returns the words with which the sentences of some moves all begin and all end, and "…" for those that differ.
+func sharedWords(s ui.Scene, moves ...string) string {
+	var start, end []string
+	for i, move := range moves {
+		events, _ := s.Preview(move)
+		words := strings.Fields(ui.MoveSentence(events))
+		if i == 0 {
+			start, end = words, words
+			continue
+		}
+		for len(start) > len(words) || !slices.Equal(start, words[:len(start)]) {
+			start = start[:len(start)-1]
+		}
+		for len(start)+len(end) > len(words) || !slices.Equal(end, words[len(words)-len(end):]) {
+			end = end[1:]
+		}
+	}
+	return strings.Join(slices.Concat(start, []string{"…"}, end), " ")
 }

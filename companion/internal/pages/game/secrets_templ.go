@@ -214,7 +214,7 @@ func uncoverSlider(s ui.Scene, seat string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, ": <span class=\"with-script\">slide to </span>show my view</span></summary><div class=\"field-row\"><label class=\"check\"><input type=\"checkbox\" required> Nobody else is looking</label> <button>Show it</button></div></details></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, ": <span class=\"with-script\">slide to </span>show my secrets</span></summary><div class=\"field-row\"><label class=\"check\"><input type=\"checkbox\" required> Nobody else is looking</label> <button>Show my secrets</button></div></details></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,6 +11,9 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 )
 
+// tabBar lists the tabs at the foot of the page. Each ID is also the name of the tab's icon.
+var tabBar = []struct{ id, label string }{{"play", "Play"}, {"sheet", "Rules"}, {"log", "Log"}}
+
 // drawnTabs says which of the two long tabs a page is drawn with. The other tabs are always drawn.
 type drawnTabs struct{ sheet, log bool }
 

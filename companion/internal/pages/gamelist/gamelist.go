@@ -55,7 +55,7 @@ func readUpload(c echo.Context) ([]byte, error) {
 	if err != nil {
 		return nil, web.BodyError(err)
 	}
-	missing := web.Refuse(http.StatusBadRequest, "Choose a record's file, or paste its text.")
+	missing := web.Refuse(http.StatusBadRequest, "Choose a game file, or paste its text.")
 	for {
 		var text []byte
 		part, err := parts.NextPart()
@@ -70,7 +70,7 @@ func readUpload(c echo.Context) ([]byte, error) {
 		case len(text) > 0:
 			return text, nil
 		case part.FileName() != "":
-			missing = web.Refuse(http.StatusBadRequest, "The file %.80q is empty. Choose another, or paste a record's text.", part.FileName())
+			missing = web.Refuse(http.StatusBadRequest, "The file %.80q is empty. Choose another, or paste the text of a game file.", part.FileName())
 		}
 	}
 }

@@ -41,19 +41,34 @@ func (h handlers) olderLog(c echo.Context, table *bridge.Table) error {
 	return screen.Show(c, screen.Page{Screen: "gamelog", Title: "Log", Kits: ui.Kits{s.Kit}}, olderLogPage(s, before))
 }
 
-// groupEntries groups a page of the log, which is newest first, into stories that each read from the top:
-// one seat's moves in a row, or a series of rolls. Notes and moves taken back stand alone.
+// OldestFirst returns the latest entries from before one, or the very latest if that is 0, in the order in which they happened.
+func OldestFirst(s ui.Scene, before, limit int) []bridge.LogEntry {
+	entries := s.Log(before, limit)
+	slices.Reverse(entries)
+	return entries
+}
+
+// groupEntries splits a page of the log into one seat's moves in a row, and series of rolls. Notes stand alone.
 func groupEntries(entries []bridge.LogEntry) (all [][]bridge.LogEntry) {
-	entries = slices.Clone(entries)
 	for len(entries) > 0 {
 		length := 1
 		for length < len(entries) && sameGroup(entries[length], entries[length-1]) {
 			length++
 		}
-		slices.Reverse(entries[:length])
 		all, entries = append(all, entries[:length]), entries[length:]
 	}
 	return all
+}
+
+// pagePath returns the address of the page that ends just before an entry.
+func pagePath(s ui.Scene, before int) string { return s.Path("log?before=") + strconv.Itoa(before) }
+
+// laterPath leads on from the page that ends just before an entry: to the next page, or to the Log tab if that has the rest.
+func laterPath(s ui.Scene, before int) string {
+	if latest := s.Log(0, 1); before > 0 && len(latest) > 0 && before <= latest[0].Entry-entriesPerPage {
+		return pagePath(s, before+entriesPerPage)
+	}
+	return s.Path("") + "#tab-log"
 }
 
 func sameGroup(one, other bridge.LogEntry) bool {

@@ -34,7 +34,7 @@ func damageWarning(damage bridge.Damage) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if damage.Database {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"notice warning\" id=\"damaged-database\" role=\"alert\">Pegwarden's database is damaged, so it cannot be backed up, and moves may not be saved. To go on from a backup, stop Pegwarden, and run “pegwarden restore” on the table's computer.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"notice warning\" id=\"damaged-database\" role=\"alert\">Pegwarden's database is damaged, so it cannot be backed up, and moves may not be saved. To carry on from a backup, stop Pegwarden, and run the command “pegwarden restore” on the computer that it runs on.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -52,7 +52,7 @@ func Card(link, wifi, password string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<style>\n\t\t\t\tbody { margin: 12mm; color: #2b2118; font: 11pt/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }\n\t\t\t\tmain { max-width: 140mm; margin: auto; padding: 7mm; border: 1.2mm double #7a4a0b; border-radius: 5mm; text-align: center; }\n\t\t\t\th1, h2 { margin: 0; font-family: Palatino, \"Noto Serif\", Georgia, serif; }\n\t\t\t\th2 { font-size: 13pt; }\n\t\t\t\tp { margin: 1mm 0; }\n\t\t\t\tdiv { display: flex; flex-wrap: wrap; justify-content: center; gap: 8mm; margin: 5mm 0 3mm; }\n\t\t\t\tsection { width: 62mm; }\n\t\t\t\tsvg { width: 52mm; }\n\t\t\t\tcode { font-weight: bold; white-space: pre-wrap; }\n\t\t\t</style></head><body><main><h1>Pegwarden</h1><p>Point your phone's Camera app at a code, and tap what appears.</p><div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<style>\n\t\t\t\tbody { margin: 12mm; color: #2b2118; font: 11pt/1.35 system-ui, sans-serif; overflow-wrap: anywhere; }\n\t\t\t\tmain { max-width: 140mm; margin: auto; padding: 7mm; border: 1.2mm double #7a4a0b; border-radius: 5mm; text-align: center; }\n\t\t\t\th1, h2 { margin: 0; font-family: Palatino, \"Noto Serif\", Georgia, serif; }\n\t\t\t\th2 { font-size: 13pt; }\n\t\t\t\tp { margin: 1mm 0; }\n\t\t\t\tdiv { display: flex; flex-wrap: wrap; justify-content: center; gap: 8mm; margin: 5mm 0 3mm; }\n\t\t\t\tsection { width: 62mm; }\n\t\t\t\tsvg { width: 52mm; }\n\t\t\t\tcode { font-weight: bold; white-space: pre-wrap; }\n\t\t\t</style></head><body><main><h1>Pegwarden</h1><p>Point your phone's Camera app at a QR code, and tap what appears.</p><div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -61,7 +61,7 @@ func Card(link, wifi, password string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.QR(wifiCode(wifi, password), "The Wi-Fi's code").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.QR(wifiCode(wifi, password), "QR code that joins the Wi-Fi").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,11 +106,11 @@ func Card(link, wifi, password string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section><h2>Come to the table</h2>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section><h2>Open Pegwarden</h2>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.QR(link, "The table's code").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.QR(link, "QR code that opens Pegwarden").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -39,7 +39,7 @@ func joinPage(wrongKey bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<h2>Join the table</h2><p>Use your phone's Camera app to scan the QR code on the table's screen, or on a friend's phone. Or type the key that stands beside it.</p><form method=\"post\" action=\"/join\" class=\"stack\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<h2>Join your friends</h2><p>You need an invitation to come in. Use your phone's Camera app to scan the QR code on the computer that runs Pegwarden. A friend who has joined can show you the same code, under “Invite friends”.</p><form method=\"post\" action=\"/join\" class=\"stack\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -62,7 +62,7 @@ func joinPage(wrongKey bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<label>Table key <input name=\"key\" required autocomplete=\"off\" autocapitalize=\"none\" spellcheck=\"false\"></label> <button class=\"primary\">Join</button></form><p class=\"hint\">Do you have a seat in another browser, or in a code scanner's window? Open the game's menu there, and choose “Move my seat to another browser”.</p></main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<label>If you cannot scan it, type the key that is written under the QR code <input name=\"key\" required autocomplete=\"off\" autocapitalize=\"none\" spellcheck=\"false\"></label> <button class=\"primary\">Join</button></form><p class=\"hint\">Are you already playing in another browser, or in the window that a QR scanner opened? To bring your seat here, open the game's menu there, and choose “Move my seat to another browser”.</p></main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -99,7 +99,7 @@ func sharePage(invitation ui.Invitation) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">They must be on the same Wi-Fi. Anyone with this code can watch the games and take a seat.</p><p class=\"hint\">On an iPhone, the scanner in Control Centre opens a window of its own, and a seat taken there is lost when it closes.</p></main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"hint\">Your friends must be on the same Wi-Fi as you. Anyone who has this QR code or the key can watch the games, start one and take a free seat.</p><p class=\"hint\">On an iPhone, use the Camera app and not the scanner in Control Centre. That scanner opens a temporary window, and you lose your seat when the window closes.</p></main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

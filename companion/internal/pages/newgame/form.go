@@ -18,8 +18,8 @@ type gameForm struct {
 	kit    *ui.Kit
 	seats  []bridge.Seat
 	values map[string]string
-	// deviceLabels names playing with the table's devices, and without.
-	deviceLabels [2]string
+	// waysToPlay are the answers to what the game is played with.
+	waysToPlay []wayToPlay
 	// seatCount and firstSeat are the options with those roles, or nil where the game has none.
 	seatCount, firstSeat *engine.Option
 }
@@ -44,17 +44,9 @@ func (h handlers) readForm(c echo.Context) (form gameForm, err error) {
 	for _, seat := range start.Seats() {
 		form.seats = append(form.seats, bridge.Seat{Seat: seat, Name: start.Name(seat)})
 	}
-	form.deviceLabels = [2]string{"The cauldron", "Ordinary dice"}
-	if form.info.PegBoard {
-		form.deviceLabels = [2]string{"The wired board", "Wood, or phones"}
-	}
-	form.values = start.Options()
-	form.values["table"], form.values["coach"] = "plain", c.QueryParam("coach")
 	hardware := h.Bridge.Hardware()
-	if slices.ContainsFunc(hardware.Ports, func(port bridge.Port) bool { return port.OpenedBy != "" }) {
-		form.values["table"] = "hardware"
-	}
-	form.offerCamera(hardware.Devices)
+	form.waysToPlay, form.values = waysToPlay(form.info, hardware.Devices), start.Options()
+	form.values["table"], form.values["coach"] = likeliestWay(form.info, hardware), c.QueryParam("coach")
 	for name, values := range c.Request().PostForm {
 		form.values[name] = values[len(values)-1]
 	}
@@ -66,19 +58,4 @@ func optionWithRole(info engine.Info, role engine.OptionRole) *engine.Option {
 		return &info.Options[at]
 	}
 	return nil
-}
-
-// offerCamera has a game with dice take a camera that is watching.
-func (form *gameForm) offerCamera(devices []bridge.Device) {
-	isCamera := func(d bridge.Device) bool { return d.Kind == ui.CameraKind }
-	if !form.info.Cauldron || !slices.ContainsFunc(devices, isCamera) {
-		return
-	}
-	form.deviceLabels = [2]string{"The camera", "Dice that we tap in"}
-	if slices.ContainsFunc(devices, func(d bridge.Device) bool { return d.Kind == "cauldron" }) {
-		form.deviceLabels[0] = "The cauldron and the camera"
-	}
-	if slices.ContainsFunc(devices, func(d bridge.Device) bool { return isCamera(d) && d.Connected }) {
-		form.values["table"] = "hardware"
-	}
 }

@@ -1,4 +1,4 @@
-// Package newgame is the form that starts a game, and the button that opens one on the virtual table.
+// Package newgame is the form that starts a game, and the button that opens a practice game.
 package newgame
 
 import (
@@ -71,7 +71,7 @@ func (h handlers) start(c echo.Context) error {
 		}
 	}
 	if values["coach"] != "" && len(mine) != 1 {
-		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play.")
+		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play. The coach takes all the others.")
 	}
 	if values["coach"] != "" {
 		keepOwnName(setup.Names, form.seats, mine[0])

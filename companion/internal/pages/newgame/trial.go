@@ -18,7 +18,7 @@ import (
 func (h handlers) startTrial(c echo.Context) error {
 	start, err := engine.Start(c.FormValue("game"), nil)
 	if err != nil {
-		return web.Refuse(http.StatusNotFound, "Sorry, %v.", err)
+		return web.Refuse(http.StatusNotFound, "The practice game cannot start, because %v.", err)
 	}
 	// A trial that was opened and never touched serves again, so that looking does not fill the list of games.
 	games, err := h.RecentGames()

@@ -147,7 +147,7 @@ func screenPage(s ui.Scene, invitation ui.Invitation) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, entry := range s.Log(0, logEntries) {
+		for _, entry := range gamelog.OldestFirst(s, 0, logEntries) {
 			templ_7745c5c3_Err = gamelog.Entry(s, entry).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -202,7 +202,7 @@ func emptyScreenPage(invitation ui.Invitation) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p class=\"hint\">The game will appear here when somebody starts one.</p><a class=\"button\" href=\"/\">Home</a></main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p class=\"hint\">This screen is for everyone at the table to watch. The game will appear here when somebody starts one.</p><a class=\"button\" href=\"/\">Go to the home page</a></main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

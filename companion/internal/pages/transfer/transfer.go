@@ -85,7 +85,7 @@ func (h handlers) accept(c echo.Context) error {
 	// Only a token that the browser has sent back is sure to be kept. Any other could take the seat where nobody can reach it.
 	token, isNew := web.BrowserToken(c)
 	if isNew {
-		return web.Refuse(http.StatusConflict, "This browser did not keep the table's cookie, so the seat stays where it is. Allow cookies, and open the link again.")
+		return web.Refuse(http.StatusConflict, "This browser did not keep Pegwarden's cookie, so the seat stays where it is. Allow cookies, and open the link again.")
 	}
 	err = h.offers.accept(c.Param("code"), token, func(accepted offer) error {
 		table, err := h.Bridge.Table(accepted.game)

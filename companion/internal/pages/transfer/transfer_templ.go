@@ -31,7 +31,7 @@ func offerPage(withdraw, link string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"narrow\"><section class=\"card\"><h2>Open this page in the other browser</h2><p>In an iPhone's code scanner, tap the compass to open it in Safari. Elsewhere, look for “Open in browser”, or copy this link.</p><input id=\"transfer-link\" readonly value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"narrow\"><section class=\"card\"><h2>Open this page in the other browser</h2><p>That will move your seat there. If you are in an iPhone's QR scanner, tap the compass button to open this page in Safari. In other apps, look for “Open in browser”, or copy this link.</p><input id=\"transfer-link\" readonly value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -44,7 +44,7 @@ func offerPage(withdraw, link string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-label=\"The link that moves your seat\"><p>You keep your seat here until you accept it there.</p></section><p class=\"notice warning\">Keep the link to yourself: whoever opens it can take your seat and see its secrets. It works once, within ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-label=\"The link that moves your seat\"><p>You keep your seat in this browser until you confirm the move in the other one.</p></section><p class=\"notice warning\">Keep the link to yourself: whoever opens it can take your seat and see its secrets. It works once, within ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -57,7 +57,7 @@ func offerPage(withdraw, link string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, ".</p><details><summary>Show a code for another phone</summary>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, ".</p><details><summary>Show a QR code for another phone to scan</summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -150,7 +150,7 @@ func acceptPage(game string, names []string, action string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, ", and the first one will only watch. The other players are told.</p><button class=\"primary\">Play in this browser</button></form></main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, ", and the browser that had the seat will only be able to watch. The other players are told.</p><button class=\"primary\">Play in this browser</button></form></main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

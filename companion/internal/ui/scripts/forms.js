@@ -28,7 +28,7 @@ export async function request(address, options) {
     else if (response.status === 200) update(await response.text());
     return response.ok;
   } catch {
-    toast("The table did not answer. Look whether it has your move before you try again.");
+    toast("Pegwarden did not answer. Check whether that worked before you try again.");
     return false;
   } finally {
     clearTimeout(timer);

@@ -1,5 +1,9 @@
 // Shows the tab that the address names. Each keeps its own scroll position.
+// The log opens at its end, and follows new entries for as long as the reader stays there.
 import { nowAndOnUpdate } from "./page.js";
+
+// A reader who is within this many pixels of the log's end is at it.
+const nearEnd = 24;
 
 /** @type {Map<string, number>} */
 const scrolled = new Map();
@@ -16,9 +20,35 @@ function show() {
   }
 }
 
+function followsLog() {
+  return document.body.dataset.tab === "log" && scrollY + innerHeight > document.documentElement.scrollHeight - nearEnd;
+}
+
+function scrollToEnd() {
+  scrollTo(0, document.documentElement.scrollHeight);
+}
+
+function restoreScroll() {
+  if (current() === "log" && !scrolled.has("log")) scrollToEnd();
+  else scrollTo(0, scrolled.get(current()) ?? 0);
+}
+
 nowAndOnUpdate(show);
+addEventListener("load", () => current() === "log" && restoreScroll());
 addEventListener("hashchange", () => {
-  scrolled.set(document.body.dataset.tab ?? "", scrollY);
+  if (followsLog()) scrolled.delete("log");
+  else scrolled.set(document.body.dataset.tab ?? "", scrollY);
   show();
-  scrollTo(0, scrolled.get(current()) ?? 0);
+  restoreScroll();
+});
+
+// Each new entry pushes the oldest off the top of the tab, and Safari would let the rest slide up under the reader's eyes.
+document.addEventListener("updating", () => {
+  if (document.body.dataset.tab !== "log") return;
+  const follows = followsLog();
+  const groups = Array.from(document.querySelectorAll(".log-group"));
+  const read = groups.slice(1).find((group) => group.getBoundingClientRect().bottom > innerHeight / 2);
+  const top = read?.getBoundingClientRect().top ?? 0;
+  const keepPlace = () => (follows ? scrollToEnd() : read?.isConnected && scrollBy(0, read.getBoundingClientRect().top - top));
+  document.addEventListener("updated", keepPlace, { once: true });
 });

@@ -1,0 +1,53 @@
+package newgame
+
+import (
+	"slices"
+
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/engine"
+)
+
+// wayToPlay is one answer to "What will you play with?". Its value is that of the field "table".
+type wayToPlay struct{ value, title, description string }
+
+var waysWithPegs = []wayToPlay{
+	{"plain", "Our own board, or just phones", "You tap each move on a phone. If you have a board, the phone tells you which pegs to put in and take out."},
+	{"hardware", "The wired board", "This is a board with sensors, connected to Pegwarden. You move real pegs, and it notices each move by itself."},
+	{"virtual", "On-screen board", "The phone imitates the wired board. You tap holes to put pegs in and take them out, one peg at a time."},
+}
+
+var (
+	ordinaryDice = wayToPlay{"plain", "Ordinary dice", "You roll your own dice, and then tap what they show or take a photo of them."}
+	onScreenDice = wayToPlay{"virtual", "On-screen dice", "You need no dice. You tap a button, and Pegwarden rolls for you."}
+
+	cauldron          = wayToPlay{"hardware", "The cauldron", "This is a dice shaker with sensors, connected to Pegwarden. You shake it, and it reads the dice by itself."}
+	camera            = wayToPlay{"hardware", "The camera", "You roll your own dice where the camera can see them, and it reads them by itself."}
+	cauldronAndCamera = wayToPlay{"hardware", "The cauldron and the camera", "You shake the dice cauldron, or roll your own dice where the camera can see them. Either one reads the dice by itself."}
+)
+
+func isCamera(device bridge.Device) bool { return device.Kind == ui.CameraKind }
+
+// waysToPlay returns what a game can be played with, given the devices that are known.
+func waysToPlay(info engine.Info, devices []bridge.Device) []wayToPlay {
+	reader := cauldron
+	switch {
+	case info.PegBoard:
+		return waysWithPegs
+	case !slices.ContainsFunc(devices, isCamera):
+	case slices.ContainsFunc(devices, func(device bridge.Device) bool { return device.Kind == "cauldron" }):
+		reader = cauldronAndCamera
+	default:
+		reader = camera
+	}
+	return []wayToPlay{ordinaryDice, reader, onScreenDice}
+}
+
+// likeliestWay returns the value that the form starts with: "hardware" if a port is open, or a game with dice has a camera watching.
+func likeliestWay(info engine.Info, hardware bridge.Hardware) string {
+	if slices.ContainsFunc(hardware.Ports, func(port bridge.Port) bool { return port.OpenedBy != "" }) ||
+		info.Cauldron && slices.ContainsFunc(hardware.Devices, func(device bridge.Device) bool { return isCamera(device) && device.Connected }) {
+		return "hardware"
+	}
+	return "plain"
+}
