@@ -16,7 +16,7 @@ func Find(target string) string {
 		return fmt.Sprintf(`[...document.querySelectorAll(%q)].find((e) => e.checkVisibility())`, target)
 	}
 	return fmt.Sprintf(`[...document.querySelectorAll("a, button, summary, label, [role=button]")]
-		.find((e) => e.checkVisibility() && (e.getAttribute("aria-label") ?? e.textContent).trim().replace(/\s+/g, " ").startsWith(%q))`, target)
+		.find((e) => e.checkVisibility() && !e.closest("explained-text") && (e.getAttribute("aria-label") ?? e.textContent).trim().replace(/\s+/g, " ").startsWith(%q))`, target)
 }
 
 // Tap touches the middle of an element, so it fails if something else is in the way.

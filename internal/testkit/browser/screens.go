@@ -20,9 +20,10 @@ const faultsScript = `[...faults,
 	...[...document.querySelectorAll("[id]")].filter((e) => document.getElementById(e.id) !== e).map((e) => "two things have the id " + e.id),
 	...[...document.querySelectorAll("use")].map((e) => e.href.baseVal).filter((name) => !document.getElementById(name.slice(1))).map((name) => "there is no symbol " + name),
 	...(isSecureContext && !window.meantToBeSecure ? ["the origin is secure"] : []),
+	...(document.body.innerText.match(/\b(SG|GG|EW|GB|SB)-\d+/g) ?? []).map((number) => "it shows the number of a ruling, " + number),
 	...(document.documentElement.scrollWidth > %d ? ["the page scrolls sideways"] : []),
 	...[...document.querySelectorAll("a, button, summary, select, input:not([type=hidden], [type=checkbox]), [role=button]")]
-		.filter((e) => e.checkVisibility() && !e.closest("p, figcaption, h1"))
+		.filter((e) => e.checkVisibility() && !e.closest("p, figcaption, h1, explained-text"))
 		.filter((e) => { const box = e.getBoundingClientRect(); return Math.min(box.width, box.height) < (e.matches("circle") ? 36 : 43.9); })
 		.map((e) => "too small to tap: " + e.outerHTML.slice(0, 120))]`
 
@@ -39,12 +40,13 @@ const listViolations = `resultTypes: ["violations"]})
 // AxeSource returns axe-core's script, which "npm ci" installs.
 var AxeSource = sync.OnceValues(func() ([]byte, error) { return os.ReadFile(toolbox.Path("node_modules/axe-core/axe.min.js")) })
 
-// CheckScreen checks the screen in both themes, and saves its pictures if asked to.
+// CheckScreen checks the screen in both themes and with large text, and saves its pictures if asked to.
 func (p *Phone) CheckScreen(name string) *Phone {
 	p.Helper()
 	for _, flaw := range Evaluate[[]string](p, fmt.Sprintf(faultsScript, p.width)) {
 		p.Errorf("%s: %s", name, flaw)
 	}
+	p.checkLargeText(name)
 	source, noAxe := AxeSource()
 	if noAxe == nil && !Evaluate[bool](p, `"axe" in window`) {
 		Evaluate[bool](p, string(source)+";true")
@@ -52,10 +54,7 @@ func (p *Phone) CheckScreen(name string) *Phone {
 	for _, theme := range []string{"dark", "light"} {
 		p.setTheme(theme)
 		if *suite.Screenshots != "" {
-			picture, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
-			expect.NoError(p, err)
-			expect.NoError(p, os.MkdirAll(*suite.Screenshots, 0o750))
-			expect.NoError(p, os.WriteFile(filepath.Join(*suite.Screenshots, name+"-"+theme+".png"), picture, 0o600))
+			p.saveScreenshot(name + "-" + theme)
 		}
 		if noAxe == nil {
 			for _, violation := range Evaluate[[]string](p, map[string]string{"dark": colourScript, "light": WCAGScript}[theme]) {
@@ -64,6 +63,14 @@ func (p *Phone) CheckScreen(name string) *Phone {
 		}
 	}
 	return p
+}
+
+func (p *Phone) saveScreenshot(name string) {
+	p.Helper()
+	picture, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
+	expect.NoError(p, err)
+	expect.NoError(p, os.MkdirAll(*suite.Screenshots, 0o750))
+	expect.NoError(p, os.WriteFile(filepath.Join(*suite.Screenshots, name+".png"), picture, 0o600))
 }
 
 // InView demands that elements can be seen whole without scrolling, above the tabs.
