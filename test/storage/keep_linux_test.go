@@ -85,6 +85,15 @@ func (k *fixtureWriter) boardWithAQuestionOpen(board *fakedevice.Device) {
 	k.addNextRequest(g, "light", "answer", testserver.JSON(map[string]int{"question": question.ID, "answer": 0}))
 }
 
+func (k *fixtureWriter) aCorrectedHole() {
+	k.Helper()
+	g := k.start(`{"game": "sixgods", "virtual": true, "options": {"first": "light"}}`)
+	g.Post("light", "virtual/holes", `{"hole": 0, "peg": "G"}`).Is(200)
+	g.Until("a warning", func(view bridge.View) bool { return view.Warning != "" })
+	g.Play("place light grenth").Post("dark", "misread", `{"hole": 0, "was": "G", "really": "g"}`).Is(200, `"misread"`)
+	k.addNextRequest(g, "dark", "moves", `{"move": "place lyssa"}`)
+}
+
 func (k *fixtureWriter) throws(cauldron *fakedevice.Device) {
 	k.Helper()
 	g := k.start(samplegames.Spellbook)
@@ -185,6 +194,7 @@ func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
 		k.wholeAndPart(info.ID)
 	}
 	k.boardWithAQuestionOpen(board)
+	k.aCorrectedHole()
 	k.throws(cauldron)
 	k.aPhotoAndATotal()
 	k.secretsWithRequestsWaiting()

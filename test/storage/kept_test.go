@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,10 @@ type keptRequest struct {
 // wording lists the fields that the program words afresh, which a later release may word better.
 var wording = []string{"prompt", "events"}
 
+// sentences matches the places of other sentences that are worded afresh. Each must still be there, in some words.
+var sentences = regexp.MustCompile(`\.(dice\.why|question\.text|log\[\d+]\.note|devices\[\d+]\.advice|(answers|conditions|triggers|hand|items)\[\d+]\.text|` +
+	`state\..*\.(meaning|unplayable|label|waits\[\d+]))$`)
+
 // firstMissing names the first thing in was that now does not have. A later release may add fields.
 func firstMissing(where string, was, now any) string {
 	switch was := was.(type) {
@@ -68,7 +73,7 @@ func firstMissing(where string, was, now any) string {
 		}
 		return ""
 	}
-	if was == now || isSameInstant(was, now) {
+	if text, _ := now.(string); was == now || isSameInstant(was, now) || text != "" && sentences.MatchString(where) {
 		return ""
 	}
 	return fmt.Sprintf("%s was %v, and is %v", where, was, now)
@@ -167,6 +172,18 @@ func TestAKeptAnswerMayGainFieldsAndLoseNone(t *testing.T) {
 	} {
 		if got := firstMissing("", testserver.Decode[any](testserver.Reply{TB: t, Body: []byte(was)}), testserver.Decode[any](testserver.Reply{TB: t, Body: []byte(now)})); got != want {
 			t.Errorf("%s gave %q, want %q", now, got, want)
+		}
+	}
+}
+
+func TestAKeptSentenceMayBeRewordedButNotDropped(t *testing.T) {
+	t.Parallel()
+	entry := func(note, move string) any {
+		return map[string]any{"log": []any{map[string]any{"note": note, "move": map[string]any{"text": move}}}}
+	}
+	for now, isLost := range map[[2]string]bool{{"Reworded.", "end"}: false, {"", "end"}: true, {"A note.", "roll 3"}: true} {
+		if got := firstMissing("", entry("A note.", "end"), entry(now[0], now[1])); (got != "") != isLost {
+			t.Errorf("%q gave %q", now, got)
 		}
 	}
 }
