@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"strings"
 	"testing"
 )
 
@@ -33,7 +34,7 @@ func TestHintsNeedEverybodysAgreementAndAreLogged(t *testing.T) {
 			t.Fatalf("it gave %+v, %v", view.Help, err)
 		}
 	}
-	if log := table.View(dark).Log(0, 9); len(log) != 3 || log[0].Note != "Light takes a hint: place light lyssa." {
+	if log := table.View(dark).Log(0, 9); len(log) != 3 || !tellsTheHint(log[0].Note) {
 		t.Errorf("the log is %+v", log)
 	}
 	traps := await(t, table, light, func(v View) bool { return v.Help.Traps != nil }).Help.Traps
@@ -55,7 +56,7 @@ func TestARequestedHintComesOnceTheTableAgrees(t *testing.T) {
 	_, err := table.AllowHints(dark, true)
 	must(t, err)
 	hint := await(t, table, light, func(v View) bool { return v.Help.Hint != nil }).Help.Hint
-	if view := table.View(dark); hint.Move != "place light lyssa" || view.Help.Hint != nil || view.Log(0, 1)[0].Note != "Light takes a hint: place light lyssa." {
+	if view := table.View(dark); hint.Move != "place light lyssa" || view.Help.Hint != nil || !tellsTheHint(view.Log(0, 1)[0].Note) {
 		t.Errorf("Light has %+v, and Dark %+v and the log %+v", hint, view.Help, view.Log(0, 9))
 	}
 }
@@ -152,4 +153,9 @@ func TestAReviewIsOfAGameThatIsOverAndFollowsItsEnding(t *testing.T) {
 	if review, err := table.Review(t.Context()); err != nil || review.LostAt != 2 || !review.Positions[1].Missed {
 		t.Errorf("with another ending it gave %+v, %v", review, err)
 	}
+}
+
+// tellsTheHint reports whether a note gives Light's hint of Lyssa in the log's words, and not as notation.
+func tellsTheHint(note string) bool {
+	return strings.HasPrefix(note, "Light takes a hint. The coach suggests this move: “Light places") && strings.Contains(note, "Lyssa")
 }

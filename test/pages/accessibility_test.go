@@ -21,3 +21,14 @@ func TestEveryScreenIsCheckedAgainstWCAG(t *testing.T) {
 		t.Errorf("a button with no name gave %q", found)
 	}
 }
+
+func TestEveryScreenIsCheckedWithLargeText(t *testing.T) {
+	t.Parallel()
+	p := browser.NewPhone(t, testserver.StartInProcess(t).URL).Open("/")
+	for style, want := range map[string]string{"width: 60px": `the word "Join" is split`, "width: 12rem": "the page scrolls sideways"} {
+		browser.Evaluate[string](p, `document.querySelector("h2").style.cssText = "`+style+`"`)
+		if found := p.LargeTextFaults(); len(found) == 0 || !strings.HasPrefix(found[0], want) {
+			t.Errorf("a heading with %q gave %q", style, found)
+		}
+	}
+}

@@ -44,8 +44,8 @@ func TestSecretsAreUncoveredWithTheKeyboard(t *testing.T) {
 func TestSecretsAreUncoveredWithNoScript(t *testing.T) {
 	t.Parallel()
 	p := coveredPhone(t, "goodvsbad")
-	p.DisableScript().Open(browser.Evaluate[string](p, "location.pathname")).Sees("I am Sun: show my view")
-	p.Tap("I am Sun", "Show it").Sees("Pass the phone").Tap("Nobody else", "Show it").Sees("Name your Special")
+	p.DisableScript().Open(browser.Evaluate[string](p, "location.pathname")).Sees("I am Sun: show my secrets")
+	p.Tap("I am Sun", "Show my secrets").Sees("Pass the phone").Tap("Nobody else", "Show my secrets").Sees("Name your Special")
 	// The same form, from a later page, acts again.
-	p.Tap("Hide Sun's secrets", "I am Sun", "Nobody else", "Show it").Sees("Name your Special")
+	p.Tap("Hide Sun's secrets", "I am Sun", "Nobody else", "Show my secrets").Sees("Name your Special")
 }

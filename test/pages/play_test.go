@@ -22,7 +22,7 @@ import (
 func TestOneTapOpensTheVirtualTableWithBothSeatsTaken(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	p := browser.Join(t, s, "/").Tap("Try it").Sees("Light to move").CheckScreen("virtual-start")
+	p := browser.Join(t, s, "/").Tap("Practise alone").Sees("Light to move").CheckScreen("virtual-start")
 	p.Tap("Melandru hole 1").Sees("Dark to move").Tap("Lyssa hole 2").Sees("Light to move").Tap("Melandru hole 2").Sees("twice running").CheckScreen("virtual-wrong-peg")
 	p.Tap("Melandru hole 2: light").Until(`!document.getElementById("warning")`).Tap("Kormir hole 1").Sees("Dark to move").
 		Tap("Dwayna hole 1").Sees("Light to move").Tap("Melandru hole 5").Sees("Sheltered Roots: shelter")
@@ -51,7 +51,7 @@ func TestFriendsWithAWoodenBoardSetUpAPositionAndTapTheirMovesOnOnePhone(t *test
 	p.Tap(".confirm .primary").Sees("Team B to move").Tap("Lyssa", "Place dark Lyssa").Sees("Light to move")
 	p.Tap("Kormir").Sees("Grenth goes down to one dark peg").CheckScreen("play-preview-judgment").Tap("Place light Kormir")
 	p.Sees("Take out").Sees("3 dark Grenth").Sees("3 light Kormir").InView("#chores").CheckScreen("play-wooden")
-	p.Tap("Undo the last move").Sees("Move 4 is taken back").TapAgain().Sees("Put in").Sees("3 dark Grenth").CheckScreen("play-undone").Tap("All legal moves", "place light melandru").Sees("Team B to move")
+	p.Tap("Undo the last move").Sees("Move 4 is taken back").TapAgain().Sees("Put in").Sees("3 dark Grenth").CheckScreen("play-undone").Tap("All legal moves", `#legal [value="place light melandru"]`).Sees("Team B to move")
 	p.Tap("Menu", "End the game early").CheckScreen("menu").Tap("Team B resigns").Sees("Light wins!")
 	s.LatestGame().HasMoves("place light balthazar", "place dark melandru in dwayna", "place dark lyssa", "place light melandru", "resign dark")
 }
@@ -59,7 +59,7 @@ func TestFriendsWithAWoodenBoardSetUpAPositionAndTapTheirMovesOnOnePhone(t *test
 func TestTheCoinSaysWhoStarts(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	browser.Join(t, s, "/new/sixgods").Tap("Start the game").Sees("The coin falls for")
+	browser.Join(t, s, "/new/sixgods").Tap("On-screen board").CheckScreen("new-game-ways").Tap("Start the game").Sees("The coin toss")
 	firsts := map[string]bool{}
 	for tosses := 0; len(firsts) < 2 && tosses < 64; tosses++ {
 		s.Call("", "POST", "/new/sixgods", "first=coin", "Content-Type", "application/x-www-form-urlencoded", "Cookie", "pegwarden_key="+s.Key).Is(303)
@@ -74,7 +74,7 @@ func TestTeammatesConsentAndTakingOverOnPhones(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(`{"game": "sixgods", "consent": true, "options": {"setup": "light dwayna 3"}, "names": {"light": "Ada", "dark": "Ben"}}`)
 	page := "/games/" + g.ID
-	ada := browser.Join(t, g.Server, page).Tap("Play as Ada").Sees("Your move").Tap("Invite a player").Sees("Scan to join").CheckScreen("seats")
+	ada := browser.Join(t, g.Server, page).Tap("Play as Ada").Sees("Your move").Tap("Invite a player").Sees("To join, scan this").CheckScreen("seats")
 	link := browser.Evaluate[string](ada.Tap("Add a teammate"), `document.querySelector(".team-link").href`)
 	g.Tokens["dark"] = g.Sit("dark", "")
 	ada.Tap("Back")
@@ -127,12 +127,12 @@ func TestAPlayerNamedScriptStaysText(t *testing.T) {
 func TestRecordsAreImportedFromAFileOrPasted(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	p := browser.Join(t, s, "/games").Tap("Import a record").TypeInto("[name=text]", "game: sixgods\rplace zeus").Tap("Import as").Sees(`line 2: "place zeus" is refused`).CheckScreen("import-refused")
+	p := browser.Join(t, s, "/games").Tap("Open a game file").TypeInto("[name=text]", "game: sixgods\rplace zeus").Tap("Open it as").Sees(`line 2: "place zeus" is refused`).CheckScreen("import-refused")
 	p.Assert(`document.querySelector("[name=text]").value.includes("zeus")`, "the text was lost")
 	p.HasSelected("text", "place zeus")
 	file := toolbox.Path("engine/testdata/sixgods/jim-hammer-into-laughter.game")
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{file}))
-	p.Tap("Import as").Sees("Light wins!")
+	p.Tap("Open it as").Sees("Light wins!")
 }
 
 func TestTheSpellBookPrintsOnOnePage(t *testing.T) {
@@ -177,6 +177,6 @@ func TestAMoveCanBeMadeWithTheKeyboard(t *testing.T) {
 func TestAPhoneOnItsSideShowsTheWholeBoard(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	browser.NewScreen(t, s.URL, 640, 360).Open("/?key="+s.Key).Tap("Try it", "Melandru hole 5").Sees("Dark to move").CheckScreen("virtual-landscape").
+	browser.NewScreen(t, s.URL, 640, 360).Open("/?key="+s.Key).Tap("Practise alone", "Melandru hole 5").Sees("Dark to move").CheckScreen("virtual-landscape").
 		Assert(`document.querySelector(".board").getBoundingClientRect().bottom <= 360 && scrollY === 0`, "the board is cut off")
 }

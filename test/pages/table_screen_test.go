@@ -44,7 +44,7 @@ func TestTrialsAndImportsLeaveTheTableScreenAndHomeToTheGameBeingPlayed(t *testi
 	imported := s.Create("game: sixgods\nlight-name: Cy\nplace lyssa")
 	g.Sit("dark", `{"name": "Benedict"}`)
 	screen.Sees("Ada v Benedict")
-	s.Call(s.Key, "GET", "/", "").Is(200, "Ada v Benedict", "Cy v Dark").Lacks("Trying it out")
+	s.Call(s.Key, "GET", "/", "").Is(200, "Ada v Benedict", "Cy v Dark").Lacks("Practice game")
 
 	// With a player in each seat, an import is a game like any other.
 	imported.Seated()
@@ -53,7 +53,7 @@ func TestTrialsAndImportsLeaveTheTableScreenAndHomeToTheGameBeingPlayed(t *testi
 	for range 3 {
 		gameBetween(s, "Dee", "Eve")
 	}
-	ada.Open("/").Sees("Your games").Sees("Ada v Benedict").Sees("Trying it out").Sees("Dee v Eve").CheckScreen("home-own-games")
+	ada.Open("/").Sees("Your games").Sees("Ada v Benedict").Sees("Practice game").Sees("Dee v Eve").CheckScreen("home-own-games")
 
 	ada.Tap("#card-goodvsbad button").Until(`location.pathname !== "/"`)
 	s.Restart()

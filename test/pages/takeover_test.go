@@ -13,7 +13,7 @@ func TestTakingOverATeamsSeatSaysThatEveryPhoneLosesIt(t *testing.T) {
 	page := "/games/" + g.ID
 	ada := browser.Join(t, g.Server, page).Tap("Play as Ada").Tap("Invite a player", "Add a teammate")
 	link := browser.Evaluate[string](ada, `document.querySelector(".team-link").href`)
-	spare := browser.Join(t, g.Server, page+"/seats").Tap("Has their phone died").Sees("That phone will lose the seat")
+	spare := browser.Join(t, g.Server, page+"/seats").Tap("Has their phone died").Sees("Their phone will lose the seat")
 
 	teammate := browser.NewPhone(t, g.URL).Scan(link).Tap("Join Ada").Sees("Ada v South")
 	spare.Sees("This team has 2 phones").Sees("every phone in the team will lose the seat").CheckScreen("takeover-team").Tap("Take over this seat from 2 phones")

@@ -106,8 +106,8 @@ func TestStartingTwiceOnASlowNetworkMakesOneGame(t *testing.T) {
 	p := browser.Join(t, s, "/new/sixgods").Until("true")
 	// The first answer is lost on its way back.
 	browser.Evaluate[bool](p, `{ const usual = fetch; window.fetch = async (...request) => { window.fetch = usual; await usual(...request); throw new Error("lost"); }; true }`)
-	p.Tap("Start the game").Sees("did not answer").DismissToast().Tap("Start the game").Sees("The coin falls")
-	p.TapOnArrival(middleOf(p, "Sheet")).Assert(`location.hash === ""`, "a tap for the form landed on the game")
+	p.Tap("Start the game").Sees("did not answer").DismissToast().Tap("Start the game").Sees("The coin toss")
+	p.TapOnArrival(middleOf(p, "Rules")).Assert(`location.hash === ""`, "a tap for the form landed on the game")
 	if games := countGames(s); games != 1 {
 		t.Errorf("there are %d games", games)
 	}

@@ -46,6 +46,8 @@ type Kit struct {
 	HomeLinks templ.Component
 	// DescribeMove returns a move as the game's buttons word it, for the coach's sentences.
 	DescribeMove func(move string) string
+	// DescribeMoveIn is DescribeMove for a game whose words depend on its map or cards.
+	DescribeMoveIn func(s Scene, move string) string
 	// NameThrow returns what the game calls a throw of some faces, or "". The Dice page shows it.
 	NameThrow func(faces []int) string
 	// LiveBoard draws the wired board hole by hole, with its lights.

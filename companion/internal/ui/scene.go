@@ -104,11 +104,15 @@ func (s Scene) ReplayPath(moves int) string { return s.Path("replay?move=") + st
 // DescribeMove returns a move in words, with no full stop. If the game's kit has no words of its own for
 // moves, these are the log's, and the move must be one that this phone could make now.
 func (s Scene) DescribeMove(move string) string {
-	if s.Kit.DescribeMove == nil {
+	switch {
+	case s.Kit.DescribeMoveIn != nil:
+		return s.Kit.DescribeMoveIn(s, move)
+	case s.Kit.DescribeMove != nil:
+		return s.Kit.DescribeMove(move)
+	default:
 		events, _ := s.Preview(move)
 		return strings.TrimSuffix(MoveSentence(events), ".")
 	}
-	return s.Kit.DescribeMove(move)
 }
 
 // Device returns the game's device of a kind, or nil.
