@@ -18,7 +18,7 @@ func TestNothingIsSeenOrChangedWithoutTheKey(t *testing.T) {
 	}
 	g.Call("", "POST", g.Path+"/seats/light", "").Is(401)
 	for _, path := range []string{"/", "/games", "/games/" + g.ID, "/games/" + g.ID + "/screen", "/share", "/hardware", "/?key=wrong"} {
-		page := g.Call("", "GET", path, "", "Accept", "text/html", "Cookie", "pegwarden_key=wrong").Is(401, "Join the table")
+		page := g.Call("", "GET", path, "", "Accept", "text/html", "Cookie", "pegwarden_key=wrong").Is(401, "Join your friends")
 		if strings.Contains(string(page.Body), g.Key) || strings.Contains(string(page.Body), "Ada") {
 			t.Errorf("%s gives something away", path)
 		}

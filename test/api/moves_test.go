@@ -70,7 +70,7 @@ func TestAnUndoCanNeedConsent(t *testing.T) {
 		g.Post("dark", "consent", `{"agree": true}`).Is(409, "Nobody is asking")
 		g.Post("light", "undo", "").Is(202, `"undoAskedBy":"light"`)
 		g.Post("light", "undo", "").Is(202)
-		g.Post("light", "consent", `{"agree": true}`).Is(403, "another seat")
+		g.Post("light", "consent", `{"agree": true}`).Is(403, "Another player must")
 		g.Post("dark", "consent", `{}`).Is(400, "agree")
 		g.Post("dark", "consent", `{"agree": false}`).Is(200)
 		g.Post("light", "undo", "").Is(202)

@@ -40,7 +40,7 @@ func TestASeatWithSecretsMovesToOneBrowserOnceAndKeepsItsTeammate(t *testing.T) 
 	if view := g.ViewOf(teammate); !view.Seats[0].Yours {
 		t.Errorf("the teammate has %+v", view.Seats)
 	}
-	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "North moves to another browser.")
+	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "North moves to another browser, and plays on from there.")
 }
 
 func TestALinkToMoveASeatEndsWhenItIsCancelledReplacedOrOvertaken(t *testing.T) {

@@ -74,7 +74,7 @@ func TestARequestForAnUndoCountsTheCoachsTurnsThatWouldGo(t *testing.T) {
 	ada, ben := g.Tokens["sun"], g.Tokens["moon"]
 	tapUndo(g, ben, g.ViewOf(ben).Version)
 	asked := g.Call(ada, "GET", "/games/"+g.ID, "").Is(200, "The game would go back to before move")
-	if tapUndo(g, ada, g.ViewOf(ada).Version).Is(200, "Take this back?"); g.View().UndoAskedBy != "moon" {
+	if tapUndo(g, ada, g.ViewOf(ada).Version).Is(200, "Do you want to undo this?"); g.View().UndoAskedBy != "moon" {
 		t.Fatal("the arrow agreed to a request for several moves")
 	}
 	g.Post("sun", "consent", `{"agree": true}`).Is(200)
@@ -96,7 +96,7 @@ func TestAgainstTheCoachUndoSaysThatACardWillBeDrawnAfresh(t *testing.T) {
 	g.Tokens["light"] = light
 	g.Call(light, "PUT", g.Path+"/seats/dark/coach", `{"strength": "steady"}`).Is(200)
 	g.PlayAs("light", "done")
-	tapUndo(g, light, g.ViewOf(light).Version).Is(200, "Take this back?", "the next draw may be a different card")
+	tapUndo(g, light, g.ViewOf(light).Version).Is(200, "Do you want to undo this?", "the next draw may be a different card")
 	g.Call(light, "GET", g.Path+"/log", "").Is(200).Lacks(`"undone"`)
 }
 

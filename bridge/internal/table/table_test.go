@@ -223,7 +223,7 @@ func TestAFaultInTheReaderTurnsTheBoardIntoChores(t *testing.T) {
 		d.reader = reader.State{Holes: "too short"}
 		return d.readBoard(holes, false)
 	})
-	if view := table.View(""); err != nil || len(view.Chores) != 1 || !strings.Contains(view.Log(0, 1)[0].Note, "could not be followed") {
+	if view := table.View(""); err != nil || len(view.Chores) != 1 || !strings.Contains(view.Log(0, 1)[0].Note, "could not follow the pegs") {
 		t.Errorf("it gave %+v, %v", view, err)
 	}
 }
