@@ -74,6 +74,9 @@ func (r *reading) contests(rival, plain explanation, hands, board pegs.Board) bo
 	case rival.branchingFrom(plain.end.game).Keep == plain.end.game.Moves():
 		// The rival has this very move next, and only goes further, so the record is true either way.
 		return false
+	case plain.end.game.Over() || r.Absent != "":
+		// Every rival is dropped at the end of the game and when the coach moves, so this may be its last chance.
+		return true
 	default:
 		// If the record has no chore left and the rival has a peg still to go in, the rival is heard when that does.
 		return hands != r.now.position || onlyRemovals(rival.end.position.Minus(board))

@@ -92,6 +92,10 @@ func (r *reading) forgetReasons() {
 // describeFault gives a fault's reason or, once that is out of date, says only how the board and the game differ.
 func (r *reading) describeFault(fault Fault) string {
 	peg := fault.Change
+	if hole, recorded, found := r.recordedMisreading(fault); found {
+		return fmt.Sprintf("%s holds a %s peg, but the game counted it as a %s peg. If that was recorded as a move, tap the Undo arrow until it is taken back.",
+			pegs.HoleTitle(hole), peg.Piece.Title(), recorded.Piece.Title())
+	}
 	switch missing, found := r.missingFrom(peg.Domain); {
 	case fault.Reason != "":
 		return fault.Reason

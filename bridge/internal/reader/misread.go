@@ -81,6 +81,20 @@ func (r *reading) suspectMisreading(tapped pegs.Move) {
 	}
 }
 
+// recordedMisreading reports whether a fault is a corrected peg that the game still has as what it was misread for.
+// Such a peg must not be offered as a move until that one is undone, or the one peg would make two moves.
+func (r *reading) recordedMisreading(fault Fault) (hole int, recorded pegs.Spot, found bool) {
+	board := r.Holes.Board()
+	for _, m := range r.Misread {
+		really, filled := r.Holes.At(m.Hole)
+		read, readAsPeg := r.Holes.With(m.Hole, m.Reads[0]).At(m.Hole)
+		if filled && readAsPeg && fault.Change == (pegs.Move{Verb: pegs.Place, Spot: really}) && r.now.position.At(read) > board.At(read) {
+			return m.Hole, read, true
+		}
+	}
+	return 0, pegs.Spot{}, false
+}
+
 // missingFrom returns a peg that the game has in a domain, and the board lacks.
 func (r *reading) missingFrom(domain pegs.God) (pegs.Spot, bool) {
 	for spot, count := range r.now.position.Minus(r.Holes.Board()).All() {

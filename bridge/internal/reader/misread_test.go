@@ -99,9 +99,14 @@ func TestAPegThatIsAMoveOnceCorrectedIsOnlyOffered(t *testing.T) {
 }
 
 func TestAMoveThatWasRecordedFromAMisreadPegCanBeUndoneAndReplaced(t *testing.T) {
-	h := startWith(t, "light lyssa 1").do("+l +G").says(0, "g").answer("No").records("place light lyssa", "place dark grenth")
+	// Mirror Mask places a peg of each shade, so the true peg would also be legal after the misread one.
+	h := startWith(t, "light lyssa 1").do("+l +G").says(0, "g").records("place light lyssa", "place dark grenth").
+		warns("Grenth hole 1 holds a light Grenth peg, but the game counted it as a dark Grenth peg.")
+	if h.state.Question != nil {
+		t.Fatalf("the one peg is offered as a second move: %+v", h.state.Question)
+	}
 	h.TapUndo()
-	h.tap("place light grenth").records("place light lyssa", "place light grenth").quiet().owes()
+	h.answer("Place light Grenth").records("place light lyssa", "place light grenth").quiet().owes()
 }
 
 func TestACorrectionDoesNotLetHeldPegsThrough(t *testing.T) {

@@ -73,6 +73,12 @@ func TestNothingWaitsThatWouldKeepThePlayersFromAPowerOrTheCoachFromItsMove(t *t
 	h.do("-b").asks("Take the move back?")
 }
 
+func TestAGapEndsTheWaitForTheNextPeg(t *testing.T) {
+	// If dark's move left no trace while the cable was out, light's next peg would pass for proof that the Effigy was declined.
+	startWith(t, "light balthazar 3").do("+b +G").awaits("Brimstone Effigy").unplugged("").asks("Did Brimstone Effigy place it?").
+		do("+l").records("place light balthazar")
+}
+
 func TestASlipDoesNotSettleADoubtForGood(t *testing.T) {
 	// Light has taken its move back, and a dark peg goes in out of turn.
 	slipped := func() *hands {
@@ -93,6 +99,11 @@ func TestAPlainPegAfterMercysChoresIsSimplyRecorded(t *testing.T) {
 	}
 	tidied().do("+G").records("place light kormir", "accept", "place dark grenth").quiet()
 	tidied().do("+D").records("place light kormir", "accept", "place dark dwayna").quiet()
+
+	// The coach may move before the next chore is done, and the other reading would then never be heard.
+	h := tidied()
+	h.state.Absent = "light"
+	h.do("+D").records("place light kormir", "accept").asks("A dark Dwayna peg went in")
 }
 
 func TestAQuestionStartsWithWhatHandsDid(t *testing.T) {

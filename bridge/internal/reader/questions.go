@@ -164,7 +164,7 @@ func (r *reading) offer() *Question {
 func (r *reading) explainFaults() ([]explanation, pegs.Board) {
 	tries := []pegs.Board{{}}
 	for _, fault := range r.Faults {
-		if !fault.Refused {
+		if _, _, countedAsAnother := r.recordedMisreading(fault); !fault.Refused && !countedAsAnother {
 			tries[0] = tries[0].Plus(fault.Change.Change())
 			if fault.Change.Verb == pegs.Place {
 				tries = append(tries, fault.Change.Change())

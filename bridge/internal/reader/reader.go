@@ -73,6 +73,8 @@ func Read(game *engine.Game, state State, holes pegs.Holes, afterGap bool) Resul
 		// A gap that changed nothing is weighed too: moves may have cancelled out in it.
 		r.Held, r.Blind = append(r.Held, changes), r.Blind || afterGap
 	}
+	// The next peg can settle a doubt only if it really is the next, and a gap may hide moves that cancelled out.
+	r.Blind = r.Blind || afterGap && r.Question != nil && r.Question.Pending != ""
 	return r.finish()
 }
 
