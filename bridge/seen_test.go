@@ -279,13 +279,13 @@ func TestAQuestionGoesWhenItIsDismissedOrOvertaken(t *testing.T) {
 	asked := w.question()
 	_, err := w.bridge.Throw(dice.White, []int{2})
 	must(t, err)
-	refused(t, w.settle(asked, 1), ErrNotFound, "later throw")
+	refused(t, w.settle(asked, 1), ErrNotFound, "dealt with already")
 }
 
 func TestAThrowAfterAnUnreadOneIsOfferedSinceItMayBeTheDefenders(t *testing.T) {
 	w := underCamera(t, "spellbook").sees("6 6?", "1 1").endsWith("roll 1 1").plays("fight 2 v 2")
 	offer := w.sees("3 3?", "4 5", "2 2").logged("black 11, black 45, black 22").endsWith("fight 2 v 2").table.View("").Question
-	if offer == nil || !strings.Contains(offer.Text, "unsure of one throw, and then saw 4 and 5. Was that North's roll to attack?") {
+	if offer == nil || !strings.Contains(offer.Text, "could not read one throw, and then saw another, of 4 and 5. Was that North's roll to attack?") {
 		t.Fatalf("the offer is %+v", offer)
 	}
 	_, err := w.table.Answer(w.token, offer.ID, 0)

@@ -3,7 +3,7 @@ package main
 import "github.com/pegwarden/pegwarden/bridge"
 
 type backupCommand struct {
-	File   string   `arg:"" help:"The file to make."`
+	File   string   `arg:"" help:"The backup file to make."`
 	Folder dataFlag `embed:""`
 }
 

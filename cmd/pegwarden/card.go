@@ -24,7 +24,7 @@ type cardCommand struct {
 	Join     joinFlags `embed:""`
 	Folder   dataFlag  `embed:""`
 	Wifi     string    `env:"PEGWARDEN_WIFI" placeholder:"NAME" help:"The Wi-Fi network that phones must join first."`
-	Password string    `env:"PEGWARDEN_PASSWORD" placeholder:"PASSWORD" help:"That network's password, unless it is open."`
+	Password string    `env:"PEGWARDEN_PASSWORD" placeholder:"PASSWORD" help:"That network's password. Leave it out if the network has none."`
 }
 
 func (c *cardCommand) AfterApply() error {
@@ -32,7 +32,7 @@ func (c *cardCommand) AfterApply() error {
 	case len(c.Wifi) > longestNetworkName:
 		return fmt.Errorf("--wifi can have at most %d bytes, and this has %d", longestNetworkName, len(c.Wifi))
 	case c.Password != "" && c.Wifi == "":
-		return errors.New("--password needs --wifi")
+		return errors.New("--password needs --wifi, with the name of the network")
 	case c.Password != "" && (len(c.Password) < shortestPassword || len(c.Password) > longestPassword):
 		return fmt.Errorf("a Wi-Fi password has %d to %d characters, and this has %d", shortestPassword, longestPassword, len(c.Password))
 	default:

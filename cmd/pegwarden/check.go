@@ -14,10 +14,10 @@ import (
 )
 
 type checkCommand struct {
-	Files []string `arg:"" name:"file" help:"Records to replay; - is standard input."`
-	JSON  bool     `name:"json" help:"Print each view as one line of JSON."`
+	Files []string `arg:"" name:"file" help:"The game files to check. Use - for standard input."`
+	JSON  bool     `name:"json" help:"Print each position as one line of JSON, in the form that the API uses."`
 	Trace bool     `help:"Show the start, and the game after every move."`
-	Seat  string   `placeholder:"SEAT" help:"Show only what this seat knows."`
+	Seat  string   `placeholder:"SEAT" help:"Show only what the player in this seat knows, such as light or north."`
 }
 
 // Run goes on after a refused record, so that one call reports on every file.
@@ -94,7 +94,7 @@ func draw(out io.Writer, game *engine.Game, viewer string) {
 	case view.ToMove != nil:
 		fmt.Fprintf(out, "%s to move. %s\nLegal: %s\n", game.Label(*view.ToMove), view.Prompt, strings.Join(view.Legal, ", "))
 		if len(view.Ranges) > 0 {
-			fmt.Fprintln(out, "Of moves that differ only in their number, this has the least and the most. Every number between is legal too.")
+			fmt.Fprintln(out, "Where moves differ only in a number, this list has just the smallest and the largest. Every number between them is legal too.")
 		}
 		fmt.Fprintln(out)
 	case view.Winner != nil:

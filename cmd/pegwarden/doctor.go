@@ -17,7 +17,7 @@ const readingsTimeout = 5 * time.Second
 
 type doctorCommand struct {
 	Table tableFlags `embed:""`
-	Walk  bool       `help:"Then go through every hole and kind of peg, and calibrate the dice."`
+	Walk  bool       `help:"Also run the guided test, which tries every hole and kind of peg on a board, and calibrates a cauldron."`
 }
 
 func (c *doctorCommand) AfterApply() error { return c.Table.check() }
@@ -69,16 +69,16 @@ func waitForPorts(ctx context.Context, table *bridge.Bridge) bridge.Hardware {
 func printPorts(hardware bridge.Hardware, obstacles []string) {
 	fmt.Println("Ports")
 	if len(hardware.Ports) == 0 {
-		fmt.Println("  No USB serial port is plugged in. Try another cable: some carry only power.")
+		fmt.Println("  Nothing that could be a board or a cauldron is plugged in. If yours is, try another USB cable, since some carry only power.")
 	}
 	for _, port := range hardware.Ports {
 		switch {
 		case port.Device != "":
-			fmt.Printf("  %s: device %s answers.\n", port.Path, port.Device)
+			fmt.Printf("  %s: the device with serial number %s answers.\n", port.Path, port.Device)
 		case port.Advice != "":
 			fmt.Printf("  %s: %s\n", port.Path, port.Advice)
 		default:
-			fmt.Printf("  %s: not opened, as that resets whatever is on it. If it is yours: pegwarden doctor --serial %[1]s\n", port.Path)
+			fmt.Printf("  %s: not opened, as that would restart whatever is plugged in there. If it is your board or cauldron, run: pegwarden doctor --serial %[1]s\n", port.Path)
 		}
 	}
 	for _, obstacle := range obstacles {
@@ -102,9 +102,9 @@ func (c *doctorCommand) examineDevice(ctx context.Context, table *bridge.Bridge,
 	case c.Walk:
 		return runGuidedTest(table, serial, examinations, keys)
 	case e.Device.Kind == "cauldron":
-		fmt.Println("To calibrate it for your dice, add --walk.")
+		fmt.Println("To calibrate it for your dice, run this command again with --walk.")
 	default:
-		fmt.Println("An empty hole and a broken one look alike. To try each with a peg, add --walk.")
+		fmt.Println("An empty hole and a broken one measure the same. To try each hole with a peg, run this command again with --walk.")
 	}
 	return e.Faults == nil, nil
 }
@@ -125,12 +125,13 @@ func firstReadings(examinations <-chan bridge.Examination) (latest bridge.Examin
 }
 
 func printExamination(e bridge.Examination) {
-	fmt.Printf("\nThe %s %s, firmware %s\n", e.Device.Kind, e.Device.Serial, e.Device.Firmware)
+	fmt.Printf("\nThe %s with serial number %s, and firmware version %s\n", e.Device.Kind, e.Device.Serial, e.Device.Firmware)
 	if e.Groups == nil {
-		fmt.Println(strings.TrimSpace("It gives no raw readings, so it cannot be examined. " + e.Device.Advice))
+		fmt.Println(strings.TrimSpace("It sends no measurements, so it cannot be examined. " + e.Device.Advice))
 		return
 	}
-	fmt.Println("Each figure is in counts of 1,024, and then in brackets how far it could move before it was refused.")
+	fmt.Println("Each entry has a measurement from 0 to 1,023, what that means, and in brackets its margin.")
+	fmt.Println("The margin is how far the measurement could drift and still mean that. Below zero, it cannot be used.")
 	const perRow = 3
 	for _, group := range e.Groups {
 		fmt.Printf("\n%s: %s\n", group.Name, group.Verdict)
@@ -148,7 +149,7 @@ func printExamination(e bridge.Examination) {
 	}
 	printFaults(e.Faults)
 	if e.Faults == nil {
-		fmt.Println("No fault shows.")
+		fmt.Println("These readings show no fault.")
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 )
 
-var errGuidedTestStopped = errors.New("the walk was stopped before its end")
+var errGuidedTestStopped = errors.New("the guided test was stopped before its end")
 
 // readEnter signals each line, and closes at the end of the input.
 func readEnter(input io.Reader) <-chan struct{} {
@@ -70,7 +70,7 @@ func prompt(e bridge.Examination) (ask, hint string) {
 	case e.Walk.Done:
 		ask = "\n" + e.Walk.Ask
 	case e.Walk.Next != "":
-		ask = fmt.Sprintf("%d of %d. %s [Enter: %s]", e.Walk.Step, e.Walk.Steps, e.Walk.Ask, e.Walk.Next)
+		ask = fmt.Sprintf("Step %d of %d. %s [Press Enter for: %s]", e.Walk.Step, e.Walk.Steps, e.Walk.Ask, e.Walk.Next)
 	}
 	return ask, hint
 }

@@ -16,8 +16,8 @@ import (
 
 // joinFlags is how phones get to the table.
 type joinFlags struct {
-	URL string `env:"PEGWARDEN_URL" name:"url" placeholder:"URL" help:"The address to advertise, such as http://table.local:7340."`
-	Key string `env:"PEGWARDEN_KEY" placeholder:"KEY" help:"The table key. Otherwise one is made once and kept."`
+	URL string `env:"PEGWARDEN_URL" name:"url" placeholder:"URL" help:"The address to put in the invitation link and its QR code, such as http://table.local:7340. Give it if the one that Pegwarden finds is wrong."`
+	Key string `env:"PEGWARDEN_KEY" placeholder:"KEY" help:"The table key, which is the secret part of the invitation link. If you give none, Pegwarden makes one and keeps it."`
 }
 
 func (f *joinFlags) check() error {
@@ -38,9 +38,9 @@ func joinLink(address, key string) string {
 // tableFlags is what a bridge opens.
 type tableFlags struct {
 	Folder dataFlag          `embed:""`
-	Serial []string          `env:"PEGWARDEN_SERIAL" placeholder:"PATH" help:"A serial port with a board or a cauldron. Repeatable; auto probes the USB ports."`
+	Serial []string          `env:"PEGWARDEN_SERIAL" placeholder:"PATH" help:"The serial port of a board or a cauldron, such as /dev/ttyUSB0, or auto to try every USB port. Repeat the flag for more ports."`
 	GPIO   bool              `env:"PEGWARDEN_GPIO" name:"gpio" help:"Read a board and a cauldron from a Raspberry Pi's own pins."`
-	Pin    map[string]string `env:"PEGWARDEN_PIN" mapsep:"," placeholder:"ROLE=NAME" help:"Use another pin with --gpio, such as board.yes=GPIO4. Repeatable."`
+	Pin    map[string]string `env:"PEGWARDEN_PIN" mapsep:"," placeholder:"ROLE=NAME" help:"With --gpio, use a pin other than the usual one, such as board.yes=GPIO4. Repeat the flag for more pins."`
 }
 
 func (f *tableFlags) check() error {
@@ -57,7 +57,7 @@ func (f *tableFlags) config() (bridge.Config, error) {
 
 // cameraFlags is the cameras that are reached by an address. Nothing but these can name one.
 type cameraFlags struct {
-	Camera []string `env:"PEGWARDEN_CAMERA" sep:"none" placeholder:"dice=URL" help:"Watch an MJPEG stream for throws, such as dice=http://192.168.1.20:8080/stream. Repeatable; in the environment, put spaces between them."`
+	Camera []string `env:"PEGWARDEN_CAMERA" sep:"none" placeholder:"dice=URL" help:"Read throws of dice from a network camera's MJPEG stream, such as dice=http://192.168.1.20:8080/stream. Repeat the flag for more cameras, or put spaces between them in the environment variable."`
 }
 
 // diceStreams never repeats an address in its errors, as that may hold a password.
@@ -80,7 +80,7 @@ func (f *cameraFlags) diceStreams() (addresses []string, err error) {
 }
 
 type dataFlag struct {
-	Data string `env:"PEGWARDEN_DATA" placeholder:"DIR" help:"Where games are kept. The default is a folder named pegwarden among the user's data."`
+	Data string `env:"PEGWARDEN_DATA" placeholder:"DIR" help:"The folder where games are kept. The default is a folder named pegwarden in your system's usual place for application data."`
 }
 
 // dataFolder follows each system's custom for data that must not be cleaned away.

@@ -20,17 +20,17 @@ const (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the table. This is the default."`
-	Check    checkCommand    `cmd:"" help:"Replay records and draw the final position."`
-	Suggest  suggestCommand  `cmd:"" help:"Give the coach's move for a record."`
-	See      seeCommand      `cmd:"" help:"Read photographs as the camera would."`
-	Backup   backupCommand   `cmd:"" help:"Copy the games to a file, even while they are being played."`
-	Restore  restoreCommand  `cmd:"" help:"Put a backup in the place of the games, or list the automatic backups."`
-	Selfplay selfplayCommand `cmd:"" help:"Have the computer play games, and report who wins."`
-	Doctor   doctorCommand   `cmd:"" help:"List ports and devices, test every hole and sensor, and say how to mend what is wrong."`
-	Card     cardCommand     `cmd:"" help:"Print a card with the Wi-Fi and join codes, as one HTML page."`
-	Sheet    sheetCommand    `cmd:"" help:"Print a game's reference sheet as one HTML page."`
-	Takeover takeoverCommand `cmd:"" help:"Show the code that lets a new phone take over a seat with secrets."`
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Start Pegwarden, so that phones can join and play. This is the default command."`
+	Check    checkCommand    `cmd:"" help:"Check that every move in some game files is legal, and show where each game stands."`
+	Suggest  suggestCommand  `cmd:"" help:"Ask the coach, Pegwarden's computer player, for the next move in a game file."`
+	See      seeCommand      `cmd:"" help:"Show what Pegwarden reads in some photographs."`
+	Backup   backupCommand   `cmd:"" help:"Copy all your games to one backup file, even while they are being played."`
+	Restore  restoreCommand  `cmd:"" help:"Replace your games with those in a backup, or list the automatic backups."`
+	Selfplay selfplayCommand `cmd:"" help:"Have the computer play games against itself, and report how often each side wins."`
+	Doctor   doctorCommand   `cmd:"" help:"Test a wired board or a cauldron, and say how to mend whatever is wrong."`
+	Card     cardCommand     `cmd:"" help:"Write a card to print, with QR codes for the Wi-Fi and the invitation link. It is one HTML page, so send it to a file."`
+	Sheet    sheetCommand    `cmd:"" help:"Write a game's reference sheet to print. It is one HTML page, so send it to a file."`
+	Takeover takeoverCommand `cmd:"" help:"Show the code that lets a new phone take over a player's seat, in a game with secrets."`
 }
 
 // errReported ends a command that has already written its errors.
@@ -44,7 +44,7 @@ func run(args []string) int {
 	parser := kong.Must(&commands{},
 		kong.Name("pegwarden"),
 		kong.Description("A companion for board games played on a real table."),
-		kong.Vars{"port": defaultPort, "version": "pegwarden " + version()},
+		kong.Vars{"port": defaultPort, "version": "pegwarden " + version(), "games": gameIDs()},
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(args)
 	if err != nil {

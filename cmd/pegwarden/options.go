@@ -7,13 +7,23 @@ import (
 	"os"
 
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // gameChoice is the arguments that name a game and set it up.
 type gameChoice struct {
-	Game   string            `arg:"" help:"The game's id, such as sixgods."`
-	Option map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"One of the game's options. Repeatable."`
-	File   map[string]string `placeholder:"KEY=PATH" mapsep:"none" help:"A file of your own, such as map=realm.toml."`
+	Game   string            `arg:"" help:"Which game: ${games}."`
+	Option map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"Set one of the game's options, such as pieces=2. Repeat the flag for more options."`
+	File   map[string]string `placeholder:"KEY=PATH" mapsep:"none" help:"Use a map, a deck or another file of your own, such as map=realm.toml."`
+}
+
+// gameIDs lists the games for the help.
+func gameIDs() string {
+	var ids []string
+	for _, info := range engine.Games() {
+		ids = append(ids, info.ID)
+	}
+	return prose.Listed(ids, "or")
 }
 
 // checkUsage leaves the files out: a bad one is a failure, and not wrong usage.

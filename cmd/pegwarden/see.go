@@ -21,7 +21,7 @@ type seeCommand struct {
 }
 
 type seeDiceCommand struct {
-	Files []string `arg:"" name:"file" help:"JPEG or PNG pictures; - is standard input."`
+	Files []string `arg:"" name:"file" help:"The JPEG or PNG pictures to read. Use - for standard input."`
 	JSON  bool     `name:"json" help:"Print one line of JSON for each file."`
 	Mark  string   `placeholder:"DIR" help:"Also save each picture in this folder, with the dice marked."`
 }

@@ -15,8 +15,8 @@ import (
 type selfplayCommand struct {
 	gameChoice `embed:""`
 	Games      int    `default:"100" help:"How many games to play."`
-	Seed       int64  `default:"1" help:"The same seed gives the same games."`
-	Out        string `placeholder:"DIR" help:"Keep the records in this folder."`
+	Seed       int64  `default:"1" help:"Any whole number. The same number always gives the same games."`
+	Out        string `placeholder:"DIR" help:"Save each game as a game file in this folder."`
 }
 
 func (c *selfplayCommand) AfterApply() error {
@@ -43,7 +43,7 @@ func (c *selfplayCommand) Run(ctx context.Context) error {
 		}
 		lengths = append(lengths, game.Moves())
 		if err := c.keep(game, number); err != nil {
-			return fmt.Errorf("cannot keep the records: %w", err)
+			return fmt.Errorf("cannot save the game files: %w", err)
 		}
 	}
 	c.report(start, wins, lengths)

@@ -22,8 +22,8 @@ import (
 const defaultPort = "7340"
 
 type serveCommand struct {
-	Listen  string      `env:"PEGWARDEN_LISTEN" default:":${port}" placeholder:"HOST:PORT" help:"Where to listen. The default, ${default}, is every interface, as phones must reach it."`
-	HTTPS   string      `env:"PEGWARDEN_HTTPS" name:"https" placeholder:"HOST:PORT" help:"Also serve HTTPS there, such as :7341, which a phone needs to be a watching camera."`
+	Listen  string      `env:"PEGWARDEN_LISTEN" default:":${port}" placeholder:"HOST:PORT" help:"The address and port to listen on. The default, ${default}, listens on every network that this computer is on, so that phones can reach it."`
+	HTTPS   string      `env:"PEGWARDEN_HTTPS" name:"https" placeholder:"HOST:PORT" help:"Also serve secure (HTTPS) pages at this address and port, such as :7341. A phone needs them before its camera can watch the dice."`
 	Join    joinFlags   `embed:""`
 	Table   tableFlags  `embed:""`
 	Cameras cameraFlags `embed:""`

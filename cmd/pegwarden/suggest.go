@@ -13,14 +13,14 @@ import (
 )
 
 type suggestCommand struct {
-	File string        `arg:"" help:"A record; - is standard input."`
-	Time time.Duration `default:"1s" help:"The longest that it may think, such as 200ms."`
+	File string        `arg:"" help:"The game file. Use - for standard input."`
+	Time time.Duration `default:"1s" help:"The longest that the coach may think, such as 200ms."`
 	JSON bool          `name:"json" help:"Print the suggestion as one line of JSON."`
 }
 
 func (c *suggestCommand) AfterApply() error {
 	if c.Time <= 0 {
-		return errors.New("--time must be more than nothing, such as 200ms")
+		return errors.New("--time must be more than zero, such as 200ms")
 	}
 	return nil
 }
@@ -40,7 +40,7 @@ func (c *suggestCommand) Run(ctx context.Context) error {
 		return json.NewEncoder(os.Stdout).Encode(suggestion)
 	}
 	fmt.Println(suggestion.Move)
-	within := fmt.Sprintf("within %d played turns", suggestion.Turns)
+	within := fmt.Sprintf("within %d turns, not counting any that are missed", suggestion.Turns)
 	if suggestion.Turns == 1 {
 		within = "in this turn"
 	}

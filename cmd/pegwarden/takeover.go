@@ -23,7 +23,7 @@ func (c *takeoverCommand) Run() error {
 		return err
 	}
 	if len(claims) == 0 {
-		fmt.Println("No phone is asking for a seat. On the new phone, open the game's Menu, then Seats, then “Has their phone died?”.")
+		fmt.Println("No phone is asking to take over a seat. On the new phone, open the game's Menu, then Seats, then “Has their phone died?”.")
 	}
 	for _, claim := range claims {
 		var seats, given []string
@@ -32,7 +32,7 @@ func (c *takeoverCommand) Run() error {
 		}
 		players := names.Full(seats, given)
 		holder := players[slices.Index(seats, claim.Seat)]
-		fmt.Printf("%s: the phone that shows %s asks for the seat of %s, and its secrets.\n", strings.Join(players, " v "), claim.Tag, holder)
+		fmt.Printf("%s: the phone that shows %s asks to take over the seat of %s, and so to see that player's secrets.\n", strings.Join(players, " v "), claim.Tag, holder)
 		fmt.Printf("To allow it, type this code on that phone: %s\n", claim.Code)
 	}
 	return nil

@@ -14,15 +14,15 @@ import (
 // printJoinInstructions tells the host how phones join. secure is the address of HTTPS, or empty.
 func printJoinInstructions(out *os.File, addresses []string, secure, key, dir string) {
 	link := joinLink(addresses[0], key)
-	fmt.Fprintf(out, "Pegwarden is ready. Scan the code with the Camera app of a phone on the same Wi-Fi, or open\n\n  %s\n\n", link)
+	fmt.Fprintf(out, "Pegwarden is ready. To join, put your phone on the same Wi-Fi as this computer.\nThen scan the QR code with its Camera app, or open this invitation link:\n\n  %s\n\n", link)
 	drawQR(out, link, isatty.IsTerminal(out.Fd()) && os.Getenv("NO_COLOR") == "")
 	for _, other := range addresses[1:] {
-		fmt.Fprintf(out, "If phones cannot reach that, try %s\n", joinLink(other, key))
+		fmt.Fprintf(out, "If phones cannot open that link, try %s\n", joinLink(other, key))
 	}
 	if secure != "" {
-		fmt.Fprintf(out, "To have a phone watch the dice, open Camera on it, or %s/camera?key=%s\n", secure, url.QueryEscape(key))
+		fmt.Fprintf(out, "To have a spare phone watch the dice, open this link on it: %s/camera?key=%s\n", secure, url.QueryEscape(key))
 	}
-	fmt.Fprintf(out, "Games are kept in %s. Press Ctrl-C to stop.\n", dir)
+	fmt.Fprintf(out, "Games are kept in %s. Leave this running while you play, and press Ctrl-C to stop.\n", dir)
 }
 
 // drawQR draws two rows of modules a line. It prints the light ones, which suits a dark terminal;

@@ -17,15 +17,15 @@ func TestAPadOfAnEarlierRollEntersNothing(t *testing.T) {
 	pad := func(version, after int, faces string) testserver.Reply {
 		return g.PostForm(g.Tokens["north"], fmt.Sprintf("/dice?colour=any&game=%s&version=%d&after=%d", g.ID, version, after), faces)
 	}
-	pad(0, 0, "faces=3").Is(422, "waiting for 2 dice, not 1")
+	pad(0, 0, "faces=3").Is(422, "needs 2 dice, not 1")
 	pad(0, 0, "faces=3&faces=7").Is(422, "1 to 6")
 	pad(0, 0, "faces=&faces=3&faces=4").Is(303)
 	pad(0, 0, "faces=3&faces=4").Is(409, "has just been entered")
-	pad(1, 1, "faces=3").Is(409, "not waiting for a roll")
+	pad(1, 1, "faces=3").Is(409, "does not need a roll now")
 	g.Play("travel").Post("north", "undo", "").Is(200)
 	g.Play("fight 3 v 1")
 	pad(2, 1, "faces=5").Is(409, "moved on")
-	pad(4, 1, "faces=1234").Is(422, "waiting for 3 dice, not 4")
+	pad(4, 1, "faces=1234").Is(422, "needs 3 dice, not 4")
 	// The fields of the released pages.
 	g.PostForm(g.Tokens["north"], "/dice", "game="+g.ID+"&after=1&faces=5").Is(303)
 	g.Call(g.Tokens["north"], "POST", "/api/v1/rolls", `{"colour": "any", "faces": [6, 1], "game": "`+g.ID+`"}`).Is(201)
@@ -57,7 +57,7 @@ func TestOnlyChangesThatCanWorkAreOfferedAndEachSaysWhatItDid(t *testing.T) {
 	g.Post("south", "moves", `{"move": "roll 6 6"}`).Is(200)
 	page("/dice/3").Is(200, "the game will change too", "go back to waiting")
 	g.FollowRedirect(north, g.PostForm(north, "/dice/3", "disown=true")).Is(200, "taken out of the game")
-	page("/dice/3").Is(200, "Restore it to the dice log", "only the dice log will change").Lacks("data-pad")
+	page("/dice/3").Is(200, "Count it after all", "only the dice log will change").Lacks("data-pad")
 	g.FollowRedirect(north, g.PostForm(north, "/dice/3", "faces=66")).Is(200, "The game has not changed.")
 	g.PostForm(north, "/dice/3", "").Is(422, "cannot have 0")
 	g.HasMoves("roll 1 2", "end")
@@ -69,10 +69,10 @@ func TestAChangeThatAwaitsConsentSaysSoOnTheDicePage(t *testing.T) {
 	north := g.Tokens["north"]
 	g.Post("north", "moves", `{"move": "roll 1 2"}`).Is(200)
 	g.Call(north, "GET", "/dice/1", "").Is(200, "Another player must agree first")
-	for _, answer := range []struct{ agree, report string }{{"false", "was not agreed"}, {"true", "was agreed. The dice log now has this throw as 1 and 3."}} {
+	for _, answer := range []struct{ agree, report string }{{"false", "was not agreed"}, {"true", "agreed to the change. The dice log now shows this throw as 1 and 3."}} {
 		asked := g.PostForm(north, "/dice/1", "faces=13")
 		g.FollowRedirect(north, asked).Is(200, "Nothing has changed yet")
-		g.Call(north, "GET", "/dice", "").Is(200, "waits for another player").Lacks("Change 1 and 2")
+		g.Call(north, "GET", "/dice", "").Is(200, "is waiting for another player").Lacks("Change 1 and 2")
 		g.Post("south", "consent", `{"agree": `+answer.agree+`}`).Is(200)
 		g.FollowRedirect(north, asked).Is(200, answer.report)
 	}
@@ -91,7 +91,7 @@ func TestOnlyAProgramCanDisownTheCoachsRoll(t *testing.T) {
 	g.Post("light", "moves", `{"move": "roll 1 1 1"}`).Is(200)
 	g.Until("the coach's roll", func(view bridge.View) bool { return view.LastRoll.Source == "app" })
 	version := g.View().Version
-	g.PostForm(light, "/dice/3", "disown=true").Is(409, "so it was no accident")
+	g.PostForm(light, "/dice/3", "disown=true").Is(409, "or thrown by accident")
 	g.Call(light, "GET", "/dice/3", "").Is(200, "cannot be changed").Lacks(`name="disown"`)
 	g.Call(light, "GET", "/dice", "").Is(200, `href="/dice/2?`).Lacks(`href="/dice/3?`)
 	g.Call(light, "GET", "/games/"+g.ID, "").Is(200).Lacks(`href="/dice/3?`)

@@ -47,7 +47,7 @@ func TestChoresAndQuestionsOutliveAKill(t *testing.T) {
 	}
 	board.Plug()
 	g.Until("the board", testserver.BoardIsRead)
-	g.Post("dark", "answer", testserver.JSON(map[string]int{"question": asked.Question.ID + 1, "answer": 0})).Is(409, "settled already")
+	g.Post("dark", "answer", testserver.JSON(map[string]int{"question": asked.Question.ID + 1, "answer": 0})).Is(409, "already been answered")
 	g.Post("dark", "answer", testserver.JSON(map[string]int{"question": asked.Question.ID, "answer": 9})).Is(422, "no answer 9")
 	g.Post("dark", "answer", testserver.JSON(map[string]int{"question": asked.Question.ID, "answer": 0})).Is(200)
 	board.ShowPegs("")
@@ -84,7 +84,7 @@ func TestALostDeviceIsShownWithAdviceAndFoundAgainUnderAnotherName(t *testing.T)
 		}
 	}
 	board.SetMute(true)
-	g.Until("the silence to be noticed", advises("gone quiet"))
+	g.Until("the silence to be noticed", advises("stopped answering"))
 	board.SetMute(false)
 	g.Until("the board again", testserver.BoardIsRead)
 	board.Unplug()

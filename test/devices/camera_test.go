@@ -52,7 +52,7 @@ func TestACameraServesOnlyAGameWithDiceHidesItsSecretsAndFollowsARematch(t *test
 	t.Parallel()
 	s := testserver.StartBinary(t, fakecamera.New(t, fakecamera.ClipRate, fakecamera.UsualClips().Lying.Frames...).Flag())
 	serial := s.AwaitCamera("the camera", testserver.CameraIsIdle).Serial
-	s.Call(s.Key, "PUT", "/api/v1/hardware/devices/"+serial, `{"game": "`+s.Create(samplegames.SixGodsWithBoard).ID+`"}`).Is(409, "cannot use a real camera")
+	s.Call(s.Key, "PUT", "/api/v1/hardware/devices/"+serial, `{"game": "`+s.Create(samplegames.SixGodsWithBoard).ID+`"}`).Is(409, "not played with a real camera")
 	s.Call(s.Key, "GET", "/hardware/"+serial, "").Is(409, "no sensors")
 	s.Call(s.Key, "GET", "/hardware/"+serial+"/picture", "").Is(200, "\xff\xd8")
 	s.Call("", "GET", "/hardware/"+serial+"/picture", "").Is(401)

@@ -106,7 +106,7 @@ func TestARollThatNothingAwaitsChangesNothingButIsOfferedJustAfter(t *testing.T)
 		t.Errorf("an old roll is offered: %+v", view.Question)
 	}
 	cauldron.ReportState("cocked")
-	g.Until("the warning", func(view bridge.View) bool { return strings.Contains(view.Warning, "cocked") })
+	g.Until("the warning", func(view bridge.View) bool { return strings.Contains(view.Warning, "not lying flat") })
 }
 
 func TestCorrectingAndDisowningChangeTheGameAndKeepBothInTheLog(t *testing.T) {
@@ -117,7 +117,7 @@ func TestCorrectingAndDisowningChangeTheGameAndKeepBothInTheLog(t *testing.T) {
 	g.AmendRoll("south", 1, `{"faces": [2, 4]}`).Is(200)
 	g.AmendRoll("south", 1, `{"faces": [2, 5]}`).Is(200)
 	g.Play("fight 2 v 1")
-	g.AmendRoll("south", 1, `{"disowned": true}`).Is(409, "Undo the moves after it")
+	g.AmendRoll("south", 1, `{"disowned": true}`).Is(409, "first undo the moves that came after it")
 	cauldron.Roll("white 1")
 	g.AmendRoll("north", 2, `{"faces": [6]}`).Is(200)
 	cauldron.Roll("white 3")
@@ -130,7 +130,7 @@ func TestCorrectingAndDisowningChangeTheGameAndKeepBothInTheLog(t *testing.T) {
 	g.HasMoves("roll 2 5", "fight 2 v 1")
 	g.HasRolls("cauldron [2 5] was [2 3]", "cauldron [6] was [1] disowned", "cauldron [3]")
 	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "2 and 3 is corrected to 2 and 4", "6 is disowned")
-	g.Call(g.Key, "GET", "/dice", "").Is(200, "2 and 5: 1,", "2 and 3: 0,", "1 so far, and it takes 60")
+	g.Call(g.Key, "GET", "/dice", "").Is(200, "2 and 5: 1,", "2 and 3: 0,", "needs 60 throws to judge, and has 1 so far")
 }
 
 func takeOffer(g *testserver.Game, showing string) {

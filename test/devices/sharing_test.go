@@ -189,6 +189,6 @@ func TestStartWatchingLeavesACameraInItsGameOnlyIfThatWasPlayedSinceTheNextBegan
 
 	three := s.Create(samplegames.Spellbook)
 	s.PostForm(s.Key, "/camera/start", "").Is(303)
-	s.Call(s.Key, "GET", "/camera", "").Is(200, "count in no game", one.ID, two.ID, three.ID)
+	s.Call(s.Key, "GET", "/camera", "").Is(200, "No game is using it", one.ID, two.ID, three.ID)
 	hasDevices(one)
 }

@@ -85,7 +85,7 @@ func faultyBoard() *physics.Board {
 func TestTheDoctorShowsEveryValueAndNamesFaults(t *testing.T) {
 	t.Parallel()
 	c := emulate(t, "board", "live").showBoard(physics.Corner(0).Scan())
-	startDoctor(t, "--serial", c.path).says("device "+chipSerial+" answers", "Dwayna: passes", `1 kΩ +113 right \(34\)`, "No fault shows").exits(0)
+	startDoctor(t, "--serial", c.path).says("serial number "+chipSerial+" answers", "Dwayna: passes", `1 kΩ +113 right \(34\)`, "These readings show no fault").exits(0)
 	c.showBoard(faultyBoard().Scan())
 	startDoctor(t, "--serial", c.path).says(`Hole 1 +542 light Dwayna \(22\)`, "Kormir: fails its self-test",
 		"Kormir: the multiplexer is dead", "Grenth hole 3 is shorted", "Grenth hole 5 reads about 47 kΩ").exits(1)
@@ -98,7 +98,7 @@ func TestTheDoctorSaysWhyItCanExamineNothing(t *testing.T) {
 	startDoctor(t, "--serial", board.Path).says("Another program is using it").exits(1)
 	board.ShowPegs("g")
 	g.Until("the move, which the doctor must not have taken", testserver.AtVersion(1))
-	startDoctor(t, "--serial", fakedevice.NewBoard(t).Path).says("It gives no raw readings").exits(1)
+	startDoctor(t, "--serial", fakedevice.NewBoard(t).Path).says("It sends no measurements").exits(1)
 }
 
 // followWalk does what each step of a board's walk asks, once asked is sure that it has been.
@@ -116,7 +116,7 @@ func followWalk(c *chip, board *physics.Board, holes int, asked func(text string
 		show(pegs.NoPegs.With(1, piece.Letter()))
 	}
 	for i, button := range []*bool{&board.Yes, &board.No} {
-		asked([]string{"Press Yes", "Press No"}[i])
+		asked([]string{"Press the board's Yes", "Press the board's No"}[i])
 		for _, *button = range []bool{true, false} {
 			c.showBoard(board.Scan()).run(80 * milliseconds)
 		}
@@ -148,13 +148,13 @@ func TestTheDoctorCalibratesACauldronThatThenRolls(t *testing.T) {
 		thrower.LayForCalibration(step)
 		d.enter()
 	}
-	d.says("shake it hard")
+	d.says("shake the cauldron hard")
 	thrower.Careful = true
 	thrower.Shake(thrower.Seated(1, 0), thrower.Seated(6, 0))
 	thrower.Wait(400)
 	d.says("is calibrated for these dice. It read that shake as 1 and 6").exits(0)
 	c.command("reset")
-	startDoctor(t, "--serial", c.path).says("Black well 1: shows 1", `Sensor 1 +\d+ pip \(\d+\)`, "No fault shows").exits(0)
+	startDoctor(t, "--serial", c.path).says("Black well 1: shows 1", `Sensor 1 +\d+ pip \(\d+\)`, "These readings show no fault").exits(0)
 	s := testserver.StartBinary(t, "--serial", c.path)
 	thrower.Shake(thrower.Seated(2, 0), thrower.Seated(5, 0))
 	thrower.Wait(400)
@@ -169,12 +169,12 @@ func TestThePhoneNamesABoardsFaultsAndWalksThroughItWithoutMakingAMove(t *testin
 	broken := faultyBoard()
 	*broken.Hole(0) = physics.Open
 	c.showBoard(broken.Scan())
-	p := browser.NewPhone(t, g.URL).Open("/games/" + g.ID + "?key=" + g.Key).Sees("The self-test fails in Kormir.").Sees("cannot read Grenth hole 3, Grenth hole 5. Push")
+	p := browser.NewPhone(t, g.URL).Open("/games/" + g.ID + "?key=" + g.Key).Sees("cannot read the pegs in Kormir.").Sees("cannot read Grenth hole 3 and Grenth hole 5. Push")
 	p.CheckScreen("play-failed-domain").Open("/hardware").CheckScreen("hardware-failed").Tap("Test its holes").Sees("the multiplexer is dead").Sees("short").CheckScreen("diagnostics-faults")
 
 	board := physics.Corner(0)
 	c.showBoard(board.Scan())
-	p.Sees("No fault shows").Tap("Start the test").Sees("in Grenth hole 1")
+	p.Sees("These readings show no fault").Tap("Start the test").Sees("in Grenth hole 1")
 	board.Set(pegs.NoPegs.With(7, 'K'))
 	c.showBoard(board.Scan())
 	p.Sees("shows in Kormir hole 2").CheckScreen("diagnostics-walk")
@@ -195,8 +195,8 @@ func TestThePhoneCalibratesACauldronAndLogsNoRollMeanwhile(t *testing.T) {
 	c, thrower := calibratedCauldron(t, "live")
 	c.send("levels 1" + strings.Repeat(" 000000000", circuit.Sensors))
 	s := testserver.StartBinary(t, "--serial", c.path)
-	p := browser.NewPhone(t, s.URL).Open("/hardware?key=" + s.Key).Sees("not calibrated for your dice").CheckScreen("hardware-uncalibrated")
-	p.Tap("Its sensors").Sees("Black well 1: not calibrated").Tap("Calibrate the dice")
+	p := browser.NewPhone(t, s.URL).Open("/hardware?key=" + s.Key).Sees("not calibrated yet").CheckScreen("hardware-uncalibrated")
+	p.Tap("Calibrate it").Sees("Black well 1: not calibrated").Tap("Calibrate the dice")
 	for step := range 4 {
 		p.Sees(fmt.Sprint("Step ", step+1, " of 6"))
 		if thrower.LayForCalibration(step); step == 1 {
@@ -204,10 +204,10 @@ func TestThePhoneCalibratesACauldronAndLogsNoRollMeanwhile(t *testing.T) {
 		}
 		p.Tap("Done")
 	}
-	p.Sees("shake it hard")
+	p.Sees("shake the cauldron hard")
 	thrower.Shake(thrower.Seated(1, 0), thrower.Seated(6, 0))
 	thrower.Wait(400)
-	p.Sees("is calibrated for these dice").Tap("Close").Sees("No fault shows").CheckScreen("diagnostics-cauldron")
+	p.Sees("is calibrated for these dice").Tap("Close").Sees("These readings show no fault").CheckScreen("diagnostics-cauldron")
 	thrower.Shake(thrower.Seated(3, 0), thrower.Seated(4, 0))
 	thrower.Wait(400)
 	awaitRolls(s, []string{"cauldron black[3 4]"})

@@ -156,7 +156,7 @@ func TestAnEveningOfRollsFromTheEmulatedCauldronIsLoggedOnceEach(t *testing.T) {
 		case 3:
 			thrower.Shake(thrower.Seated(4, 0), physics.Pose{Top: 5, Slope: .4})
 			thrower.Wait(100)
-			watcher.Sees("A die is cocked")
+			watcher.Sees("is not lying flat")
 		case 4:
 			thrower.ThrowWhite(thrower.Seated(6, 0))
 			thrower.Wait(400)

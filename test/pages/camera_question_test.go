@@ -27,7 +27,7 @@ func TestAWatchingCameraAsksOnThePhonesAndNeverBlocksThePad(t *testing.T) {
 	p := browser.Join(t, s, "/games/"+g.ID).Tap("Play as North", "#key-north-bow", "Hide the gem").Sees("Your roll for a spell").Sees("The camera is watching").Lacks("shake the")
 
 	webcam.Play(first)
-	p.Sees("Was that a throw?").InView("That was not a throw", ".pad").CheckScreen("camera-asks-on-the-map").Tap("That was not a throw")
+	p.Sees("Was that a throw?").InView("That wasn't a roll", ".pad").CheckScreen("camera-asks-on-the-map").Tap("That wasn't a roll")
 	p.Until(`!document.querySelector(".unsure")`)
 	s.HasRolls()
 
@@ -35,8 +35,8 @@ func TestAWatchingCameraAsksOnThePhonesAndNeverBlocksThePad(t *testing.T) {
 	p.Sees("Was that a throw?").Open("/dice").Sees("Was that a throw?").CheckScreen("camera-asks-on-the-dice-page")
 	s.Restart()
 	s.AwaitCamera("the camera after a restart", testserver.CameraIsIdle)
-	s.Call(s.Key, "GET", "/dice", "").Is(200, "Only a player in that game can answer").Lacks("That was not a throw")
-	p.Open("/games/"+g.ID).Tap("Mark the dice").Sees("needs only 2 dice").CheckScreen("camera-too-many").Tap("Die 3", "Not a die", "Accept").Sees("Your roll to travel")
+	s.Call(s.Key, "GET", "/dice", "").Is(200, "Only a player in that game can answer").Lacks("That wasn't a roll")
+	p.Open("/games/"+g.ID).Tap("Say which dice count").Sees("needs only 2 dice").CheckScreen("camera-too-many").Tap("Die 3", "Not a die", "Accept").Sees("Your roll to travel")
 	p.Tap("Log").Until(fmt.Sprintf(picturesShow, 1))
 	if faces := loggedFaces(s); len(faces) != 2 || !slices.Contains(second.Faces, faces[0]) || !slices.Contains(second.Faces, faces[1]) {
 		t.Errorf("%v were thrown, and %v are logged", second.Faces, faces)

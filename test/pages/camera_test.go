@@ -111,17 +111,17 @@ func TestTheComputersWebcamJoinsTheGameAndOutlastsAReloadAndARestart(t *testing.
 	p.Open("/?key=" + s.Key).Tap("Camera").Sees("Start watching").CheckScreen("camera-off")
 	browser.Evaluate[bool](p, `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError")); true`)
 	p.Tap("Start watching").Sees("not allowed to use the camera").CheckScreen("camera-denied")
-	p.Open("/camera").Tap("Start watching").Sees("Its throws count in North v South")
+	p.Open("/camera").Tap("Start watching").Sees("The throws that it reads count in North v South")
 	if roll := awaitOnlyThrowsOf(s, loopedClip()); roll.Game != g.ID {
 		t.Errorf("the roll is %+v", roll)
 	}
-	p.Sees("Its last throw was").Until(`document.querySelectorAll("#preview .ring").length === 2`).CheckScreen("camera-watching")
+	p.Sees("The last throw that it read was").Until(`document.querySelectorAll("#preview .ring").length === 2`).CheckScreen("camera-watching")
 	p.Assert("wakeLocks > 0", "the screen is not kept awake")
 	first := s.AwaitCamera("the camera", testserver.CameraIsIdle)
 
 	p.Open("/camera").Sees("Watching.")
 	s.Kill()
-	p.Sees("The table does not answer").CheckScreen("camera-offline")
+	p.Sees("Pegwarden does not answer").CheckScreen("camera-offline")
 	s.Start()
 	if again := s.AwaitCamera("the camera after a restart", testserver.CameraIsIdle); again.Serial != first.Serial || again.Game != g.ID {
 		t.Errorf("the camera was %+v, and is %+v", first, again)
@@ -137,7 +137,7 @@ func TestASparePhoneIsWalkedPastTheWarningAndWatchesOverHTTPS(t *testing.T) {
 	p.Open("/camera?key=" + s.Key).Sees("The browser will warn").CheckScreen("camera-insecure")
 	// The listener's own address is in the link, and the browser knows it only by the made-up name.
 	browser.Evaluate[bool](p.Looks(), `{ const link = document.querySelector("#insecure a"); link.hostname = location.hostname; link.click(); true }`)
-	p.Sees("Your connection is not private").Tap("#details-button", "#proceed-link").Tap("Start watching").Sees("count in no game")
+	p.Sees("Your connection is not private").Tap("#details-button", "#proceed-link").Tap("Start watching").Sees("No game is using it")
 	p.Assert(`location.protocol === "https:"`, "the page is not secure")
 
 	// It goes on behind another tab, as it must on a computer that is also played on.
@@ -161,7 +161,7 @@ func TestAStreamIsAimedFromTheHardwarePageAndANewGameTakesIt(t *testing.T) {
 	webcam := fakecamera.New(t, fakecamera.ClipRate, e.Lying.Frames...)
 	s := testserver.StartBinary(t, webcam.Flag())
 	pictured := `document.querySelector(".sight img")?.naturalWidth > 0 && document.querySelectorAll(".sight .ring").length === 2`
-	p := browser.Join(t, s, "/hardware").Until(pictured).CheckScreen("camera-hardware").Tap("Aim it").Sees("Point it straight down").Until(pictured).CheckScreen("camera-aim")
+	p := browser.Join(t, s, "/hardware").Until(pictured).CheckScreen("camera-hardware").Tap("Aim it").Sees("Point the camera straight down").Until(pictured).CheckScreen("camera-aim")
 	p.Open("/camera").Sees("pegwarden --https :7341").CheckScreen("camera-no-https")
 	p.Open("/new/sixgods").Assert(`document.querySelector("[name=table][value=plain]").checked`, "a game with no dice wants the camera")
 	p.Open("/new/spellbook").Sees("The camera").Tap("[name=sit][value=all]").CheckScreen("camera-new-game").Tap("Start the game")

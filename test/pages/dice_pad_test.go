@@ -44,7 +44,7 @@ func TestATotalWillDoWhereOnlyTheSumMatters(t *testing.T) {
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun", `.gb-choices [value^="duel"]`).Sees("Your roll to attack").InView(".pad")
 	count := g.View().Dice.Count
 	g.Post("moon", "moves", fmt.Sprintf(`{"move": "roll total %d"}`, 6*count+1)).Is(422, "cannot total")
-	p.TypeInto("#total", "11").CheckScreen("pad-total").Tap("Enter").Sees(fmt.Sprintf("Sun rolls a total of 11 on %d dice", count)).Sees("Your roll to defend")
+	p.TypeInto("#total", "11").CheckScreen("pad-total").Tap("Enter the total").Sees(fmt.Sprintf("Sun rolls a total of 11 on %d dice", count)).Sees("Your roll to defend")
 	p.Assert(`document.querySelector("#total").value === ""`, "the total passed on to the next roll")
 	g.HasRolls()
 	g.Call(g.Tokens["moon"], "POST", "/api/v1/rolls", `{"faces": [6], "game": "`+g.ID+`"}`).Is(201)
@@ -54,7 +54,7 @@ func TestATotalWillDoWhereOnlyTheSumMatters(t *testing.T) {
 
 	book := g.Create(samplegames.Spellbook).Seated()
 	book.Post("north", "moves", `{"move": "roll total 7"}`).Is(422, "the face of each die")
-	book.Call(book.Tokens["north"], "GET", "/games/"+book.ID, "").Is(200).Lacks("type the total")
+	book.Call(book.Tokens["north"], "GET", "/games/"+book.ID, "").Is(200).Lacks("Enter the total")
 }
 
 func TestTheDicePageSaysWhatCountsAndWhenAndExportsWithSemicolons(t *testing.T) {
@@ -66,13 +66,13 @@ func TestTheDicePageSaysWhatCountsAndWhenAndExportsWithSemicolons(t *testing.T) 
 	p := browser.NewPhone(t, s.URL)
 	_, err := chromedp.Call(p.Tab, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Kolkata"})
 	expect.NoError(t, err)
-	p.Open("/dice?key=" + s.Key).Tap("Roll two dice").Sees("1 so far, and it takes 30. That leaves out 1 roll by the app").
+	p.Open("/dice?key=" + s.Key).Tap("Roll two dice").Sees("needs 30 throws to judge, and has 1 so far. That leaves out 1 roll by the app").
 		Sees(fmt.Sprintf(":%02d", (at.Minute()+30)%60)).Sees("GMT+5:30").Sees("How often each face came up").Sees("How often each pair came up")
 
 	commas := s.Call(s.Key, "GET", "/api/v1/rolls.csv", "").Is(200, "number,time_utc")
 	want, err := csv.NewReader(strings.NewReader(string(commas.Body))).ReadAll()
 	expect.NoError(t, err)
-	link := browser.Evaluate[string](p, `(`+browser.Find("Export with semicolons")+`).getAttribute("href")`)
+	link := browser.Evaluate[string](p, `(`+browser.Find("Save with semicolons")+`).getAttribute("href")`)
 	reader := csv.NewReader(strings.NewReader(string(s.Call(s.Key, "GET", link, "").Is(200).Body)))
 	reader.Comma = ';'
 	if got, err := reader.ReadAll(); err != nil || !slices.EqualFunc(got, want, slices.Equal) {

@@ -77,12 +77,12 @@ func TestAPhotoOnTheDicePageCanBeAddedToAndCanCorrectAThrow(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	p := browser.Join(t, s, "/dice").UploadPhoto([]byte("\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic")).Sees("HEIC format").Tap("#toast")
-	p.UploadPhoto(dicerenders.Named("empty-cloth.jpg").JPEG).Sees("No dice can be seen").Lacks("Accept").Tap("Discard the photo").Sees("No rolls yet")
+	p.UploadPhoto(dicerenders.Named("empty-cloth.jpg").JPEG).Sees("No dice can be seen").Lacks("Accept").Tap("Discard the photo").Sees("No throws yet")
 	p.UploadPhoto(dicerenders.Named("empty-cloth.jpg").JPEG).Sees("Take another photo").UploadPhoto(dicerenders.Named("one-white.jpg").JPEG).
-		Sees("Accept 6").Tap("Add a die", "It shows 3", "Accept 6 and 3").Sees("Camera")
-	p.Tap("Change 6 and 3").Sees("Tap the right faces").UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Sees("will replace the throw of 6 and 3")
-	p.Tap("Accept 2 and 2").Sees("now has this throw as 2 and 2").Until(fmt.Sprintf(picturesShow, 1)).CheckScreen("photo-changed")
+		Sees("Accept 6").Tap("Add a die", "It shows 3", "Accept 6 and 3").Sees("Read by a camera")
+	p.Tap("Change 6 and 3").Sees("Were the dice entered wrongly?").UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Sees("will replace the throw of 6 and 3")
+	p.Tap("Accept 2 and 2").Sees("now shows this throw as 2 and 2").Until(fmt.Sprintf(picturesShow, 1)).CheckScreen("photo-changed")
 	s.HasRolls("camera [2 2] was [6 3]")
-	p.Tap("Back to the dice").Sees("The log").UploadPhoto(dicerenders.Named("three-white.jpg").JPEG).Tap("Accept").
+	p.Tap("Back to the dice").Sees("The dice log").UploadPhoto(dicerenders.Named("three-white.jpg").JPEG).Tap("Accept").
 		Until(`document.querySelectorAll(".latest-roll .die").length === 3`).CheckScreen("photo-dice-page")
 }

@@ -23,7 +23,7 @@ func TestThePhoneAsksBeforeTakingABoardFromAGameUnderWay(t *testing.T) {
 	if len(two.View().Devices) == 0 {
 		t.Fatal("the board was taken before the question was answered")
 	}
-	p.Tap("Take it from that game").Sees("It serves Ada v Ben")
+	p.Tap("Take it from that game").Sees("It is being used for Ada v Ben")
 	one.Until("its board, with nothing to put right", func(view bridge.View) bool { return testserver.BoardIsRead(view) && len(view.Chores) == 0 })
 	two.HasMoves()
 }
@@ -31,11 +31,11 @@ func TestThePhoneAsksBeforeTakingABoardFromAGameUnderWay(t *testing.T) {
 func TestTheBackArrowEndsACalibrationAndAPlayerCanStopOne(t *testing.T) {
 	t.Parallel()
 	g, cauldron := fakedevice.GameWithCauldron(t)
-	p := browser.Join(t, g.Server, "/hardware").Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Tap("Back").Sees("The cauldron is ready")
+	p := browser.Join(t, g.Server, "/hardware").Tap("Calibrate it", "Calibrate the dice").Sees("Step 1 of 6").Tap("Back").Sees("The cauldron is ready")
 	cauldron.Roll("black 1 1")
 	g.HasMoves("roll 1 1")
 
-	p.Tap("Its sensors", "Calibrate the dice").Sees("Step 1 of 6").Open("/games/" + g.ID).Sees("The cauldron is being calibrated").CheckScreen("play-calibrating")
+	p.Tap("Calibrate it", "Calibrate the dice").Sees("Step 1 of 6").Open("/games/" + g.ID).Sees("The cauldron is being calibrated").CheckScreen("play-calibrating")
 	p.Tap("Stop calibrating")
 	g.Until("the cauldron", func(view bridge.View) bool { return view.Devices[0].Connected })
 }

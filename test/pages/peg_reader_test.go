@@ -19,12 +19,12 @@ func TestPlayersSayWhatIsReallyInAMisreadHole(t *testing.T) {
 
 	board.ShowPegs("G")
 	p.Sees("Is the board misreading Grenth hole 1?").Tap("Grenth").Tap("Place light Grenth")
-	p.Sees("The board reads a dark Grenth peg where the game has light Grenth").Lacks("light's turn").InView("#suspect").CheckScreen("misread-likely")
-	p.Tap("Grenth hole 1 is really light Grenth").Until(`!document.querySelector("#warning, #chores, #suspect")`)
+	p.Sees("The board reads a dark Grenth peg where the game has a light Grenth peg").Lacks("light's turn").InView("#suspect").CheckScreen("misread-likely")
+	p.Tap("Grenth hole 1 really holds a light Grenth peg").Until(`!document.querySelector("#warning, #chores, #suspect")`)
 
 	board.ShowPegs("G..... B")
 	p.Tap("Is the board misreading Kormir hole 1?").Sees("The board reads a dark Balthazar peg here").CheckScreen("misread-hole")
-	p.Tap("Dark Kormir").Sees("Does it count?")
+	p.Tap("Dark Kormir").Sees("Should it count as this move?")
 	g.HasMoves("place light grenth")
 	p.Tap("Place dark Kormir").Sees("Your move").Tap("Menu").Tap("Correct a misread peg")
 	p.Sees("A player has said that it holds a dark Kormir peg").CheckScreen("misread-holes")
@@ -37,7 +37,7 @@ func TestAPegThatWaitsForTheNextIsShownWithNothingToAnswer(t *testing.T) {
 	h := &fakedevice.PegMover{Device: board, Holes: pegs.NoPegs, Barrier: board.Press("no")}
 	p := browser.Join(t, g.Server, "/games/"+g.View().ID)
 	h.Move("place light balthazar", "place light balthazar", "remove light balthazar")
-	p.Sees("The table is waiting for the next peg").InView("#pending").Lacks("Put in").CheckScreen("play-pending")
+	p.Sees("Pegwarden is waiting for the next peg").InView("#pending").Lacks("Put in").CheckScreen("play-pending")
 	h.Move("place dark kormir")
 	p.Until(`!document.querySelector("#pending, .question")`)
 	g.HasMoves("place light balthazar", "remove light balthazar", "place dark kormir")

@@ -80,7 +80,7 @@ type Camera struct {
 func New(config Config) *Camera {
 	return &Camera{
 		config: config, started: time.Now(), arrived: make(chan struct{}, 1), changed: make(chan struct{}, 1),
-		status: Status{Advice: "Waiting for its first picture."},
+		status: Status{Advice: "Pegwarden is waiting for its first picture."},
 	}
 }
 
@@ -135,7 +135,7 @@ func (c *Camera) Status() Status {
 	if c.saveErr != nil {
 		status.Advice = "A throw has not been saved yet, and Pegwarden keeps trying. " + c.saveErr.Error()
 	} else if c.dropped && status.Advice == "" {
-		status.Advice = "Pegwarden failed while logging the last throw. If it is missing, tap it in. Pegwarden's log has the details."
+		status.Advice = "Pegwarden failed while logging the last throw. If that throw is missing, enter it by hand. The details are in the terminal where Pegwarden runs."
 	}
 	return status
 }

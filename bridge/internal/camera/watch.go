@@ -18,7 +18,7 @@ const (
 	badFrames = 3
 )
 
-const readerFailedAdvice = "Pegwarden failed while reading this camera's picture, so it may have missed a throw. Its log has the details."
+const readerFailedAdvice = "Pegwarden failed while reading this camera's picture, so it may have missed a throw. The details are in the terminal where Pegwarden runs."
 
 // watcher is the part of a camera that only the watching goroutine uses.
 type watcher struct {

@@ -237,7 +237,7 @@ func TestAGameGetsEveryDeviceThatSensesSomethingItUses(t *testing.T) {
 	board.Hear(wire.Press{Event: wire.Event{Number: 2}})
 	cauldron.Hear(firstRoll)
 	b.expect("both hears a press", "B1 has 2 acknowledged", "dice hears a roll", "C1 has 1 acknowledged")
-	if err := b.Attach("C1", "pegs"); err == nil || !strings.Contains(err.Error(), "cannot use a real cauldron") {
+	if err := b.Attach("C1", "pegs"); err == nil || !strings.Contains(err.Error(), "not played with a real cauldron") {
 		t.Errorf("a cauldron for a game of pegs gave %v", err)
 	}
 }

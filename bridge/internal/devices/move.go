@@ -48,7 +48,7 @@ func (m *Manager) AttachFrom(serial, from, to string) error {
 		now, owner := m.placementOf(serial), m.tableOf(serial)
 		switch {
 		case owner != nil && now.game != from && now.game != to && !owner.ForDevices().Over:
-			return refusal.Conflict("Another game has just begun to use that device. Look at which one it is, and then choose again.")
+			return refusal.Conflict("Another game has just begun to use that device. Check which game that is, and then choose again.")
 		case now.device == nil && now.game != "" && to != "" && to == m.currentReceiver():
 			// It has not answered since the bridge started, and joins the receiver if it does.
 			return mv.detach(serial, source.Taken)
@@ -77,7 +77,7 @@ func (mv *mover) moveByHand(serial, game string) error {
 	}
 	kind := now.device.Status().Kind
 	if !table.ForDevices().Senses.Any(now.device.Senses()) {
-		return refusal.Conflict("That game cannot use a real %s.", kind)
+		return refusal.Conflict("That game is not played with a real %s, so it cannot use this one.", kind)
 	}
 	return mv.attach(kind, serial, table, source.Taken)
 }

@@ -118,7 +118,7 @@ func (p *port) Gone(advice string) {
 const (
 	notAnswering   = "It is plugged in, but it does not answer. The list of ports on the Hardware page says why."
 	replacedOnPort = "Another device has been plugged in where it was."
-	portClosed     = "Its port was closed on the Hardware page. Open it there to use it again."
+	portClosed     = "Somebody disconnected it on the Hardware page. To use it again, tap Connect beside its port there."
 )
 
 // adviceForPlayers returns what to say of a device that has gone, given what was said before and what its port says now.

@@ -142,7 +142,7 @@ func (m *Manager) UsePort(path string, use bool) error {
 	case use == (p != nil):
 		return nil
 	case p != nil && p.openedBy != byPage:
-		return refusal.Conflict("That port is open because of --serial or --gpio. Start Pegwarden without it.")
+		return refusal.Conflict("Pegwarden was started with --serial or --gpio, which keeps that port connected. To disconnect it, start Pegwarden again without that flag.")
 	}
 	chosen := ""
 	for name, other := range m.ports.byPath {

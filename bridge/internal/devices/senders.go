@@ -68,7 +68,7 @@ func (m *Manager) makeRoomForSender() error {
 	case senders < maxSenders:
 		return nil
 	case len(gone) == 0:
-		return refusal.Conflict("The table already has its limit of %d phones as cameras. Stop one of them, and try again.", maxSenders)
+		return refusal.Conflict("Pegwarden already has %d phones as cameras, which is its limit. Stop one of them, and try again.", maxSenders)
 	}
 	return m.move(func(mv *mover) error {
 		gone[0].stop()

@@ -20,7 +20,7 @@ const twinOverlap = 500 * time.Millisecond
 // A Nano is deaf for up to four seconds. Throws and pegs are repeated, so the wait loses none.
 const standInWait = 5 * time.Second
 
-const twinAdvice = "Two devices have the same serial number, so only one is read. Unplug the one that you are not using, or see the Hardware page."
+const twinAdvice = "Two devices have the same serial number, so Pegwarden reads only one of them. Unplug the one that you are not using, or see the Hardware page."
 
 // twin is a port that has said hello with the serial number of a device which is connected on another. It waits
 // for that one to go, so that plugging in a second board can never put its pegs into the first one's game.

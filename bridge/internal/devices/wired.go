@@ -13,6 +13,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // unreadableLimit is how long a hole may read as "?" before it is named. Every peg does so for a moment as it goes in.
@@ -109,13 +110,14 @@ func (d *wired) advice() string {
 	case d.out == nil:
 		return d.whyGone
 	case d.diagnostics.isWalking():
-		return "It is being tested, so nothing that it reads counts. To stop the test, go to Menu, Hardware."
+		return "It is being tested, so nothing that it reads counts. To stop the test, open the Menu and choose Hardware."
 	case d.hasTwin():
 		return twinAdvice
 	case strings.ContainsRune(string(d.health), wire.Uncalibrated):
-		return "The cauldron is not calibrated for your dice. Type the rolls, or calibrate it (Menu, Hardware)."
+		return "The cauldron is not calibrated yet, so it cannot read your dice. To calibrate it, open the Menu and choose Hardware. Until then, enter your rolls by hand."
 	case failed != nil:
-		return "The self-test fails in " + strings.Join(failed, ", ") + ". Tap any move there, and test the board (Menu, Hardware) to find out why."
+		return "The board has a fault, and cannot read the pegs in " + prose.Listed(failed, "and") +
+			". Tap any move there on a phone. To find the fault, open the Menu, choose Hardware, and test the board."
 	default:
 		return ""
 	}

@@ -25,7 +25,7 @@ func Correct(roll Roll, faces []int) (*Amendment, error) {
 		return nil, err
 	}
 	if roll.Source == FromApp && !same {
-		return nil, refusal.Conflict("The app threw that, so it cannot have been misread.")
+		return nil, refusal.Conflict("The app rolled those dice itself, so they cannot have been misread.")
 	}
 	if roll.Misread == nil {
 		roll.Misread = roll.Faces
@@ -84,7 +84,7 @@ func (g Game) PartOf(roll Roll) (Part, error) {
 	case playedOn && game.Over():
 		return Part{Entry: entry}, nil
 	case playedOn:
-		return Part{}, refusal.Conflict("Play has gone on from that roll, which was move %d. Undo the moves after it first.", move.Number)
+		return Part{}, refusal.Conflict("Play has gone on since that roll, which was move %d. To change it, first undo the moves that came after it.", move.Number)
 	default:
 		undoesCoach := made.Moves() < game.LastPlayed(engine.Spectator).BeforeDraws().Moves()
 		return Part{Counts: true, Thrower: move.Seat, UndoesCoach: undoesCoach, Entry: entry}, nil

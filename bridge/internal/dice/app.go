@@ -32,7 +32,7 @@ func (g Game) RollSeries(asker seating.Holder) (Result, error) {
 		return g.RollTheRest()
 	}
 	if !g.Seats.Holds(asker, first.Finisher) && !g.Seats.IsCoached(first.Finisher) {
-		return Result{}, refusal.Forbidden("Only %s can have the app finish these rolls.", g.Seats.Log.Game().Label(first.Finisher))
+		return Result{}, refusal.Forbidden("Only %s can let the app finish the battle.", g.Seats.Log.Game().Label(first.Finisher))
 	}
 	return g.change(func(c *change) error {
 		for c.AwaitsSeries(first.Series) && len(c.made.Steps) < rollsPerChange {

@@ -33,7 +33,7 @@ func (g Game) SettleOffer(offer Offer, answer int) (Result, error) {
 		case 1:
 			return nil
 		default:
-			return refusal.Invalid("That will not do: the question has no answer %d.", answer)
+			return refusal.Invalid("That answer cannot be used, because the question has no answer %d.", answer)
 		}
 	})
 }

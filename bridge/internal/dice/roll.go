@@ -115,7 +115,7 @@ func checkThrow(colour string, faces []int) error {
 // CheckFaces refuses a face that no die has.
 func CheckFaces(faces []int) error {
 	if slices.ContainsFunc(faces, func(face int) bool { return face < 1 || face > dieFaces }) {
-		return refusal.Invalid("Dice cannot show %v; their faces are 1 to %d.", faces, dieFaces)
+		return refusal.Invalid("Dice cannot show %s. Their faces are 1 to %d.", history.FacesInWords(faces), dieFaces)
 	}
 	return nil
 }

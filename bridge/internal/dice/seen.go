@@ -39,7 +39,7 @@ type SeenDie struct {
 }
 
 // ErrSettled is the error for a sighting that is no longer waiting.
-var ErrSettled = refusal.NotFound("Those dice have been dealt with already, or a later throw has taken their place. Nothing more was recorded.")
+var ErrSettled = refusal.NotFound("That picture has been dealt with already, so it is no longer waiting for an answer. Nothing more was recorded.")
 
 // Handful is dice that a camera saw thrown together.
 type Handful struct {
@@ -72,7 +72,7 @@ func (g Game) TooMany(seen Handful) string {
 	if _, plain := g.need().Counted(seen.Dice); plain {
 		return ""
 	}
-	return fmt.Sprintf("There are %d dice, but the roll %s is waiting for only %s.", len(seen.Dice), g.awaited().Why, prose.Counted(g.need().Dice, "die", "dice"))
+	return fmt.Sprintf("There are %d dice, but the roll %s needs only %s.", len(seen.Dice), g.awaited().Why, prose.Counted(g.need().Dice, "die", "dice"))
 }
 
 // See logs a handful that a watching camera is sure of. If there are TooMany dice, none of them counts.

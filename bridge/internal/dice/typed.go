@@ -10,7 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
-var errCoachsRoll = refusal.Forbidden("That is the coach's roll, and the app throws for it.")
+var errCoachsRoll = refusal.Forbidden("That is the coach's roll, and the app rolls the dice for the coach.")
 
 // TypeRoll logs a legal roll, such as "roll 3 5", as the throws that it stands for. If it begins with
 // those already gathered they are not logged again. Otherwise it replaces them, if mayReplace allows that.
@@ -24,7 +24,7 @@ func (g Game) TypeRoll(move engine.Notation, mayReplace bool) (Result, error) {
 	case len(gathered) <= len(move.Faces) && slices.Equal(gathered, move.Faces[:len(gathered)]):
 		return g.typeFaces(move.Faces[len(gathered):])
 	case !mayReplace:
-		return Result{}, refusal.Conflict("The dice thrown so far show %s. Begin with those, or ask to correct them.", g.gatheredInWords())
+		return Result{}, refusal.Conflict("The dice thrown so far show %s. Enter a roll that begins with those. If they are wrong, tap Change beside the throw.", g.gatheredInWords())
 	default:
 		g.Gathered = nil
 		return g.typeFaces(move.Faces)
@@ -34,7 +34,7 @@ func (g Game) TypeRoll(move engine.Notation, mayReplace bool) (Result, error) {
 // typeTotal logs no throw, since nobody has said what the dice showed.
 func (g Game) typeTotal(move engine.Notation) (Result, error) {
 	if len(g.Gathered) > 0 {
-		return Result{}, refusal.Conflict("The dice thrown so far show %s, so enter the others one by one.", g.gatheredInWords())
+		return Result{}, refusal.Conflict("The dice thrown so far show %s, so a total cannot be used. Enter the other dice one by one.", g.gatheredInWords())
 	}
 	return g.change(func(c *change) error {
 		c.dropEarly(c.awaits)
@@ -47,7 +47,7 @@ func (g Game) typeTotal(move engine.Notation) (Result, error) {
 // awaited roll still needs. after is the LastNumber that the thrower saw, so that a die which two people type at once counts only once.
 func (g Game) Enter(colour string, faces []int, after int64) (Result, error) {
 	if after != seating.AnyVersion && g.Last != nil && g.Last.Number != after {
-		return Result{}, refusal.Conflict("A throw of %s has just been entered. If yours is another, enter it again.", history.FacesInWords(g.Last.Faces))
+		return Result{}, refusal.Conflict("A throw of %s has just been entered. If yours was a different throw, enter it again.", history.FacesInWords(g.Last.Faces))
 	}
 	if colour == anyColour {
 		return g.typeAwaited(slices.Clone(faces))
@@ -62,11 +62,11 @@ func (g Game) Enter(colour string, faces []int, after int64) (Result, error) {
 func (g Game) typeAwaited(faces []int) (Result, error) {
 	switch awaited, need := g.awaited(), g.need(); {
 	case awaited == nil:
-		return Result{}, refusal.Conflict("The game is not waiting for a roll.")
+		return Result{}, refusal.Conflict("The game does not need a roll now, so those dice were not entered.")
 	case g.Seats.IsCoached(awaited.Seat):
 		return Result{}, errCoachsRoll
 	case !need.Takes(len(faces)):
-		return Result{}, refusal.Invalid("The roll %s is waiting for %s, not %d.", awaited.Why, prose.Counted(need.Dice, "die", "dice"), len(faces))
+		return Result{}, refusal.Invalid("The roll %s needs %s, not %d.", awaited.Why, prose.Counted(need.Dice, "die", "dice"), len(faces))
 	}
 	if err := CheckFaces(faces); err != nil {
 		return Result{}, err

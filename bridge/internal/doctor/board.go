@@ -30,7 +30,7 @@ func readHole(count uint16) (reading string, margin int) {
 	case letter != pegs.UnreadableHole:
 		return pieceOf(letter).Title(), margin
 	case count < shortCounts:
-		return "short", margin
+		return "shorted", margin
 	default:
 		return formatOhms(circuit.Ohms(count)), margin
 	}
@@ -92,9 +92,9 @@ func holeFault(hole int, count uint16) string {
 	case letter != pegs.UnreadableHole:
 		return ""
 	case count < shortCounts:
-		return pegs.HoleTitle(hole) + " is shorted. If a peg is in it, push it right in, or look for lugs that touch inside it. If not, look for a solder bridge across the jack."
+		return pegs.HoleTitle(hole) + " is shorted. If a peg is in it, push it all the way in, or look for lugs that touch inside it. If not, look for a solder bridge across the jack."
 	default:
-		return fmt.Sprintf("%s reads about %s, which is no peg. Push the peg right in. If it is in, it has the wrong resistor, or a poor joint.",
+		return fmt.Sprintf("%s reads about %s, which matches no kind of peg. Push the peg all the way in. If it is in, it has the wrong resistor, or a poor joint.",
 			pegs.HoleTitle(hole), formatOhms(circuit.Ohms(count)))
 	}
 }
@@ -111,12 +111,12 @@ func selfTestFault(counts [circuit.Channels]uint16) string {
 	case sense.PassesSelfTest(counts):
 		return ""
 	case circuit.EmptyWindow.Holds(slices.Min(counts[:])):
-		return "the multiplexer is dead, as even the references read open. Check that the 74HC4051 is in, the right way round, with power on pin 16 and ground on pins 6 to 8. " +
+		return "the multiplexer is dead, as even the reference resistors read as an open circuit. Check that the 74HC4051 is in, the right way round, with power on pin 16 and ground on pins 6 to 8. " +
 			"If every domain reads so, suspect what they share: the supply, or S1 or S2 stuck low."
 	case slices.Max(counts[:]) < shortCounts:
 		return "every channel reads as a short. Look for a bridge from the multiplexer's pin 3 to ground, or a missing " + formatOhms(design.PullUpOhms) + " pull-up."
 	case sense.Echo(counts) >= 0:
-		return fmt.Sprintf("holes show the references, so select line %s is stuck high. Follow it from the multiplexer to the head.", map[int]string{4: "S1", 2: "S2", 0: "S1 or S2"}[sense.Echo(counts)])
+		return fmt.Sprintf("some holes read the same as the reference resistors, so select line %s is stuck high. Follow it from the multiplexer to the head.", map[int]string{4: "S1", 2: "S2", 0: "S1 or S2"}[sense.Echo(counts)])
 	case max(low, high)-min(low, high) < shortCounts:
 		return "both references read alike, so a select line is stuck, or neither is fitted. Follow S0, S1 and S2 from the multiplexer to the head."
 	case !highIsRight && scaledAlike:

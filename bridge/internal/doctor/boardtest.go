@@ -59,7 +59,7 @@ func (t *boardTest) Hear(event wire.Message) {
 	case press.Yes == (t.step == yesStep):
 		t.advance()
 	default:
-		t.findings = append(t.findings, "The "+t.button()+" button was asked for, and the other one answered. If it was the right one, their wires are crossed.")
+		t.findings = append(t.findings, "The test asked for the "+t.button()+" button, and the other one answered. If you pressed the right one, their wires are crossed.")
 		t.advance()
 	}
 }
@@ -138,24 +138,24 @@ func (t *boardTest) pegProblem(piece pegs.Piece, filled []int) string {
 		return fmt.Sprintf("No %s peg shows. Check the joints of its %s resistor.", piece.Title(), right)
 	default:
 		reading, _ := readHole(t.readings.count(filled[0]))
-		return fmt.Sprintf("The %s peg reads as %s. If it is the right peg, and right in, it has the wrong resistor: it needs %s.", piece.Title(), reading, right)
+		return fmt.Sprintf("The %s peg reads as %s. If it is the right peg, and it is all the way in, it has the wrong resistor: it needs %s.", piece.Title(), reading, right)
 	}
 }
 
 func (t *boardTest) ask() string {
 	switch {
 	case t.step == 0 || t.step == clearStep:
-		return "Take every peg out."
+		return "Take every peg out of the board."
 	case t.step < firstPeg:
 		return "Put one peg, and no other, in " + pegs.HoleTitle(t.step-firstHole) + ". Its light should be green."
 	case t.step < yesStep:
 		return "Put a " + pegs.Piece(t.step-firstPeg).Title() + " peg, and no other, in any hole."
 	case t.step < clearStep:
-		return "Press " + t.button() + "."
+		return "Press the board's " + t.button() + " button."
 	case t.findings == nil:
 		return "All 36 holes, all 12 kinds of peg and both buttons work."
 	default:
-		return "The test is over, and found something to mend."
+		return "The test is over. It found something to mend, which is listed below."
 	}
 }
 

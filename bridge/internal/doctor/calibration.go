@@ -27,8 +27,8 @@ const (
 )
 
 var placementPrompts = [placements]string{
-	"Take all three dice out.",
-	"Put each die in its well with the 6 on top.",
+	"Take all three dice out of the cauldron.",
+	"Put each die in its well, the hollow where it comes to rest, with the 6 on top.",
 	"Turn each die over, so that the 1 is on top.",
 	"Give each die a quarter turn, with the 1 still on top.",
 }
@@ -162,9 +162,9 @@ func (s *wellSignals) fault(levels *circuit.Calibration) string {
 	case faintCount > circuit.Sensors/2:
 		return "the pips look like the rest of the die. Check which face was on top; if it was right, these dice have too little contrast in infrared, so try others."
 	case faintCount > 0:
-		return faint + " could hardly tell a pip from the body. Clean the well; if that does not help, replace the part."
+		return faint + " could hardly tell a pip from the rest of the die. Clean the well; if that does not help, replace the part."
 	case !s.readsBack(levels):
-		return "the placements do not read back as the faces that were asked for. Calibrate again, with the die flat in its well."
+		return "the die did not read as the faces that were asked for. Calibrate again, with the die flat in its well."
 	default:
 		return ""
 	}
@@ -193,15 +193,15 @@ func (c *calibration) Progress() Progress {
 	case progress.Done && c.findings == nil:
 		progress.Ask = fmt.Sprintf("The cauldron is calibrated for these dice. It read that shake as %d and %d.", c.faces[0], c.faces[1])
 	case progress.Done:
-		progress.Ask = "The calibration is over, and found something to mend."
+		progress.Ask = "The calibration is over. It found something to mend, which is listed below."
 	case c.step == shaking:
-		progress.Ask, progress.Next = "Put the lid on, shake it hard, and set it down. If a die is cocked, shake again.", skip
+		progress.Ask, progress.Next = "Put the lid on, shake the cauldron hard, and set it down. If a die does not lie flat, shake again.", skip
 	case c.step == storing:
 		progress.Ask = "Storing the calibration…"
 	case c.wanted > 0:
-		progress.Ask = "Measuring. Keep it still…"
+		progress.Ask = "Measuring. Keep the cauldron still…"
 	default:
-		progress.Ask, progress.Next = placementPrompts[c.step], "Done"
+		progress.Ask, progress.Next = placementPrompts[c.step], "Done, go on"
 	}
 	return progress
 }

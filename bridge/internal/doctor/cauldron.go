@@ -81,7 +81,7 @@ func wellGroup(name string, calibration *circuit.Calibration, scan *circuit.Well
 		case glance.Pip:
 			point.Reading, point.Margin, point.Filled = "pip", glance.Margin, true
 		default:
-			point.Reading, point.Margin = "body", glance.Margin
+			point.Reading, point.Margin = "no pip", glance.Margin
 		}
 		group.Points = append(group.Points, point)
 	}

@@ -127,7 +127,7 @@ func TestTheTourFindsWhatOnlyAPegCanShow(t *testing.T) {
 			if *b.Hole(0) == 39_000 {
 				*b.Hole(0) = 3_900
 			}
-		}, []string{"The dark Melandru peg reads as light Balthazar. If it is the right peg, and right in, it has the wrong resistor: it needs 39 kΩ"}},
+		}, []string{"The dark Melandru peg reads as light Balthazar. If it is the right peg, and it is all the way in, it has the wrong resistor: it needs 39 kΩ"}},
 	} {
 		progress, _ := goRound(t, test.fault)
 		names(t, progress.Findings, test.want...)

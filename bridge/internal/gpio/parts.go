@@ -75,7 +75,7 @@ func (p *parts) claim(role string) error {
 			continue
 		}
 		if link.Foresee(port.Name) != "" {
-			return advise("This user may not open %s. Run sudo usermod -aG gpio,spi $USER, and then log in again.", name)
+			return advise("The account that runs Pegwarden may not open %s. Run sudo usermod -aG gpio,spi $USER, and then log in again.", name)
 		}
 		release, free := link.Claim(port.Name)
 		if p.closers = append(p.closers, release); !free {
@@ -149,7 +149,7 @@ func (p *parts) convert(input int) uint16 {
 }
 
 func (p *parts) missingConverter() error {
-	return advise("No MCP3008 answers on %s. Check the %s's ribbon cable; if you have no %[2]s, nothing is wrong.", p.head.Port, p.head.Kind)
+	return advise("No MCP3008 answers on %s. Check the %s's ribbon cable. If you have no %[2]s, nothing is wrong.", p.head.Port, p.head.Kind)
 }
 
 // finishScan returns the reason, if there is one, why what was just read cannot be trusted. With no

@@ -22,9 +22,10 @@ const systemProcesses processList = "/proc"
 const Claimed = "Another program is using it, such as a second Pegwarden or a serial monitor. Close that, or use its Hardware page."
 
 const (
-	forbidden    = "This user may not open the port. On Linux: sudo usermod -aG dialout $USER, and then log in again."
-	brltty       = "brltty is running, which takes over CH340 adapters. If nobody here uses a braille display: sudo apt remove brltty"
-	modemManager = "ModemManager is running, which holds each new port for about ten seconds. Wait, or copy pi/70-pegwarden.rules to /etc/udev/rules.d."
+	forbidden = "The account that runs Pegwarden may not open the port. On Linux, run sudo usermod -aG dialout $USER, and then log in again."
+	brltty    = "A program for braille displays, brltty, is running, and it takes over the CH340 USB chip that many Nanos have. " +
+		"If nobody here uses a braille display, remove it with: sudo apt remove brltty"
+	modemManager = "A program called ModemManager is running, which holds each new port for about ten seconds. Wait, or copy pi/70-pegwarden.rules to /etc/udev/rules.d."
 )
 
 // Obstacles names the running programs that get in the way of serial ports, with their cures.
@@ -63,19 +64,19 @@ func advise(path string, err error, hasOpened bool, processes processList) strin
 	missing := code == serial.PortNotFound || errors.Is(err, fs.ErrNotExist)
 	switch {
 	case missing && hasOpened && processes.has("brltty"):
-		return wire.CableOut + " If it is in: " + brltty
+		return wire.CableOut + " If the cable is in already, this may be why. " + brltty
 	case missing && hasOpened:
 		return wire.CableOut
 	case missing && processes.has("brltty"):
 		return "The port is not there. " + brltty
 	case missing:
-		return "The port is not there. Plug the device in; if it comes back under another name, use --serial auto."
+		return "The port is not there. Plug the device in. If it comes back under another name, start Pegwarden with --serial auto."
 	case code == serial.PermissionDenied:
 		return forbidden
 	case code == serial.PortBusy && processes.has("ModemManager"):
 		return "The port is busy, probably with ModemManager, which lets go after about ten seconds."
 	case code == serial.PortBusy:
-		return "Another program has the port open, such as a serial monitor. Close it."
+		return "Another program has the port open, such as a serial monitor. Close that program."
 	case code == serial.InvalidSerialPort:
 		return path + " is not a serial port."
 	default:

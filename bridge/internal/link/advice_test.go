@@ -46,7 +46,7 @@ func TestAdviceNamesTheCauseAndTheCure(t *testing.T) {
 
 func TestAPortThatHasGoneStillHasItsCableOut(t *testing.T) {
 	_, missing := serial.Open(filepath.Join(t.TempDir(), "gone"), &serial.Mode{})
-	for running, ending := range map[string]string{"bash": "nothing has been lost.", "brltty": "apt remove brltty"} {
+	for running, ending := range map[string]string{"bash": "Nothing has been lost.", "brltty": "apt remove brltty"} {
 		if got := advise("/dev/ttyUSB0", missing, true, pretendRunning(t, running)); !strings.HasPrefix(got, "The cable is out.") || !strings.HasSuffix(got, ending) {
 			t.Errorf("with %s running: %s", running, got)
 		}

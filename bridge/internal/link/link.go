@@ -46,7 +46,7 @@ func Probe(ctx context.Context, path string, host wire.Host) {
 			return
 		}
 	}
-	host.Gone("Nothing of Pegwarden's answered here, so the port is left alone until it is plugged in again.")
+	host.Gone("No Pegwarden board or cauldron answered here, so the port is left alone until it is plugged in again.")
 }
 
 func pause(ctx context.Context) bool {
@@ -138,11 +138,11 @@ func (c *connection) checkTimeouts(now time.Time) error {
 	case c.greeted:
 		c.greeted = false
 		c.out.Light("")
-		c.advise("The device has gone quiet. Check its cable and its power.")
+		c.advise("The device has stopped answering. Check its cable and its power.")
 	case silence > helloTimeout:
 		return errNoHello
 	case silence > bootLimit && c.advice == wire.Starting:
-		c.advise("The port is open, but nothing answers. Is it a Pegwarden board or cauldron, with its firmware flashed?")
+		c.advise("The port is open, but nothing answers. Check that this is a Pegwarden board or cauldron, and that its firmware has been flashed.")
 	}
 	if now.Sub(c.lastAsked) >= pollInterval {
 		c.lastAsked = now
@@ -156,7 +156,7 @@ func (c *connection) handle(message wire.Message) {
 	switch {
 	case isHello && hello.Version != wire.Version:
 		c.greeted, c.lastReceived = false, time.Now()
-		c.advise(fmt.Sprintf("The device speaks version %d of the wire protocol, and this Pegwarden speaks %d. Update the older one.", hello.Version, wire.Version))
+		c.advise(fmt.Sprintf("The device's firmware uses version %d of the wire protocol, and this Pegwarden uses version %d. Update whichever is older.", hello.Version, wire.Version))
 		return
 	case isHello:
 		c.greeted = true

@@ -68,17 +68,17 @@ func (r *reading) reasonAgainst(peg pegs.Move) string {
 	_, err := r.now.play(peg)
 	switch {
 	case peg.Verb == pegs.Place && r.now.awaitsAbsent():
-		return fmt.Sprintf("The %s went in while the coach was to move. Wait for the lights to show its move.", peg.Spot.Title())
+		return fmt.Sprintf("The %s went in while the coach was to move. Take it out, and wait for the lights to show the coach's move.", peg.Spot.Title())
 	case peg.Verb == pegs.Remove && r.now.state.Power == mercy:
-		return fmt.Sprintf("A %s came out. Answer Mercy, or put it back.", peg.Spot.Title())
+		return fmt.Sprintf("A %s came out while Mercy was waiting for an answer. Choose whether to use Mercy, or put the peg back.", peg.Spot.Title())
 	case peg.Verb == pegs.Remove && (err == nil || r.now.state.Power != furiousHammer):
-		return fmt.Sprintf("A %s came out, and no rule takes it. Put it back.", peg.Spot.Title())
+		return fmt.Sprintf("A %s came out, but no rule removes it. Put it back.", peg.Spot.Title())
 	case peg.Verb == pegs.Remove:
-		return fmt.Sprintf("Put the %s back. %v", peg.Spot.Title(), err)
+		return fmt.Sprintf("Put the %s back. %s", peg.Spot.Title(), reasonOf(err))
 	case err == nil:
-		return fmt.Sprintf("The %s went in while other pegs were out of place. If it is a move, tap it on a phone.", peg.Spot.Title())
+		return fmt.Sprintf("The %s went in while other pegs were out of place, so it was not recorded. If it is a move, tap that move on a phone.", peg.Spot.Title())
 	default:
-		return fmt.Sprintf("Take out the %s. %v", peg.Spot.Title(), err)
+		return fmt.Sprintf("Take out the %s. %s", peg.Spot.Title(), reasonOf(err))
 	}
 }
 
@@ -102,7 +102,7 @@ func (r *reading) describeFault(fault Fault) string {
 	case peg.Verb == pegs.Remove:
 		return fmt.Sprintf("A %s is missing from the board. Put it back.", peg.Spot.Title())
 	case found:
-		return fmt.Sprintf("The board reads a %s where the game has %s.", peg.Spot.Title(), missing.Piece.Title())
+		return fmt.Sprintf("The board reads a %s where the game has a %s peg.", peg.Spot.Title(), missing.Piece.Title())
 	default:
 		return fmt.Sprintf("Take out the %s. It was not played as a move.", peg.Spot.Title())
 	}

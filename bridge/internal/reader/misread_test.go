@@ -53,7 +53,7 @@ func misreadAndTapped(t *testing.T) *hands {
 
 func TestAMisreadPegWhoseMoveWasTappedIsNotOfferedAsTheNextMove(t *testing.T) {
 	h := misreadAndTapped(t).suspects(nil, Misreading{0, "G", "g"})
-	if got, want := Describe(h.game, h.state).Warning, "The board reads a dark Grenth peg where the game has light Grenth."; got != want || h.state.Question != nil {
+	if got, want := Describe(h.game, h.state).Warning, "The board reads a dark Grenth peg where the game has a light Grenth peg."; got != want || h.state.Question != nil {
 		t.Errorf("the table warns %q and asks %+v", got, h.state.Question)
 	}
 	h.says(0, "g").records("place light grenth").quiet().owes().suspects(nil).
@@ -68,7 +68,7 @@ func TestAWarningNeverNamesATurnThatHasPassed(t *testing.T) {
 	h := wrong()
 	h.TapUndo()
 	h.warns(timeless)
-	startWith(t, "light kormir 1, dark dwayna 2, dark lyssa 3").do("+k -L").warns("Answer Mercy").press(no).warns("is missing from the board")
+	startWith(t, "light kormir 1, dark dwayna 2, dark lyssa 3").do("+k -L").warns("Choose whether to use Mercy").press(no).warns("is missing from the board")
 }
 
 func TestACorrectionLastsUntilItsPegComesOut(t *testing.T) {

@@ -20,7 +20,7 @@ const (
 
 func pulledOwnPeg(t *testing.T, setup string) *hands {
 	t.Helper()
-	return startWith(t, setup).do("+b -b").records(wakesHammer).awaits("The light Balthazar peg just played is out.")
+	return startWith(t, setup).do("+b -b").records(wakesHammer).awaits("The light Balthazar peg that was just played has come out.")
 }
 
 func TestTheNextPegShowsThatTheHammerTookThePegJustPlayed(t *testing.T) {
@@ -49,10 +49,10 @@ func TestAQuestionThatIsNotPutCannotBeAnswered(t *testing.T) {
 
 func TestTheNextPegShowsThatAPegPutStraightBackWasAMove(t *testing.T) {
 	back := func() *hands {
-		return startWith(t, "light balthazar 1, dark lyssa 1").do("+b -L +L").awaits("The dark Lyssa peg just removed is back in.")
+		return startWith(t, "light balthazar 1, dark lyssa 1").do("+b -L +L").awaits("The dark Lyssa peg that was just removed is back in.")
 	}
 	back().do("+g").records(wakesHammer, "remove dark lyssa", "place dark lyssa", "place light grenth").quiet()
-	back().do("-b").records(wakesHammer, "remove dark lyssa").asks("change of mind")
+	back().do("-b").records(wakesHammer, "remove dark lyssa").asks("Take back the move that removed it?")
 }
 
 func TestTheNextPegShowsWhetherBrimstoneEffigyPlacedOne(t *testing.T) {
@@ -67,7 +67,7 @@ func TestATurnOfTwoPlacementsIsWaitedOut(t *testing.T) {
 }
 
 func TestNothingWaitsThatWouldKeepThePlayersFromAPowerOrTheCoachFromItsMove(t *testing.T) {
-	startWith(t, "light balthazar 1, dark lyssa 2").do("+b -L +L").asks("change of mind")
+	startWith(t, "light balthazar 1, dark lyssa 2").do("+b -L +L").asks("Take back the move that removed it?")
 	h := startWith(t, "light balthazar 1").do("+b")
 	h.state.Absent = "dark"
 	h.do("-b").asks("Take the move back?")
@@ -82,7 +82,7 @@ func TestAGapEndsTheWaitForTheNextPeg(t *testing.T) {
 func TestASlipDoesNotSettleADoubtForGood(t *testing.T) {
 	// Light has taken its move back, and a dark peg goes in out of turn.
 	slipped := func() *hands {
-		return pulledOwnPeg(t, "light balthazar 1").do("+K -K").asks("The dark Kormir peg just played is out.")
+		return pulledOwnPeg(t, "light balthazar 1").do("+K -K").asks("The dark Kormir peg that was just played has come out.")
 	}
 	slipped().answer("Yes, and go back to before “Place light Balthazar”").records().quiet().owes()
 	slipped().answer("Yes, take it back").records(wakesHammer, hammersOwn).do("+k").answer("Place light Kormir").records("place light kormir")
@@ -106,11 +106,22 @@ func TestAPlainPegAfterMercysChoresIsSimplyRecorded(t *testing.T) {
 	h.do("+D").records("place light kormir", "accept").asks("A dark Dwayna peg went in")
 }
 
+func TestAnAnswerNamesThePowerThatItUsesAndTheMovesThatItReplaces(t *testing.T) {
+	startWith(t, "light melandru 1").do("+m +K").answer("Do not use Sheltered Roots").records("place light melandru", "decline", "place dark kormir")
+	startWith(t, "light kormir 1, dark dwayna 2").do("+k +G").answer("Use Mercy").records("place light kormir", "accept", "place dark grenth")
+	startWith(t, "light grenth 3, dark lyssa 4").do("+g -L -L -L +K -L").answer("Empty Lyssa, then place dark Kormir (in place of the last 2 moves)").
+		records("place light grenth", "clear lyssa", "place dark kormir")
+}
+
+func TestAWaitingPegSaysHowToTakeItBackWithoutLosingTheMoveBefore(t *testing.T) {
+	startWith(t, "light balthazar 3").do("+b +G").awaits("If it was a mistake, take the peg out again.").do("-G").records("place light balthazar").quiet().owes()
+}
+
 func TestAQuestionStartsWithWhatHandsDid(t *testing.T) {
-	startWith(t, "light melandru 1").do("+m +K").asks("A dark Kormir peg went in, but a power still waits. Sheltered Roots")
-	startWith(t, "").do("+L +g").asks("A dark Lyssa peg went in, and no move was recorded. That would be legal now. Does it count?")
+	startWith(t, "light melandru 1").do("+m +K").asks("A dark Kormir peg went in, but a power is still waiting for an answer. Sheltered Roots")
+	startWith(t, "").do("+L +g").asks("A dark Lyssa peg went in, and no move was recorded. That would be legal now. Should it count as this move?")
 	startWith(t, "").unplugged("+g +K +l").
-		asks("A light Grenth peg, a dark Kormir peg and a light Lyssa peg went in. That can happen in more than one way. Which of these was played?")
-	startWith(t, "light melandru 1").unplugged("-m +K").asks("A dark Kormir peg went in, and a light Melandru peg came out. That fits if")
+		asks("A light Grenth peg, a dark Kormir peg and a light Lyssa peg went in. More than one series of moves could have done that. Which of these was played?")
+	startWith(t, "light melandru 1").unplugged("-m +K").asks("A dark Kormir peg went in, and a light Melandru peg came out. That makes sense only if")
 	startWith(t, "dark lyssa 1, light dwayna 1").unplugged("+l +l +g +D +D +K").asks("6 pegs moved at once.")
 }

@@ -27,9 +27,9 @@ func (r *reading) ask(d doubt) *Question {
 	case len(d.plain) > 1 && !d.contested && !d.reseated && r.now.needsExplicitAnswer():
 		return r.askPower(lines)
 	case r.Held[0].Size() == 1 && !d.reseated && len(lines) == 2 && len(d.plain) == 2 && r.now.state.Power == brimstoneEffigy:
-		q, meanwhile = r.askEffigy(lines), deed(r.Held[0])+". Play on: the next peg will show whether Brimstone Effigy placed it."
+		q, meanwhile = r.askEffigy(lines), deed(r.Held[0])+". Play on: the next peg will show whether Brimstone Effigy placed it."+reverseToUndo(r.Held[0])
 	default:
-		q, meanwhile = r.askWhichLine(d, lines), deed(r.Held[0])+". Play on: the next peg will show what move that was."
+		q, meanwhile = r.askWhichLine(d, lines), deed(r.Held[0])+". Play on: the next peg will show which move that was."+reverseToUndo(r.Held[0])
 	}
 	if r.canAwaitPlay(d) {
 		q.Pending = meanwhile
@@ -56,13 +56,13 @@ func (r *reading) askWhichLine(d doubt, lines []explanation) *Question {
 	case d.reseated:
 		q.Text = fmt.Sprintf("The %s that was just played came out and went straight back in. Is that a new move?", change.Changes()[0].Spot.Title())
 	case lines[0].Unseen > 0:
-		q.Text += ". That fits if another peg came and went unseen. " + which
+		q.Text += ". That makes sense only if another peg went in and came out again without the board noticing. " + which
 	case len(d.plain) == 0:
-		q.Text += ". That is legal only if an earlier move is missing from the record. " + which
+		q.Text += ". That is legal only if Pegwarden missed an earlier move. " + which
 	case d.contested && change.Size() == 1:
-		q.Text += ". That may be a new move, or the last step of tidying up after earlier ones. " + which
+		q.Text += ". That may be a new move, or it may only make the board match the game after earlier moves. " + which
 	default:
-		q.Text += ". That can happen in more than one way. " + which
+		q.Text += ". More than one series of moves could have done that. " + which
 	}
 	if len(d.plain) == 0 || change.Size() != 1 || d.reseated {
 		q.Answers = append(q.Answers, Answer{Text: "No, that was not played", Effect: denies})
@@ -90,13 +90,13 @@ func distinct(lines []explanation, game *engine.Game) (kept []explanation) {
 }
 
 func (r *reading) askPower(lines []explanation) *Question {
-	q := &Question{Text: deed(r.Held[0]) + ", but a power still waits. " + r.now.view.Prompt}
+	q := &Question{Text: deed(r.Held[0]) + ", but a power is still waiting for an answer. " + r.now.view.Prompt}
 	for _, move := range r.now.legal() {
-		q.Answers = append(q.Answers, Answer{Text: move.Title(), Effect: chooses, Line: Line{Keep: r.now.game.Moves(), Moves: []pegs.Move{move}}})
+		q.Answers = append(q.Answers, Answer{Text: prose.Capital(moveText(move, r.now)), Effect: chooses, Line: Line{Keep: r.now.game.Moves(), Moves: []pegs.Move{move}}})
 	}
 	// If the pegs may be a late chore, the players may not have chosen yet, and must not be made to.
 	if i := slices.IndexFunc(lines, func(e explanation) bool { return len(e.Moves) == 0 }); i >= 0 {
-		q.Answers = append(q.Answers, Answer{Text: "Not yet: that was only tidying up", Effect: explains, Line: lines[i].Line})
+		q.Answers = append(q.Answers, Answer{Text: "Not yet: that peg only made the board match the game", Effect: explains, Line: lines[i].Line})
 	}
 	return q
 }
@@ -107,24 +107,24 @@ func (r *reading) askTakeback(lines []explanation) (q *Question, meanwhile strin
 	q.Answers = append([]Answer{{Text: "Yes, take it back", Effect: takesBack, Line: Line{Keep: r.Last.Keep}}}, r.answersFor(lines)...)
 	if r.Held[0].Size() == 1 {
 		peg, otherwise := r.Held[0].Changes()[0], "No, it is the next move"
-		what := fmt.Sprintf("The %s just removed is back in.", peg.Spot.Title())
-		q.Text = what + " Is that a change of mind?"
+		what := fmt.Sprintf("The %s that was just removed is back in.", peg.Spot.Title())
+		q.Text = what + " Take back the move that removed it?"
 		if peg.Verb == pegs.Remove {
-			what, otherwise = fmt.Sprintf("The %s just played is out.", peg.Spot.Title()), "No, Furious Hammer took it"
+			what, otherwise = fmt.Sprintf("The %s that was just played has come out.", peg.Spot.Title()), "No, Furious Hammer removed it"
 			q.Text = what + " Take the move back?"
 		}
-		meanwhile = what + " If that is a move, play on, and the next peg will record it. If it is a change of mind, tap the Undo arrow."
+		meanwhile = what + " If that is a move, play on, and it will be recorded with the next peg. If you have changed your mind, tap the Undo arrow."
 		if len(lines) == 1 && len(lines[0].Moves) > 0 && lines[0].Keep == r.now.game.Moves() && lines[0].Moves[len(lines[0].Moves)-1] == peg {
 			q.Answers[1].Text = otherwise
 		}
 	}
 	if r.Held[0] == r.Last.Reverse {
 		for _, line := range r.Last.RuledOut[:min(len(r.Last.RuledOut), maxAnswers)] {
-			q.Answers = append(q.Answers, Answer{Text: "Yes, and " + rewindText(line, r.now.game), Effect: explains, Line: line})
+			q.Answers = append(q.Answers, Answer{Text: "Yes, and " + r.rewindText(line), Effect: explains, Line: line})
 		}
 	}
 	if !slices.ContainsFunc(lines, func(e explanation) bool { return !e.doubtful && e.Keep == r.now.game.Moves() }) {
-		q.Answers = append(q.Answers, Answer{Text: "No, the move stands", Effect: denies})
+		q.Answers = append(q.Answers, Answer{Text: "No, keep the move", Effect: denies})
 	}
 	return q, meanwhile
 }
@@ -132,8 +132,7 @@ func (r *reading) askTakeback(lines []explanation) (q *Question, meanwhile strin
 func (r *reading) answersFor(lines []explanation) (answers []Answer) {
 	for _, e := range lines {
 		if len(answers) < maxAnswers && !slices.ContainsFunc(answers, func(a Answer) bool { return slices.Equal(a.Line.Moves, e.Moves) }) {
-			text := cmp.Or(prose.Capital(movesText(e.Moves)), "No, that was only tidying up")
-			answers = append(answers, Answer{Text: text, Effect: explains, Line: e.Line})
+			answers = append(answers, Answer{Text: r.answerText(e.Line), Effect: explains, Line: e.Line})
 		}
 	}
 	return answers
@@ -155,8 +154,8 @@ func (r *reading) offer() *Question {
 		}
 	}
 	return &Question{
-		Text:    deed(change) + ", and no move was recorded. That would be legal now. Does it count?",
-		Answers: append(r.answersFor(lines), Answer{Text: "No, it will be put right", Effect: denies}),
+		Text:    deed(change) + ", and no move was recorded. That would be legal now. Should it count as this move?",
+		Answers: append(r.answersFor(lines), Answer{Text: "No, it was not a move", Effect: denies}),
 	}
 }
 
@@ -196,10 +195,11 @@ func (r *reading) offerStart() *Question {
 		return nil
 	}
 	return &Question{
-		Text: "There are pegs in the board. Start from them? Where a domain has both shades, its first filled hole claims it.",
+		Text: "There are already pegs in the board. Start the game from them? If a domain has both light and dark pegs, " +
+			"the side whose peg is in its lowest-numbered hole counts as having got there first.",
 		Answers: []Answer{
 			{Text: "Yes, start from this position", Effect: setsUp, Setup: setup},
-			{Text: "No, they come out", Effect: denies},
+			{Text: "No, we will take them out", Effect: denies},
 		},
 	}
 }

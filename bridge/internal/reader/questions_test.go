@@ -15,7 +15,7 @@ func (h *hands) rewordQuestion() *hands {
 func TestAQuestionKeepsItsIDHoweverItWasWorded(t *testing.T) {
 	for name, h := range map[string]*hands{
 		"a takeback":      startWith(t, "").do("+g -g").asks("Take the move back?"),
-		"a waiting power": startWith(t, "light dwayna 3").do("+d +G").asks("a power still waits"),
+		"a waiting power": startWith(t, "light dwayna 3").do("+d +G").asks("a power is still waiting"),
 	} {
 		id := h.rewordQuestion().state.Question.ID
 		h.Show(h.holes, false)

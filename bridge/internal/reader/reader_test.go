@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -160,7 +161,7 @@ func TestAPegThatIsBothChoreAndMoveIsTheChoreUntilPlaySaysOtherwise(t *testing.T
 	refilled().do("+D").records("place light kormir", "place dark dwayna").quiet()
 
 	// Dark's second Lyssa peg wakes Mirror Mask, which places the light peg that follows.
-	refilled().do("+b").records("place light kormir").asks("A light Balthazar peg went in. That is legal only if an earlier move is missing").press(yes).
+	refilled().do("+b").records("place light kormir").asks("A light Balthazar peg went in. That is legal only if Pegwarden missed an earlier move").press(yes).
 		records("place light kormir", "place dark lyssa", "place light balthazar").owes("place dark lyssa")
 	refilled().do("+b").warns("dark's turn").do("-b").records("place light kormir").quiet()
 }
@@ -189,11 +190,11 @@ func TestPullingThePegJustPlayedDuringTheHammerAsksOnAVirtualBoard(t *testing.T)
 
 func TestAPegPutStraightBackAsksOnAVirtualBoard(t *testing.T) {
 	back := func() *hands {
-		return startWith(t, "light balthazar 1, dark lyssa 1").onScreen().do("+b -L +L").records("place light balthazar", "remove dark lyssa").asks("change of mind")
+		return startWith(t, "light balthazar 1, dark lyssa 1").onScreen().do("+b -L +L").records("place light balthazar", "remove dark lyssa").asks("Take back the move that removed it?")
 	}
 	back().press(yes).records("place light balthazar").quiet().owes()
 	back().press(no).records("place light balthazar", "remove dark lyssa", "place dark lyssa").quiet().owes()
-	startWith(t, "light grenth 3, dark lyssa 2").onScreen().do("+g -L -L +L").asks("change of mind").press(yes).records("place light grenth").owes("place dark lyssa")
+	startWith(t, "light grenth 3, dark lyssa 2").onScreen().do("+g -L -L +L").asks("Take back the move that removed it?").press(yes).records("place light grenth").owes("place dark lyssa")
 }
 
 func TestBrimstoneEffigyAsksOnlyIfThePegCouldBeTheNextMove(t *testing.T) {
@@ -211,7 +212,7 @@ func TestEarlyGraveIsRecordedWhenTheDomainIsEmpty(t *testing.T) {
 	waiting().do("-g -g -g -g").records("place light grenth", "clear grenth").quiet()
 	waiting().do("+K").records("place light grenth", "decline", "place dark kormir").quiet()
 	waiting().do("-L +K").records("place light grenth", "decline", "place dark kormir").owes("place dark lyssa").
-		do("-L").answer("Clear Lyssa").records("place light grenth", "clear lyssa", "place dark kormir")
+		do("-L").answer("Empty Lyssa").records("place light grenth", "clear lyssa", "place dark kormir")
 }
 
 func TestADomainEmptiedByChoresAloneIsNotEarlyGrave(t *testing.T) {
@@ -253,11 +254,20 @@ func TestTheButtonsPlayShiningBulwarkAndDeclineOptionalPowers(t *testing.T) {
 }
 
 func TestAnIllegalPegIsExplainedAndLit(t *testing.T) {
-	startWith(t, "").do("+g +G +g").records("place light grenth", "place dark grenth").warns("twice running. (SG-6)").
+	startWith(t, "").do("+g +G +g").records("place light grenth", "place dark grenth").warns("Take out the light Grenth peg. ").
 		lights("..x... pppppp pppppp pppppp pppppp pppppp").do("-g").quiet().owes()
 	startWith(t, "").do("+l@k").records().warns("belongs in Lyssa")
 	startWith(t, "dark lyssa 3").do("-L").records().warns("Put it back").lights("pppppp pppppp pppppp pppppp x..ppp pppppp").do("+L").quiet()
 	startWith(t, "light melandru 1, dark balthazar 1").do("+m").press(yes).do("+B -m").warns("sheltered")
+}
+
+func TestAWarningGivesTheRuleButNotItsNumber(t *testing.T) {
+	h := startWith(t, "").do("+g +G +g")
+	_, err := h.game.Play(engine.Referee, "place light grenth")
+	refused, _ := errors.AsType[*engine.Refusal](err)
+	if got := Describe(h.game, h.state).Warning; refused.Ruling == "" || got != "Take out the light Grenth peg. "+refused.Reason {
+		t.Errorf("the warning is %q, for %v", got, err)
+	}
 }
 
 func TestAPegThatWasIllegalIsOnlyEverOffered(t *testing.T) {
@@ -325,7 +335,7 @@ func TestABoardThatNothingExplainsIsListedAsADifference(t *testing.T) {
 }
 
 func TestAPegThatNobodySawIsOfferedAndNeverAssumed(t *testing.T) {
-	startWith(t, "light melandru 1").unplugged("-m +K").records().asks("unseen").answer("Place light Grenth, then place dark Kormir").
+	startWith(t, "light melandru 1").unplugged("-m +K").records().asks("without the board noticing").answer("Place light Grenth, then place dark Kormir").
 		records("place light grenth", "place dark kormir").quiet().owes()
 	// These two moves leave no trace, until play goes on from them.
 	startWith(t, "light balthazar 1").unplugged("").quiet().do("+K").records().answer("Place light Balthazar, then remove").
@@ -346,7 +356,7 @@ func TestPegsInTheBoardAtTheStartAreOfferedAsAPosition(t *testing.T) {
 	}
 	const standing = "Gg.... ...... ...... ...... lll... ......"
 	holes := pegs.Holes(strings.ReplaceAll(standing, " ", ""))
-	h := begun(holes).asks("Start from them?").press(yes).records().quiet().owes()
+	h := begun(holes).asks("Start the game from them?").press(yes).records().quiet().owes()
 	if setup := h.game.Options()["setup"]; setup != "dark grenth 1, light grenth 1, light lyssa 3" {
 		t.Errorf("the setup is %q", setup)
 	}
@@ -380,7 +390,7 @@ func TestAPegThatWasHalfSeatedBeforeTheGameIsNoMove(t *testing.T) {
 	h.state = State{}
 	h.Show(pegs.NoPegs.With(0, '?').With(6, '?'), true)
 	h.Show(pegs.NoPegs.With(0, 'g'), false)
-	h.records().asks("Start from them?").owes("remove light grenth")
+	h.records().asks("Start the game from them?").owes("remove light grenth")
 	h.Show(pegs.NoPegs.With(0, 'g').With(6, 'k'), false)
 	h.records("place light kormir")
 }

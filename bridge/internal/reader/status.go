@@ -63,7 +63,8 @@ func (r *reading) warning() string {
 	case r.Question != nil && r.Question.Warning != "":
 		return r.Question.Warning
 	case len(r.Faults) > maxReasons:
-		return fmt.Sprintf("%d pegs are out of place, and no legal moves explain it. Nothing has been recorded: put them right, or tap the moves that were made.", len(r.Faults))
+		return fmt.Sprintf("%d pegs are out of place. No legal moves would leave them so, and nothing has been recorded. "+
+			"Make the board match the game again, or tap the moves that were made.", len(r.Faults))
 	}
 	reasons := make([]string, len(r.Faults))
 	for i, fault := range r.Faults {

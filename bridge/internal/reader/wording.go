@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -46,21 +48,77 @@ func pegsText(spot pegs.Spot, count int) string {
 	return text
 }
 
-// movesText lists moves in order: "decline, then place dark Lyssa".
-func movesText(moves []pegs.Move) string {
-	titles := make([]string, len(moves))
-	for i, move := range moves {
-		titles[i] = move.Verb.String() + move.Title()[len(move.Verb.String()):]
+// reverseToUndo says how to go back on one peg that is not recorded yet. The Undo arrow would take back the move before it.
+func reverseToUndo(change pegs.Board) string {
+	if onlyRemovals(change) {
+		return " If it was a mistake, put the peg back."
 	}
-	return strings.Join(titles, ", then ")
+	return " If it was a mistake, take the peg out again."
+}
+
+// reasonOf leaves out the number of the ruling that a refusal cites.
+func reasonOf(err error) string {
+	if refused, ok := errors.AsType[*engine.Refusal](err); ok {
+		return refused.Reason
+	}
+	return err.Error()
+}
+
+// optionalPowers names the powers that can be accepted or declined.
+var optionalPowers = map[string]string{earlyGrave: "Early Grave", mercy: "Mercy", brimstoneEffigy: "Brimstone Effigy", shelteredRoots: "Sheltered Roots"}
+
+// moveText words a move that is made at some moment, for the middle of a sentence: "place dark Lyssa", "do not use Mercy".
+func moveText(move pegs.Move, at *snapshot) string {
+	power := cmp.Or(optionalPowers[at.state.Power], "the power")
+	switch move.Verb {
+	case pegs.Accept:
+		return "use " + power
+	case pegs.Decline:
+		return "do not use " + power
+	case pegs.Clear:
+		return "empty " + move.Domain.Title()
+	default:
+		return move.Verb.String() + move.Title()[len(move.Verb.String()):]
+	}
+}
+
+// movesText lists a line's moves in order: "do not use Mercy, then place dark Lyssa".
+func (r *reading) movesText(line Line) string {
+	at, texts := r.now.at(r.now.game.After(line.Keep)), make([]string, len(line.Moves))
+	for i, move := range line.Moves {
+		texts[i] = moveText(move, at)
+		if next, err := at.play(move); err == nil {
+			at = next
+		}
+	}
+	return strings.Join(texts, ", then ")
+}
+
+// answerText says all that choosing a line would do to the game.
+func (r *reading) answerText(line Line) string {
+	line = line.branchingFrom(r.now.game)
+	undone := "the last move"
+	count := r.now.game.Moves() - line.Keep
+	if count > 1 {
+		undone = fmt.Sprintf("the last %d moves", count)
+	}
+	switch moves := prose.Capital(r.movesText(line)); {
+	case count == 0:
+		return cmp.Or(moves, "No, that only made the board match the game")
+	case moves == "":
+		return "Take back " + undone
+	default:
+		return moves + " (in place of " + undone + ")"
+	}
 }
 
 // rewindText words a line that parts from the game at an earlier move.
-func rewindText(line Line, game *engine.Game) string {
-	line = line.branchingFrom(game)
-	text := fmt.Sprintf("go back to before “%s”", pegs.MustMove(game.After(line.Keep+1).LastMove(engine.Referee).Text).Title())
+func (r *reading) rewindText(line Line) string {
+	line = line.branchingFrom(r.now.game)
+	first := pegs.MustMove(r.now.game.After(line.Keep + 1).LastMove(engine.Referee).Text)
+	text := fmt.Sprintf("go back to before “%s”", prose.Capital(moveText(first, r.now.at(r.now.game.After(line.Keep)))))
 	if len(line.Moves) > 0 {
-		text += ", then " + movesText(line.Moves)
+		text += ", then " + r.movesText(line)
 	}
 	return text
 }

@@ -49,7 +49,7 @@ func (d Doubt) Advice() string {
 		TooSmall: "The dice are too small in the picture. Move closer.",
 		Oblique:  "A die is tilted, or is seen from the side. Hold the camera straight above the dice.",
 		CutOff:   "A die is partly outside the picture. Move back a little.",
-		TooMany:  "There are more than 20 dice in the picture.",
+		TooMany:  "There are more than 20 dice in the picture. Take some away.",
 		Unclear:  "A face is hard to read, perhaps because of glare, blur or clutter.",
 	}[d]
 }

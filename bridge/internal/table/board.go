@@ -23,7 +23,7 @@ func (t *Table) ReadBoard(holes pegs.Holes, afterGap bool) bool {
 	if err == nil {
 		return true
 	}
-	warning := "The board's last change is not recorded yet. " + err.Error()
+	warning := "The last peg that moved has not been recorded yet. Pegwarden keeps trying. " + err.Error()
 	_ = t.show(func(s *snapshot) error { // fails only if the game cannot be read, and then nobody is watching it
 		if s.unsaved == warning {
 			return errUnchanged
@@ -78,7 +78,7 @@ func (d *draft) press(yes bool) error {
 func (t *Table) onVirtualBoard(edit func(*draft) error) error {
 	return t.update(func(d *draft) error {
 		if !d.hardware.Virtual || d.reader.Holes == "" {
-			return refusal.Conflict("This game has no virtual board.")
+			return refusal.Conflict("This game is not played on the on-screen board.")
 		}
 		return edit(d)
 	})
@@ -91,7 +91,7 @@ func (t *Table) SetHole(hole int, peg string) error {
 			return err
 		}
 		if peg[0] != pegs.EmptyHole && d.reader.Holes[hole] != pegs.EmptyHole {
-			return refusal.Conflict("That hole has a peg in it already.")
+			return refusal.Conflict("That hole already has a peg in it. Choose an empty one.")
 		}
 		return d.readBoard(d.reader.Holes.With(hole, peg[0]), false)
 	})
@@ -100,7 +100,7 @@ func (t *Table) SetHole(hole int, peg string) error {
 func checkHoleAndPeg(hole int, peg string) error {
 	switch {
 	case hole < 0 || hole >= pegs.HoleCount:
-		return refusal.Invalid("There is no hole %d; they count from 0 to %d.", hole, pegs.HoleCount-1)
+		return refusal.Invalid("There is no hole %d. The holes are numbered from 0 to %d.", hole, pegs.HoleCount-1)
 	case len(peg) != 1 || peg[0] == pegs.UnreadableHole || !pegs.NoPegs.With(hole, peg[0]).Valid():
 		return refusal.Invalid(`%.10q is not a peg. Use a god's initial, in lower case for light, or "." for none.`, peg)
 	default:

@@ -11,6 +11,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/source"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // attachment is one of a game's devices, with how it was doing when the game was last told.
@@ -142,10 +143,10 @@ func (s *snapshot) devices() []source.Device {
 			device.Holes, device.Lights = string(s.reader.Holes), s.board.Lights
 		}
 		if !device.Connected {
-			device.Advice = cmp.Or(status.Advice, "It has not answered since Pegwarden started.")
+			device.Advice = cmp.Or(status.Advice, "It has not answered since Pegwarden started. Check that it is switched on and connected.")
 		}
 		if s.attached[kind].hasSpare {
-			device.Advice += " Another " + kind + " is connected. To use that one instead, go to Menu, Hardware."
+			device.Advice += " Another " + kind + " is connected. To use that one instead, open the Menu and choose Hardware."
 		}
 		devices = append(devices, device)
 	}
@@ -157,7 +158,7 @@ func (s *snapshot) warning() string {
 	board, cauldron := s.attached[source.Board], s.attached[source.Cauldron]
 	warnings := []string{s.lossWarning, s.unsaved, s.board.Warning}
 	if holes := s.unreadableHoles(); len(holes) > 0 {
-		warnings = append(warnings, "The board cannot read "+strings.Join(holes, ", ")+". Push the peg right in.")
+		warnings = append(warnings, "The board cannot read "+prose.Listed(holes, "and")+". Push the peg all the way in.")
 	}
 	for _, device := range []attachment{board, cauldron} {
 		if device.Connected {
@@ -165,7 +166,7 @@ func (s *snapshot) warning() string {
 		}
 	}
 	if cauldron.Motion == wire.Cocked {
-		warnings = append(warnings, "A die is cocked. Shake again, or drop the white die again if it was that.")
+		warnings = append(warnings, "A die in the cauldron is not lying flat. Shake the cauldron again, or if it is the white die, drop that in again.")
 	}
 	return strings.Join(slices.DeleteFunc(warnings, func(warning string) bool { return warning == "" }), " ")
 }

@@ -14,7 +14,7 @@ import (
 func (t *Table) CorrectHole(token string, hole int, was, really string) (View, error) {
 	return t.asPlayer(token, seating.AnyVersion, func(d *draft, _ seating.Holder) error {
 		if d.hardware.Virtual || d.reader.Holes == "" {
-			return refusal.Conflict("This game has no wired board.")
+			return refusal.Conflict("This game is not using a wired board, so there is no misread peg to correct.")
 		}
 		if err := checkHoleAndPeg(hole, really); err != nil {
 			return err
@@ -26,7 +26,7 @@ func (t *Table) CorrectHole(token string, hole int, was, really string) (View, e
 		case was != "" && was != string(d.reader.Holes[hole]):
 			return refusal.Conflict("%s has changed since you looked. Look again, and then choose.", pegs.HoleTitle(hole))
 		case reads == pegs.EmptyHole:
-			return refusal.Conflict("The board reads %s as empty, so it could not tell when a peg there came out. Use another hole.", pegs.HoleTitle(hole))
+			return refusal.Conflict("The board reads %s as empty, so it would not notice when a peg there came out. Move the peg to another hole in the same domain.", pegs.HoleTitle(hole))
 		}
 		return d.applyReader(reader.Correct(d.log.Game(), d.pegs(), reader.Misreading{Hole: hole, Reads: string(reads), Really: really}))
 	})

@@ -43,14 +43,14 @@ func (s *snapshot) question() *Question {
 	if offer.Move != "" {
 		counts.Moves = []string{offer.Move}
 	}
-	what := "The dice showed %s a moment early."
+	what := "The dice showed %s before the game needed this roll."
 	if offer.AfterUnsure {
-		what = "The camera was unsure of one throw, and then saw %s."
+		what = "The camera could not read one throw, and then saw another, of %s."
 	}
 	return &Question{
 		ID:      s.questionID(offer),
 		Text:    fmt.Sprintf(what+" Was that %s's roll %s?", history.FacesInWords(offer.Faces), s.log.Game().Label(awaited.Seat), awaited.Why),
-		Answers: []Answer{counts, {Text: "No, throw again", Moves: []string{}}},
+		Answers: []Answer{counts, {Text: "No, we will throw again", Moves: []string{}}},
 	}
 }
 
@@ -69,11 +69,11 @@ func (t *Table) Answer(token string, question, answer int) (View, error) {
 			return d.applyDice(d.diceGame().SettleOffer(offer, answer))
 		}
 		if asked := d.reader.Asking(); asked == nil || asked.ID != question {
-			return refusal.Conflict("That question has been settled already.")
+			return refusal.Conflict("That question has already been answered, or the game has moved on.")
 		}
 		result, err := reader.Settle(d.log.Game(), d.pegs(), answer)
 		if err != nil {
-			return refusal.Invalid("That will not do: %w.", err)
+			return refusal.Invalid("That answer cannot be used, because %w.", err)
 		}
 		return d.applyReader(result)
 	})

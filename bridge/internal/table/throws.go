@@ -122,7 +122,7 @@ func (v View) Amendable(roll dice.Roll) Amendable {
 	case err != nil:
 		would.Refusal = err.Error()
 	case part.Counts && roll.Source == dice.FromApp && consents.Seats.IsCoached(part.Thrower):
-		would.Refusal = "That was the coach's roll, which the app threw, so it was no accident. To go back before it, use Undo."
+		would.Refusal = "The app made that roll for the coach, so it cannot have been misread or thrown by accident. To go back to before it, tap the game's Undo arrow."
 	case part.Counts:
 		would.Counts, would.UndoesCoach, would.NeedsConsent = true, part.UndoesCoach, consents.ThrowsNeedConsent(v.holder)
 	}

@@ -8,7 +8,7 @@ import (
 // Why players are asked, besides a reading that is unsure.
 const (
 	notSeenTumbling = "The camera did not see these dice roll."
-	knocked         = "A die that was lying there may have been knocked over, and be among these."
+	knocked         = "One of these may be a die that was already lying there, and was only knocked over."
 	mayHaveSlid     = "A die shows the same face as before, so it may only have been pushed."
 	cameraMoved     = "The camera moved, so it could not see whether these dice rolled."
 )

@@ -26,4 +26,4 @@ type Host interface {
 const Starting = "Waiting for the device to start."
 
 // CableOut begins the advice for as long as a port that was open is not there.
-const CableOut = "The cable is out. Plug it in again; nothing has been lost."
+const CableOut = "The cable is out. Plug it in again. Nothing has been lost."

@@ -123,7 +123,7 @@ async function post(address, body) {
     const response = await fetch(address, { method: "POST", body, headers: { "Pegwarden-Script": "1" }, signal: controller.signal });
     return response.ok ? "" : String((await response.json()).detail);
   } catch {
-    return "The table does not answer, so throws are not being logged. This page keeps trying. If Pegwarden is running, reload it.";
+    return "Pegwarden does not answer, so throws are not being logged. This page keeps trying. If Pegwarden is running, reload this page.";
   } finally {
     clearTimeout(timer);
   }

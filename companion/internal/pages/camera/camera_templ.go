@@ -41,7 +41,7 @@ func cameraPage(s pageData) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><div class=\"stack\" id=\"not-started\" data-shown=\"off denied missing busy replaced\"><p>Stand this phone or webcam so that it looks straight down into a bowl or tray. Pegwarden then logs each throw by itself.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"denied\">The browser was not allowed to use the camera. Allow it in the settings beside this page's address, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"missing\">The browser cannot find a camera. Plug one in, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"busy\">The camera would not start. Close any other app that is using it, and try again.</p><p class=\"notice\" role=\"status\" data-shown=\"replaced\">Another tab of this browser has taken over the camera.</p><button type=\"button\" class=\"primary\" id=\"start-camera\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><div class=\"stack\" id=\"not-started\" data-shown=\"off denied missing busy replaced\"><p>Stand this phone or webcam so that it looks straight down into a bowl or tray. Pegwarden then reads the dice after each throw, so that nobody has to tap them in.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"denied\">The browser was not allowed to use the camera. Allow it in the settings beside this page's address, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"missing\">The browser cannot find a camera. Plug one in, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"busy\">The camera would not start. Close any other app that is using it, and try again.</p><p class=\"notice\" role=\"status\" data-shown=\"replaced\">Another tab of this browser has taken over the camera.</p><button type=\"button\" class=\"primary\" id=\"start-camera\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -94,7 +94,7 @@ func cameraPage(s pageData) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\"> <button type=\"button\" id=\"next-camera\">Use another camera</button> <button name=\"game\" value=\"\">Stop watching</button></form></div><section class=\"card\" id=\"camera-tips\" data-shown=\"off denied missing busy replaced starting on offline\"><h2>For the best reading</h2><ul class=\"tips\"><li>Use a plain bowl or tray that the dice stand out against, and let it fill the picture.</li><li>Light it evenly, with no lamp shining back off the dice.</li><li>Throw so that the camera sees the dice roll. If it does not, it asks whether they count.</li><li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><p class=\"hint\">The pictures go only to the computer that runs Pegwarden. It keeps a small picture of the dice with each roll.</p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\"> <button type=\"button\" id=\"next-camera\">Use another camera</button> <button name=\"game\" value=\"\">Stop watching</button></form></div><section class=\"card\" id=\"camera-tips\" data-shown=\"off denied missing busy replaced starting on offline\"><h2>For the best reading</h2><ul class=\"tips\"><li>Use a plain bowl or tray that the dice stand out against, and let it fill the picture.</li><li>Light it evenly, with no lamp shining back off the dice.</li><li>Throw so that the camera sees the dice roll. If it misses that, Pegwarden asks you whether they count.</li><li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><p class=\"hint\">The pictures go only to the computer that runs Pegwarden. It keeps a small picture of the dice with each throw.</p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -165,7 +165,7 @@ func httpsInstructions(link string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p>Until then, you can take a photo of each throw from any dice pad. The computer's own webcam also works: open this page there, with <b>localhost</b> in its address.</p><a class=\"button\" href=\"/dice\">Go to the Dice page</a>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p>Until then, you can tap <b>Take a photo</b> whenever a game needs a roll. A webcam on the computer that runs Pegwarden also works. Open this page on that computer, with <b>localhost</b> in place of the numbers at the start of its address.</p><a class=\"button\" href=\"/dice\">Go to the Dice page</a>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -225,7 +225,7 @@ func httpsIsOff() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p>A phone's browser lets only a secure page use the camera. To have one, stop Pegwarden on its computer, and start it again like this. Your games are kept.</p><p class=\"notice\"><code>pegwarden --https :7341</code></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p>A phone's browser lets only a secure page use the camera. To switch secure pages on, stop Pegwarden on the computer that runs it, and start it again with this command. Your games are kept.</p><p class=\"notice\"><code>pegwarden --https :7341</code></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -250,7 +250,7 @@ func certificateWarningHelp() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p>The browser will warn that the connection is not private. That is expected: Pegwarden made its own certificate, so no authority vouches for it.</p><ul class=\"tips\"><li>In <b>Chrome</b>, tap <b>Advanced</b>, and then <b>Proceed</b>.</li><li>In <b>Safari</b>, tap <b>Show Details</b>, then <b>visit this website</b>, and then <b>Visit Website</b>.</li><li>In <b>Firefox</b>, tap <b>Advanced</b>, and then <b>Accept the Risk and Continue</b>.</li></ul>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p>The browser will warn that the connection is not private. That is expected, because Pegwarden runs on your own computer and is not a registered website. To go on:</p><ul class=\"tips\"><li>In <b>Chrome</b>, tap <b>Advanced</b>, and then <b>Proceed</b>.</li><li>In <b>Safari</b>, tap <b>Show Details</b>, then <b>visit this website</b>, and then <b>Visit Website</b>.</li><li>In <b>Firefox</b>, tap <b>Advanced</b>, and then <b>Accept the Risk and Continue</b>.</li></ul>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

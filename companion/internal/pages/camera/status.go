@@ -28,11 +28,11 @@ func describeLastThrow(view bridge.CameraView) string {
 	}
 	switch listed := ui.Faces(dice.FacesSeen(*last)); {
 	case last.Doubt == "":
-		return "Its last throw was " + listed + "."
+		return "The last throw that it read was " + listed + "."
 	case view.Device.Game == "":
-		return "It was not sure of its last throw, perhaps " + listed + ", so it asked on the Dice page."
+		return "It was not sure of the last throw, which may have been " + listed + ", so it asked on the Dice page."
 	default:
-		return "It was not sure of its last throw, perhaps " + listed + ", so it asked on the players' phones."
+		return "It was not sure of the last throw, which may have been " + listed + ", so it asked on the players' phones."
 	}
 }
 

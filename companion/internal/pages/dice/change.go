@@ -71,7 +71,7 @@ func (r listedRoll) describeEffect() (sentences string) {
 	case !r.amendable.Counts && r.over:
 		return "Its game is over and stays as it was played, so only the dice log will change."
 	case !r.amendable.Counts:
-		return "This throw is not part of its game as that now stands, so only the dice log will change. To use these dice in the game, enter them on its Play tab."
+		return "This throw does not count in its game, so only the dice log will change. To use these dice in the game, enter them on the game's Play tab."
 	case r.over:
 		sentences = "This throw ended its game, so a change may reopen the game."
 	default:
@@ -95,19 +95,19 @@ const (
 
 // describeResult says what came of a change. wanted is the faces that were asked for, and nil if the throw was to be disowned.
 func (r listedRoll) describeResult(reached string, wanted []int) string {
-	did, game := "The dice log now has this throw as "+ui.Faces(r.Faces)+".", " The game has been changed to match."
+	did, game := "The dice log now shows this throw as "+ui.Faces(r.Faces)+".", " The game has been changed to match."
 	if wanted == nil {
-		did, game = "The dice log now has this throw as not a roll.", " It has been taken out of the game."
+		did, game = "The dice log now says that this was not a roll.", " It has been taken out of the game."
 	}
 	switch done := r.Disowned == (wanted == nil) && (wanted == nil || slices.Equal(wanted, r.Faces)); {
 	case r.amendable.AwaitsConsent:
 		return "Nothing has changed yet. Another player must agree first, and their Play tab is asking them now."
 	case !done && reached == askedConsent:
-		return "The change was not agreed, so the throw stands as it was."
+		return "The change was not agreed to, so the throw stays as it was."
 	case !done:
-		return "The throw has been changed again since, and this is how it stands."
+		return "Somebody has changed this throw again since then. It is shown above as it is now."
 	case reached == askedConsent:
-		return "The change was agreed. " + did + game
+		return "Another player agreed to the change. " + did + game
 	case reached == changedGame:
 		return did + game
 	case r.Game != "":
@@ -134,7 +134,7 @@ func (h handlers) showChange(c echo.Context) error {
 func correctionPad(roll listedRoll, game string) pad {
 	query := url.Values{"game": {game}, "was": {formatFaces(roll.Faces)}}
 	return pad{
-		id: "pad-correction", title: "Tap the right faces", colour: roll.Colour, count: len(roll.Faces),
+		id: "pad-correction", title: "Were the dice entered wrongly?", colour: roll.Colour, count: len(roll.Faces),
 		action: rollPath(roll.Number) + "?" + query.Encode(), photo: url.Values{"corrects": {fmt.Sprint(roll.Number)}, "from": {game}}.Encode(),
 	}
 }

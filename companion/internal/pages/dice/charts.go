@@ -8,16 +8,19 @@ import (
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/fairness"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 func describeFairness(counts fairness.Counts, dicePerThrow int) string {
 	switch counts.Verdict() {
 	case fairness.TooFew:
-		return fmt.Sprintf("Too few rolls to tell: %d so far, and it takes %d.", counts.Throws, fairness.EnoughFaces/dicePerThrow)
+		return fmt.Sprintf("It is too early to tell. Pegwarden needs %d throws to judge, and has %d so far.", fairness.EnoughFaces/dicePerThrow, counts.Throws)
 	case fairness.Suspect:
-		return fmt.Sprintf("Suspicious, after %d rolls. Fair dice look this uneven only about once in a hundred.", counts.Throws)
+		return fmt.Sprintf("These dice may be unfair. In %d throws, some numbers have come up much more often than others. "+
+			"Fair dice look this uneven only about one time in a hundred. Keep throwing, and if this warning stays, try other dice.", counts.Throws)
 	default:
-		return fmt.Sprintf("No sign of bias in %d rolls. A slight one takes thousands to show.", counts.Throws)
+		return fmt.Sprintf("These dice look fair. In %d throws, no number has come up more often than luck can explain. "+
+			"Dice that are only slightly unfair would take thousands of throws to catch.", counts.Throws)
 	}
 }
 
@@ -58,7 +61,7 @@ func pairBars(counts fairness.Counts) []bar {
 func describeBars(bars []bar) string {
 	parts := make([]string, len(bars))
 	for i, b := range bars {
-		parts[i] = fmt.Sprintf("%s: %d, fair %.0f", strings.Join(b.labels, " and "), b.count, b.expected)
+		parts[i] = fmt.Sprintf("%s came up %s, and about %.0f would be fair", strings.Join(b.labels, " and "), prose.Counted(b.count, "time", "times"), b.expected)
 	}
 	return strings.Join(parts, "; ")
 }

@@ -144,17 +144,17 @@ func (d diceCheck) outcome() (sentence string, possible bool) {
 	case !d.canAnswer():
 		return "Only a player in that game can answer.", false
 	case d.scene != nil && d.scene.Version != d.version:
-		return "The game has moved on since you saw these dice. Go back, and look at it again.", false
+		return "The game has moved on since you saw these dice. Go back to the game, and check which roll it needs now.", false
 	case len(kept) == 0:
-		return "No dice are marked. Add each one that was thrown.", false
+		return "No dice are marked in the picture. Add each die that was thrown.", false
 	case d.corrects != nil && len(kept) != len(d.corrects.Faces):
-		return fmt.Sprintf("The throw that you are correcting had %s, so mark that many.", countOfDice(len(d.corrects.Faces))), false
+		return fmt.Sprintf("The throw that you are correcting had %s, so add or leave out dice until that many are marked.", countOfDice(len(d.corrects.Faces))), false
 	case d.corrects != nil && !d.corrects.canChange():
 		return cmp.Or(d.corrects.amendable.Refusal, "A change to that throw is already waiting for another player to agree."), false
 	case d.corrects != nil:
 		return fmt.Sprintf("This will replace the throw of %s. %s", ui.Faces(d.corrects.Faces), d.corrects.describeEffect()), true
 	case d.scene == nil:
-		return "This will go into the dice log.", true
+		return "This will go into the dice log, and will not count in any game.", true
 	default:
 		return d.outcomeInGame(*d.scene)
 	}
@@ -162,7 +162,7 @@ func (d diceCheck) outcome() (sentence string, possible bool) {
 
 func (d diceCheck) outcomeInGame(s ui.Scene) (sentence string, possible bool) {
 	if s.Dice == nil || s.Coached(s.Dice.Seat) {
-		return "The game is not waiting for anyone's roll, so this will only be logged for now.", true
+		return "The game does not need a roll from you now, so this will only go into the dice log.", true
 	}
 	var dice []handful.Die
 	for die, face := range d.faces {
@@ -174,11 +174,11 @@ func (d diceCheck) outcomeInGame(s ui.Scene) (sentence string, possible bool) {
 	roll := fmt.Sprintf("%s's roll %s", s.Name(s.Dice.Seat), s.Dice.Why)
 	switch counted, plain := need.Counted(dice); {
 	case !plain:
-		return fmt.Sprintf("%s needs only %s. Tap any that do not count, and leave them out.", roll, countOfDice(need.Dice)), false
+		return fmt.Sprintf("%s needs only %s. Tap each die that does not count, and leave it out.", roll, countOfDice(need.Dice)), false
 	case counted == 0:
-		return roll + " needs two dice together, so one alone will only be logged for now.", true
+		return roll + " needs two dice thrown together, so this one will only go into the dice log.", true
 	case counted < len(dice):
-		return "The black dice will be " + roll + ", and the white die the next throw.", true
+		return "The black dice will be " + roll + ", and the white die will be a throw of its own.", true
 	case counted < need.Dice:
 		return fmt.Sprintf("This will be part of %s, which will then need %s.", roll, prose.Counted(need.Dice-counted, "more die", "more dice")), true
 	default:

@@ -89,4 +89,4 @@ func (h handlers) show(c echo.Context) error {
 	})
 }
 
-var sourceNames = map[string]string{"cauldron": "Cauldron", "camera": "Camera", "typed": "Typed", "app": "App"}
+var sourceNames = map[string]string{"cauldron": "Read by the cauldron", "camera": "Read by a camera", "typed": "Entered by hand", "app": "Rolled by the app"}

@@ -56,17 +56,17 @@ func dicePage(log diceLog, kits ui.Kits) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = fairnessCard("The black dice, or any pair", log.black, 2, log.appBlack).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fairnessCard("Are your pairs of dice fair?", log.black, 2, log.appBlack).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = fairnessCard("The white die, or any single die", log.white, 1, log.appWhite).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = fairnessCard("Are your single dice fair?", log.white, 1, log.appWhite).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if len(log.rolls) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h2>The log</h2><div class=\"rows\" id=\"rolls\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h2>The dice log <small>newest first</small></h2><div class=\"rows\" id=\"rolls\"><div class=\"roll headings\" aria-hidden=\"true\"><span class=\"dice\">Dice</span><small>How and when it was entered</small></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -88,18 +88,18 @@ func dicePage(log diceLog, kits ui.Kits) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprint("/dice?before=", last.Number)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/dice/dice.templ`, Line: 29, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/dice/dice.templ`, Line: 30, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\">Older rolls</a>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\">Show older throws</a>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " <div class=\"answers\" id=\"exports\"><a class=\"button\" href=\"/api/v1/rolls.csv\">Export as CSV</a> <a class=\"button\" href=\"/api/v1/rolls.csv?separator=semicolon\">Export with semicolons</a><p class=\"hint\">If your spreadsheet opens the first as a single column, use the second.</p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " <div class=\"answers\" id=\"exports\"><a class=\"button\" href=\"/api/v1/rolls.csv\">Save as a spreadsheet (CSV)</a> <a class=\"button\" href=\"/api/v1/rolls.csv?separator=semicolon\">Save with semicolons</a><p class=\"hint\">Both files list every throw. If your spreadsheet program puts everything from the first into one column, use the one with semicolons.</p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -129,12 +129,22 @@ func throwControls(log diceLog, kits ui.Kits) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"card\" id=\"throw\"><div class=\"latest-roll\" role=\"status\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<section class=\"card\" id=\"throw\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if len(log.rolls) > 0 {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2>The latest throw</h2>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"latest-roll\" role=\"status\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if len(log.rolls) == 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"hint\">No rolls yet. Every throw at this table is logged here, in a game or out of one.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"hint\">No throws yet. Pegwarden lists every throw here, whether or not it is part of a game, and checks whether your dice are fair.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -146,7 +156,7 @@ func throwControls(log diceLog, kits ui.Kits) templ.Component {
 				}
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -156,7 +166,7 @@ func throwControls(log diceLog, kits ui.Kits) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<div class=\"answers\" id=\"cameras\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"answers\" id=\"cameras\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -164,19 +174,19 @@ func throwControls(log diceLog, kits ui.Kits) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<a class=\"button\" href=\"/camera\">Have a camera watch every throw</a></div></section><details id=\"typed\"><summary>Type a roll</summary>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<a class=\"button\" href=\"/camera\">Set up a camera to read every throw</a></div></section><details id=\"typed\"><summary>Enter a throw by hand</summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = dicePad(pad{id: "pad-black", title: "A pair of dice", colour: "black", count: 2, action: "/dice"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = dicePad(pad{id: "pad-black", title: "Two dice thrown together", colour: "black", count: 2, action: "/dice"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = dicePad(pad{id: "pad-white", title: "A single die", colour: "white", count: 1, action: "/dice"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = dicePad(pad{id: "pad-white", title: "One die by itself", colour: "white", count: 1, action: "/dice"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</details><form class=\"card\" id=\"app-roll\" method=\"post\" action=\"/dice\" data-live><p class=\"hint\">With no dice at hand, the app can roll. Its rolls are logged, but they do not count in the charts below, which test real dice.</p><div class=\"answers pair\"><button name=\"colour\" value=\"black\">Roll two dice</button> <button name=\"colour\" value=\"white\">Roll one die</button></div></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</details><form class=\"card\" id=\"app-roll\" method=\"post\" action=\"/dice\" data-live><p class=\"hint\">If you have no dice, the app can roll for you. What you enter or roll on this page goes into the dice log, and does not count in any game.</p><div class=\"answers pair\"><button name=\"colour\" value=\"black\">Roll two dice</button> <button name=\"colour\" value=\"white\">Roll one die</button></div></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -206,25 +216,25 @@ func throwSummary(roll bridge.Roll, kits ui.Kits) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if roll.Disowned {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<strong>Not a roll</strong>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<strong>Marked as not a roll</strong>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else if name := kits.NameThrow(roll.Faces); name != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<strong>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<strong>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/dice/dice.templ`, Line: 78, Col: 16}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/dice/dice.templ`, Line: 82, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</strong>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</strong>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

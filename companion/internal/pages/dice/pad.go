@@ -45,7 +45,37 @@ func padFor(s ui.Scene) pad {
 		query.Set("after", strconv.FormatInt(s.LastRoll.Number, 10))
 	}
 	p.action, p.photo = "/dice?colour=any&"+query.Encode(), query.Encode()
+	if s.Guide != nil {
+		// A guided game's dice are part of its story, and so stay out of the dice log.
+		p.action, p.photo = s.Path("dice"), ""
+	}
 	return p
+}
+
+// instruction is short, since a map may leave room for nothing else about the roll.
+func (p pad) instruction() string {
+	switch {
+	case p.othersRoll:
+		return "You may tap it in."
+	case p.count == 1:
+		return "Tap the face it shows."
+	default:
+		return "Tap each die's face."
+	}
+}
+
+// whyNotCounted explains the game's latest throw, which is an early one.
+func whyNotCounted(s ui.Scene) string {
+	switch {
+	case s.Dice == nil:
+		return "The game did not need a roll then, so that throw does not count. If it needs one soon, you will be asked whether to use it."
+	case s.Coached(s.Dice.Seat):
+		return "The app is rolling for the coach, so that throw does not count. If the game needs your roll soon, you will be asked whether to use it."
+	case s.Dice.Colour == "black":
+		return "This roll needs two dice thrown together, so that throw does not count."
+	default:
+		return "This roll needs one die at a time, so that throw does not count."
+	}
 }
 
 // nextThrow is the colour of the dice that a cauldron should throw. Where either will do, an odd die is white.
@@ -63,11 +93,15 @@ func howToRoll(s ui.Scene) string {
 		tap = "tap the face that the die shows"
 	}
 	switch cauldron := s.Device("cauldron"); {
-	case cauldron == nil || !IsReader(*cauldron) || !cauldron.Connected:
-		return "With ordinary dice, " + tap + ", or take a photo."
+	case s.Guide != nil:
+		return "Throw your own dice, and " + tap + "."
+	case cauldron != nil && !IsReader(*cauldron):
+		return "Throw the on-screen dice with the buttons. Or throw real dice, and " + tap + "."
+	case cauldron == nil || !cauldron.Connected:
+		return "Throw your own dice, and " + tap + ", or take a photo of the throw. With no dice, let the app roll."
 	case nextThrow(s) == "black":
-		return "Shake the cauldron. With ordinary dice, " + tap + "."
+		return "Shake the cauldron. Or throw ordinary dice, and " + tap + "."
 	default:
-		return "Drop the white die down the cauldron's chute. With ordinary dice, " + tap + "."
+		return "Drop the white die down the cauldron's chute. Or throw ordinary dice, and " + tap + "."
 	}
 }

@@ -69,9 +69,9 @@ func (h handlers) checkPad(c echo.Context, game string) error {
 	case err != nil:
 		return err
 	case s.LastRoll != nil && s.LastRoll.Number != int64(after):
-		return web.Refuse(http.StatusConflict, "A throw of %s has just been entered, so yours was not. If yours is another, enter it again.", ui.Faces(s.LastRoll.Faces))
+		return web.Refuse(http.StatusConflict, "A throw of %s has just been entered, so yours was not. If yours was a different throw, enter it again.", ui.Faces(s.LastRoll.Faces))
 	case s.Version != version:
-		return web.Refuse(http.StatusConflict, "The game has moved on since you looked, so those dice were not entered.")
+		return web.Refuse(http.StatusConflict, "The game has moved on since you looked, so those dice were not entered. Check which roll it needs now.")
 	default:
 		return nil
 	}

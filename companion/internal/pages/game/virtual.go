@@ -10,10 +10,11 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // errOnlyWatching is the pages' own rule. The API's virtual board stands in for a real one, which anybody can touch.
-var errOnlyWatching = web.Refuse(http.StatusForbidden, "You are watching this game. Take a seat to use its board.")
+var errOnlyWatching = web.Refuse(http.StatusForbidden, "You are watching this game. To move its pegs, take a seat first.")
 
 // tapHole pulls a peg from the virtual board, or puts one in.
 func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string, error) {
@@ -29,7 +30,7 @@ func (h handlers) tapHole(c echo.Context, table *bridge.Table, _ string) (string
 	if !screen.IsTrue(c, "pull") && s.Kit.VirtualPeg != nil {
 		// The shade that is needed now would make the other side's move.
 		if screen.IsTrue(c, "mine") && !s.MyMove() && len(s.Chores) == 0 && c.FormValue("shade") == "" {
-			return "", web.Refuse(http.StatusConflict, "Your side has just moved, so that peg was not put in.")
+			return "", web.Refuse(http.StatusConflict, "It is now the other side's turn, so that peg was not put in.")
 		}
 		if peg, err = pegFor(c, table, s, hole); err != nil {
 			return "", err
@@ -45,7 +46,7 @@ func pegFor(c echo.Context, table *bridge.Table, s ui.Scene, hole int) (string, 
 	}
 	peg, err := s.Kit.VirtualPeg(s, game, hole, c.FormValue("shade"), c.FormValue("colour"))
 	if err != nil {
-		return "", web.Refuse(http.StatusConflict, "Sorry, %v.", err)
+		return "", web.Refuse(http.StatusConflict, "%s.", prose.Capital(err.Error()))
 	}
 	return peg, nil
 }

@@ -48,8 +48,10 @@ func (h handlers) picture(c echo.Context) error {
 	view, err := h.Bridge.CameraView(c.Param("serial"))
 	if err != nil {
 		return err
+	} else if view.Picture == nil && !view.Device.Connected {
+		return web.Refuse(http.StatusNotFound, "That camera is not connected, so it has no picture to show.")
 	} else if view.Picture == nil {
-		return web.Refuse(http.StatusNotFound, "That camera has no picture to show: it is not connected, or it serves a game with secrets.")
+		return web.Refuse(http.StatusNotFound, "That camera's picture is hidden, because it is being used for a game with secrets.")
 	}
 	return c.Blob(http.StatusOK, http.DetectContentType(view.Picture), view.Picture)
 }

@@ -143,7 +143,7 @@ func aimPage(view bridge.CameraView, picture string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"hint\" id=\"how-to-aim\">Point it straight down, so that the bowl fills the picture. Put a few dice in, and check that each is marked with the right number.</p></main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p class=\"hint\" id=\"how-to-aim\">Point the camera straight down, so that the bowl fills the picture. Put a few dice in, and check that each is marked with the right number.</p></main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -234,7 +234,7 @@ func cameraPicture(view bridge.CameraView, address string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if view.Device.Connected {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"hint\">Its picture is not shown while it serves a game with secrets, as they might be in view. To aim it, detach it first.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"hint\">Its picture is hidden while it is being used for a game with secrets, as somebody's cards might be in view. To aim it, first stop using it for that game on the Hardware page.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
