@@ -129,8 +129,8 @@ func TestCorrectingAndDisowningChangeTheGameAndKeepBothInTheLog(t *testing.T) {
 	}
 	g.HasMoves("roll 2 5", "fight 2 v 1")
 	g.HasRolls("cauldron [2 5] was [2 3]", "cauldron [6] was [1] disowned", "cauldron [3]")
-	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "2 and 3 is corrected to 2 and 4", "6 is disowned")
-	g.Call(g.Key, "GET", "/dice", "").Is(200, "2 and 5: 1,", "2 and 3: 0,", "needs 60 throws to judge, and has 1 so far")
+	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "2 and 3 is corrected to 2 and 4", "6 was not a roll")
+	g.Call(g.Key, "GET", "/dice", "").Is(200, "2 and 5 came up 1 time,", "2 and 3 came up 0 times,", "needs 60 throws to judge, and has 1 so far")
 }
 
 func takeOffer(g *testserver.Game, showing string) {

@@ -16,7 +16,7 @@ func TestThePhoneAsksBeforeTakingABoardFromAGameUnderWay(t *testing.T) {
 	two := one.LatestGame()
 	board.ShowPegs("g")
 	one.Until("its move", testserver.AtVersion(1))
-	p.Tap("Take the board").Sees("The coin falls")
+	p.Tap("Take the board").Sees("The coin toss")
 	two.Until("the board", testserver.BoardIsRead)
 
 	p.Tap("Menu", "Hardware", "Use it for Ada v Ben (Six Gods' Wrath)").Sees("is using this board").CheckScreen("hardware-handover")

@@ -13,7 +13,7 @@ func TestPlayersSayWhatIsReallyInAMisreadHole(t *testing.T) {
 	t.Parallel()
 	board := fakedevice.NewBoard(t)
 	s := testserver.StartBinary(t, "--serial", board.Path)
-	p := browser.Join(t, s, "/").Tap("New game").Tap("[name=first][value=light]").Tap("Start the game").Sees("Your move")
+	p := browser.Join(t, s, "/").Tap("Start a game").Tap("[name=first][value=light]").Tap("Start the game").Sees("Your move")
 	g := p.CurrentGame(s)
 	g.Until("the board", testserver.BoardIsRead)
 
