@@ -5,7 +5,6 @@ import (
 
 	public "github.com/pegwarden/pegwarden/engine/goodvsbad"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // step is a kind of task. Those that wait for somebody go by the name that a view gives them.
@@ -125,9 +124,20 @@ func choosing(ruling, prompt string, options ...option) question {
 // rolling asks for a pool of dice, of either colour (GB-35). A pool of none is not asked for, and totals 0.
 func rolling(p seat, dice int, ruling, why string, rolled func(m *play, total int)) question {
 	return question{
-		ruling: ruling, prompt: "Roll " + prose.Counted(dice, "die", "dice") + " " + why + ".", mover: diceMover,
+		ruling: ruling, prompt: "Roll " + countDice(dice) + " " + why + ".", mover: diceMover,
 		roll: rules.Roll{Seat: seatNames[p], Count: dice, Colour: "any", Why: why, Summed: dice > 1}, rolled: rolled,
 	}
+}
+
+// explained adds a sentence to the prompt.
+func (q question) explained(sentence string) question {
+	q.prompt += " " + sentence
+	return q
+}
+
+// telling is a question that asks nothing, and only says why.
+func telling(ruling, sentence string) question {
+	return choosing(ruling, "", offer("", "", func(m *play) { m.say(ruling, "%s", sentence) }))
 }
 
 var (

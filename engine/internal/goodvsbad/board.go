@@ -47,7 +47,7 @@ func readBoard(options map[string]string) (b board, _ error) {
 	}
 	err = cmp.Or(err, file.InRange("encounter_every", b.EncounterEvery, 2, longestConnector), file.InRange("grow_by", b.GrowBy, 1, longestConnector))
 	if most := placesPerSeat - b.GrowBy; err == nil && (b.GrowBelow < 1 || b.GrowBelow > most) {
-		err = file.Needs("grow_below", fmt.Sprintf("from 1 to %d, so that no connector grows past %d spaces", most, longestConnector), b.GrowBelow)
+		err = file.Needs("grow_below", fmt.Sprintf("from 1 to %d, so that no road grows past %d spaces", most, longestConnector), b.GrowBelow)
 	}
 	return b, err
 }

@@ -79,7 +79,7 @@ func readCards(options map[string]string, seats int, b board) ([]cardType, error
 		}
 		r.add(fmt.Sprint("items.", i), entry.Name, d, wrong)
 	}
-	growth := strings.NewReplacer("{grow_below}", strconv.Itoa(b.GrowBelow), "{grow_by}", strconv.Itoa(b.GrowBy))
+	growth := strings.NewReplacer("{grow_below}", strconv.Itoa(b.GrowBelow), "{grow_by}", countSpaces(b.GrowBy))
 	for i, entry := range written.Events {
 		d, wrong := entry.cardType(eventDeck)
 		d.text = growth.Replace(d.text)
@@ -130,7 +130,7 @@ func (r *cardReader) checkSizes(seats int) error {
 
 func (e heldEntry) cardType(in deck) (cardType, *fault) {
 	d := cardType{name: e.Name, deck: in, kind: kind(normalise(e.Kind)), copies: e.Copies, power: e.Power}
-	d.text = strings.ReplaceAll(words.Cards[string(d.kind)], "{n}", strconv.Itoa(e.Power))
+	d.text = strings.ReplaceAll(strings.ReplaceAll(words.Cards[string(d.kind)], "{n}", strconv.Itoa(e.Power)), "{dice}", countDice(e.Power))
 	least := 1
 	if d.kind == mount {
 		least = sharedDice

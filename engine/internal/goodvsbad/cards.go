@@ -130,10 +130,10 @@ func drawing(p seat, from deck) task { return task{step: shuffleStep, seat: p, d
 func (m *play) shuffle(t task) {
 	if len(m.piles[t.deck]) == 0 && len(m.discards[t.deck]) > 0 {
 		m.piles[t.deck], m.discards[t.deck] = m.discards[t.deck], nil
-		m.say("GB-6", "The discards of the %s deck are shuffled.", prose.Capital(deckNames[t.deck]))
+		m.say("GB-6", "The %s deck has run out, so its discards are shuffled to make a new one.", prose.Capital(deckNames[t.deck]))
 	}
 	if len(m.piles[t.deck]) == 0 {
-		m.say("GB-6", "There is no %s left for %s to draw.", prose.Capital(deckNames[t.deck]), t.seat)
+		m.say("GB-6", "There is no %s card left for %s to draw.", prose.Capital(deckNames[t.deck]), t.seat)
 		return
 	}
 	t.step = drawStep
@@ -141,7 +141,7 @@ func (m *play) shuffle(t task) {
 }
 
 func (s *state) askDraw(t task) question {
-	return question{ruling: "GB-6", prompt: "A card is drawn.", mover: deckMover, insists: true, options: func() (options []option) {
+	return question{ruling: "GB-6", prompt: "A card is being drawn.", mover: deckMover, insists: true, options: func() (options []option) {
 		for rest := s.piles[t.deck]; len(rest) > 0; {
 			c := rest[0]
 			o := offer("draw "+s.cards[c].word, "", func(m *play) { m.draw(t, c) })
@@ -159,8 +159,8 @@ func (m *play) draw(t task, c card) {
 		return
 	}
 	m.players[t.seat].hand = m.players[t.seat].hand.with(c)
-	m.say("GB-6", "%s draws an %s.", t.seat, prose.Capital(deckNames[t.deck]))
-	m.saySecretly(t.seat, "GB-36", "It is %s.", m.cards[c].name)
+	m.say("GB-6", "%s draws an %s card.", t.seat, prose.Capital(deckNames[t.deck]))
+	m.saySecretly(t.seat, "GB-36", "The card is %s.", m.cards[c].name)
 }
 
 func joinKinds(kinds []kind) string {

@@ -10,7 +10,7 @@ import (
 
 func TestGB21AFigureCarriesOneItemOfEachType(t *testing.T) {
 	g := arrange(t, "sun hero wears 7 league boots", "sun hero wears shield", "sun holds pony", "sun holds super shield", "sun holds shield")
-	g.refuses("play shield on hero", "GB-25", "play shield on villain").refuses("play horse on hero", "GB-26", "no such card")
+	g.refuses("play shield on hero", "GB-25", "Your Hero carries this Item already.").refuses("play horse on hero", "GB-26", "not in your hand")
 	g.play("play pony on hero", "play super shield on hero").shows("sun hero", "Pony, Super Shield").discarded(itemDeck, "7 League Boots", "Shield")
 }
 
@@ -51,7 +51,7 @@ func TestGB23ShieldsAndMarkers(t *testing.T) {
 	g.monsters = 2
 	g.play("done", "roll 1 2", "move hero clockwise", "draw laser maze 32", "roll 1 1 1 1", "roll 5").done().shows("sun hero on sun,", "Agility 2, Might 2, Smarts 2, Flight 2")
 
-	g = arrange(t, "sun1 marked fortifications", "sun4 marked traps", "sun marked traps", "sun holds traps").refuses("play traps", "GB-25", "marker already").play("done", "roll 2 3")
+	g = arrange(t, "sun1 marked fortifications", "sun4 marked traps", "sun marked traps", "sun holds traps").refuses("play traps", "GB-25", "can hold only one").play("done", "roll 2 3")
 	g.play("move hero clockwise").shows("sun hero on sun4").play("move villain clockwise").shows("sun  (trap) -1 . E +1 .").discarded(itemDeck, "Traps", "Fortifications")
 	landing(t, "hero", "sun4", "sun4 marked traps").shows("sun   . . E +1(trap)")
 }
@@ -66,7 +66,7 @@ func TestGB24EachEvent(t *testing.T) {
 	with("wave of goodness").play("play wave of goodness", "tile cure").shows("sun   +2 +6 E -2").asks("sun", windowStep)
 	with("wave of badness").play("play wave of badness").shows("sun   +1 +5 E -3 -6 F -2")
 	with("teleport").offers("play teleport on moon", "done").play("play teleport on moon").shows("moon hero on moon").shows("moon villain on star1")
-	with("extension").equal("the card's text", with("extension").seen("sun").Players[0].Hand[0].Text, "Every connector shorter than 29 grows by 6.")
+	with("extension").equal("the card's text", with("extension").seen("sun").Players[0].Hand[0].Text, "Every road between two bases gains 6 spaces, if it has fewer than 29.")
 	with("extension").play("play extension").shows("star  . . E . . F . . G . . F . . E . .,").discarded(eventDeck, "Extension")
 	for name, drawn := range map[string]string{"weak monsters": "coded note 6", "strong monsters": "laser maze 16"} {
 		with(name).play("play "+name, "done", "roll 3 3", "move hero clockwise", "draw "+drawn)
@@ -75,7 +75,7 @@ func TestGB24EachEvent(t *testing.T) {
 
 func TestGB25ACardNeedsSomethingToAffectAndMonstersAddUp(t *testing.T) {
 	g := arrange(t, "sun holds goodness", "sun holds wave of badness", "sun holds teleport").offers("done").refuses("play goodness on sun1", "GB-25", "no Good space")
-	g.equal("the reason", g.seen("sun").Players[0].Hand[0].Unplayable, "There is no Good space to lift.")
+	g.equal("the reason", g.seen("sun").Players[0].Hand[0].Unplayable, "There is no Good space on the board yet.")
 
 	g = arrange(t, "sun holds extension", "sun holds extension", "sun holds extension", "sun holds extension", "sun11 good 3", "moon hero at sun11")
 	g.play("play extension", "play extension", "play extension").refuses("play extension", "GB-25", "longest").shows("sun   . . E . . F . . G . +3 H . . H").shows("moon hero on sun11")

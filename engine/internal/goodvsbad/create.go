@@ -28,23 +28,23 @@ func (s *state) faceDown(p seat) int {
 }
 
 func (s *state) askCreation(p seat) question {
-	return question{ruling: "GB-3", prompt: "Spend face-down Items on stats, and keep the rest.", options: func() []option {
+	return question{ruling: "GB-3", prompt: "Give up face-down Item cards to buy points for your stats, and keep the rest.", options: func() []option {
 		// Apply reads this move itself, since a name may follow it.
-		options := []option{offer("keep", "Keep "+prose.Counted(s.faceDown(p), "Item", "Items"), nil)}
+		options := []option{offer("keep", "Finish, and keep "+prose.Counted(s.faceDown(p), "Item", "Items"), nil)}
 		for i, name := range append(commonNames[:], "special") {
-			trade := func(verb string, points int) {
-				o := offer(verb+" "+name, prose.Capital(verb)+" "+prose.Capital(name), func(m *play) {
+			trade := func(verb string, points int, label, deed string) {
+				o := offer(verb+" "+name, label+prose.Capital(name), func(m *play) {
 					m.players[p].bought[i] += points
-					m.saySecretly(p, "GB-3", "%s %ss a point of %s.", p, verb, prose.Capital(name))
+					m.saySecretly(p, "GB-3", deed, p, prose.Capital(name))
 				})
 				o.Stat = name
 				options = append(options, o)
 			}
 			if s.faceDown(p) > 0 {
-				trade("buy", 1)
+				trade("buy", 1, "Buy a point of ", "%s gives up an Item card for a point of %s.")
 			}
 			if s.players[p].bought[i] > 0 {
-				trade("return", -1)
+				trade("return", -1, "Give back a point of ", "%s gives back a point of %s, for an Item card.")
 			}
 		}
 		return options
@@ -71,7 +71,7 @@ func (s *state) applyKeep(p seat, written string) (rules.Outcome, error) {
 		m.outcome.Move += " " + strconv.Quote(name)
 	}
 	m.players[p].special, m.players[p].ready = name, true
-	m.say("GB-3", "%s is ready.", p)
+	m.say("GB-3", "%s has finished buying stats.", p)
 	m.outcome.Only = []rules.Seat{seatNames[p]}
 	m.endCreation()
 	return m.finish(), nil
@@ -91,8 +91,8 @@ func (m *play) endCreation() {
 			stats[t] = int16(m.atCreation(p, t))
 		}
 		m.figures[p.figure(bad)].stats = *stats
-		m.tell("reveal", "GB-4", "%s has Agility %d, Might %d, Smarts %d and %s %d, and keeps %s.",
-			p, stats[0], stats[1], stats[2], m.players[p].special, stats[p.special()], prose.Counted(m.faceDown(p), "Item", "Items"))
+		m.tell("reveal", "GB-4", "%s's figures start with %d in Agility, %d in Might, %d in Smarts and %d in a Special called %s. %s keeps %s.",
+			p, stats[0], stats[1], stats[2], stats[p.special()], m.players[p].special, p, prose.Counted(m.faceDown(p), "Item card", "Item cards"))
 		deal = slices.Concat(deal, slices.Repeat([]task{drawing(p, itemDeck)}, m.faceDown(p)), slices.Repeat([]task{drawing(p, eventDeck)}, firstEvents))
 	}
 	m.push(append(deal, forTable(firstStep))...)
@@ -112,12 +112,13 @@ func (m *play) nameSpecials() {
 }
 
 func (s *state) askFirst(t task) question {
-	return rolling(s.playing(0)[0], 1, "GB-5", "to see who begins", func(m *play, face int) {
+	return rolling(s.playing(0)[0], 1, "GB-5", "to see who goes first", func(m *play, face int) {
 		if face > m.seats || m.players[face-1].left {
-			m.say("GB-5", "That is nobody's seat, so the die is thrown again.")
+			m.say("GB-5", "No player has that number, so the die must be rolled again.")
 			m.push(t)
 			return
 		}
+		m.say("GB-5", "%s is player number %d, and so goes first.", seat(face-1), face)
 		m.first, m.active, m.round = seat(face-1), seat(face-1), 1
 		m.push(forTable(turnStep))
 	})

@@ -21,23 +21,34 @@ func (m *play) pickDeck(t task) {
 func (m *play) meet(c card) {
 	f, d := m.fight.fighters[attack], m.cards[c]
 	m.fight.card, m.fight.tests, m.monsters = c, d.tests, 0
-	m.say("GB-19", "%s meets %s, from deck %s. %s", f, d.name, deckNames[d.deck], d.text)
+	m.say("GB-19", "%s draws %s from Encounter deck %s: “%s”", f, d.name, deckNames[d.deck], d.text)
 	m.push(f.task(fightStep))
 }
 
 // settleEncounter follows GB-20.
 func (m *play) settleEncounter(total int) {
 	f, team, d := m.fight.fighters[attack], m.team(m.fight, attack), m.cards[m.fight.card]
+	if m.pool(m.fight, attack) == 0 {
+		m.say("GB-20", "%s has no dice to roll for this card.", f)
+	}
 	m.endFight()
 	if total >= d.power {
-		m.tell("power", "GB-20", "%s wins the Encounter.", f)
+		m.tell("power", "GB-20", "A total of %d reaches the target of %d, so %s wins the Encounter.", total, d.power, f)
 		m.push(rewardTasks(team, d)...)
 	} else {
-		m.tell("loss", "GB-20", "%s falls short of %d.", f, d.power)
+		m.tell("loss", "GB-20", "A total of %d falls short of the target of %d, so %s loses the Encounter.", total, d.power, f)
 		m.push(losses(team, d)...)
 	}
-	if here := m.figures[f].at.connector(); d.has("blight") {
-		m.lift(f.owner(), slices.DeleteFunc(m.liftable(bad, blightStops), func(at place) bool { return at.connector() != here })...)
+	if d.has("blight") {
+		m.blight(f)
+	}
+}
+
+func (m *play) blight(f id) {
+	here := m.figures[f].at.connector()
+	if blighted := slices.DeleteFunc(m.liftable(bad, blightStops), func(at place) bool { return at.connector() != here }); len(blighted) > 0 {
+		m.say("GB-20", "The card's Blight spreads along this road.")
+		m.lift(f.owner(), blighted...)
 	}
 }
 

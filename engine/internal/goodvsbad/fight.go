@@ -1,10 +1,6 @@
 package goodvsbad
 
-import (
-	"slices"
-
-	"github.com/pegwarden/pegwarden/internal/prose"
-)
+import "slices"
 
 // The two corners of a fight.
 const (
@@ -25,6 +21,13 @@ type fight struct {
 }
 
 func (g fight) isDuel() bool { return g.fighters[defence] != nobody }
+
+func (g fight) title() string {
+	if g.isDuel() {
+		return "a duel"
+	}
+	return "an Encounter"
+}
 
 func (g fight) cornerOf(f id) int {
 	if f.side() == g.fighters[attack].side() {
@@ -69,9 +72,9 @@ func (s *state) askDefender(t task) question {
 	var options []option
 	f := t.figure
 	for _, foe := range s.defenders(f, s.figures[f].at, s.fought) {
-		o := offer("attack "+foe.String(), "The "+prose.Capital(foe.owner().String())+" "+kindTitles[foe.side()], func(m *play) {
+		o := offer("attack "+foe.String(), "Attack "+foe.title(), func(m *play) {
 			m.fight, m.fought = fight{on: true, fighters: [2]id{f, foe}}, m.fought|1<<foe
-			m.say("GB-14", "%s attacks %s.", f, foe)
+			m.say("GB-14", "%s finds %s on that space, and attacks it in a duel.", f, foe)
 			// The Hero may flee before the Villain calls anybody (GB-31).
 			hero, villain := f, foe
 			if f.side() == bad {
@@ -82,7 +85,7 @@ func (s *state) askDefender(t task) question {
 		o.Figure, o.Odds = foe.String(), new(s.bestOdds(f, foe))
 		options = append(options, o)
 	}
-	return choosing("GB-14", "Pick whom to attack first.", options...)
+	return choosing("GB-14", "The "+kindTitles[f.side()]+" must duel with each of these. Choose which to attack first.", options...)
 }
 
 func (s *state) facesTour(f id) bool {
@@ -112,7 +115,7 @@ func (s *state) callable(f id) []id {
 // askStance counts the attempts to flee, of which there may be one.
 func (s *state) askStance(t task) question {
 	f := t.figure
-	options := []option{offer("fight", "Fight", func(m *play) { m.chose("GB-17", "%s stands and fights.", f) })}
+	options := []option{offer("fight", "Fight", func(m *play) { m.chose("GB-17", "%s stays to fight.", f) })}
 	if allies := s.callable(f); len(allies) > 0 {
 		options = append(options, offer("call", "Call for help", func(m *play) {
 			m.say("GB-18", "%s calls for help.", f)
@@ -122,33 +125,33 @@ func (s *state) askStance(t task) question {
 		}))
 	}
 	if t.count == 0 && s.mayFlee(f) {
-		options = append(options, offer("flee", "Flee home, on a 5 or 6", func(m *play) {
+		options = append(options, offer("flee", "Try to flee home (needs a 5 or 6)", func(m *play) {
 			m.say("GB-17", "%s tries to flee.", f)
 			m.push(t.as(fleeStep))
 		}))
 	}
-	return choosing("GB-17", "How does the "+kindTitles[f.side()]+" meet this fight?", options...)
+	return choosing("GB-17", "The "+kindTitles[f.side()]+" faces "+s.fight.title()+". Choose what it does.", options...)
 }
 
 func (s *state) askFlee(t task) question {
 	return rolling(t.seat, 1, "GB-17", "to flee", func(m *play, face int) {
 		if face < minSavingFace {
-			m.tell("loss", "GB-17", "There is no escape.")
+			m.tell("loss", "GB-17", "Fleeing needs a 5 or 6, so %s does not get away.", t.figure)
 			m.push(t.as(stanceStep).counting(1))
 			return
 		}
-		m.say("GB-17", "%s gets away, and is home.", t.figure)
+		m.say("GB-17", "%s gets away, and goes back to its own base.", t.figure)
 		m.endFight()
 		m.place(t.figure, t.seat.base())
-	})
+	}).explained("It takes a 5 or 6 to get away.")
 }
 
 func (s *state) askJoin(t task) question {
 	f, corner := t.figure, s.fight.cornerOf(t.figure)
 	at := s.figures[s.fight.fighters[corner]].at
-	return choosing("GB-18", "Will the "+kindTitles[f.side()]+" help at "+at.title()+"?",
-		offer("join", "Help, and share any damage", func(m *play) {
-			m.say("GB-18", "%s comes to help.", f)
+	return choosing("GB-18", "A "+kindTitles[f.side()]+" on "+at.title()+" calls for help in "+s.fight.title()+". A helper goes there and adds its dice.",
+		offer("join", "Send your "+kindTitles[f.side()]+" to help, and share any damage", func(m *play) {
+			m.say("GB-18", "%s goes to %s to help.", f, at)
 			// One who only came to help is not the lander's next defender.
 			if m.figures[f].at != at {
 				m.fought |= 1 << f
@@ -156,7 +159,7 @@ func (s *state) askJoin(t task) question {
 			m.place(f, at)
 			m.fight.helpers[corner] |= 1 << f
 		}),
-		offer("decline", "Keep out of it", func(m *play) { m.say("GB-18", "%s keeps out of it.", f) }))
+		offer("decline", "Do not help", func(m *play) { m.say("GB-18", "%s does not come to help.", f) }))
 }
 
 // nameable are the stats that an attacker may name (GB-15).
@@ -164,11 +167,13 @@ func (s *state) nameable(f id) statSet { return allCommon | s.aboveZero(f) }
 
 func (s *state) askStat(t task) question {
 	stats := s.nameable(t.figure)
-	options := s.statOptions("duel", t.figure, stats, func(m *play, named stat) {
+	options := s.statOptions("duel", "", t.figure, stats, func(m *play, named stat) {
 		m.fight.tests = named.alone()
 		dice := [2]int{m.pool(m.fight, attack), m.pool(m.fight, defence)}
-		m.say("GB-14", "%s names %s: %s against %d.", t.seat, m.statTitle(named), prose.Counted(dice[attack], "die", "dice"), dice[defence])
+		m.say("GB-14", "%s chooses %s for the duel. The attacker has %s, and the defender has %s.",
+			t.seat, m.statPhrase(named), countDice(dice[attack]), countDice(dice[defence]))
 		if dice[attack] == 0 || dice[defence] == 0 {
+			m.say("GB-15", "A side with no dice cannot win, so nobody needs to roll.")
 			m.settleDuel(dice[attack] - dice[defence])
 		} else {
 			m.push(t.as(fightStep), m.fight.fighters[defence].task(fightStep))
@@ -178,8 +183,11 @@ func (s *state) askStat(t task) question {
 		g := s.fight
 		g.tests = named.alone()
 		options[i].Label, options[i].Odds = s.statTitle(named), new(s.odds(g))
+		if named >= commonStats {
+			options[i].Label += " (Special)"
+		}
 	}
-	return choosing("GB-14", "Name the stat for the duel.", options...)
+	return choosing("GB-14", "Choose the stat that both sides will roll in this duel.", options...)
 }
 
 func (s *state) askFight(t task) question {
@@ -190,7 +198,7 @@ func (s *state) askFight(t task) question {
 	return rolling(t.seat, s.pool(s.fight, corner), "GB-15", why, func(m *play, total int) {
 		if m.figures[f].jinxed && total > 0 {
 			total, m.figures[f].jinxed = total-1, false
-			m.say("GB-13", "A Bad space's jinx makes that %d.", total)
+			m.say("GB-13", "%s landed on a Bad 1 space earlier, so that roll counts as only %d.", f, total)
 		}
 		switch {
 		case !m.fight.isDuel():
@@ -198,6 +206,7 @@ func (s *state) askFight(t task) question {
 		case corner == attack:
 			m.fight.toBeat = total
 		default:
+			m.say("GB-15", "The attacker's total is %d, and the defender's is %d.", m.fight.toBeat, total)
 			m.settleDuel(m.fight.toBeat - total)
 		}
 	})
@@ -206,7 +215,7 @@ func (s *state) askFight(t task) question {
 func (m *play) settleDuel(lead int) {
 	g, won := m.fight, attack
 	if m.endFight(); lead == 0 {
-		m.say("GB-15", "It is a tie, and nothing happens.")
+		m.say("GB-15", "The duel is a tie, so nothing happens to either figure.")
 		return
 	} else if lead < 0 {
 		won = defence
@@ -222,10 +231,10 @@ func (m *play) settleDuel(lead int) {
 // defeat follows GB-16 and GB-30.
 func (m *play) defeat(t task) {
 	f := &m.figures[t.figure]
-	m.tell("loss", "GB-16", "%s is defeated, and goes home.", t.figure)
+	m.tell("loss", "GB-16", "%s is defeated, and goes back to its own base.", t.figure)
 	m.place(t.figure, t.seat.base())
 	if m.rest(t.figure, 1); f.touring {
-		m.tell("loss", "GB-30", "Its tour is over.")
+		m.tell("loss", "GB-30", "The defeat ends its tour.")
 		m.discard(f.tourCard)
 		f.touring, f.visited, f.tourCard = false, 0, noCard
 	}

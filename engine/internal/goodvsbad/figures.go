@@ -18,6 +18,7 @@ const (
 var (
 	sides      = [...]side{good, bad}
 	sideNames  = [...]string{"good", "bad"}
+	sideTitles = [...]string{"Good", "Bad"}
 	kindNames  = [...]string{"hero", "villain"}
 	kindTitles = [...]string{"Hero", "Villain"}
 	tourTitles = [...]string{"Protector", "Supervillain"}
@@ -31,6 +32,11 @@ func (p seat) figure(d side) id { return id(2*p) + id(d) }
 func (f id) owner() seat    { return seat(f / 2) }
 func (f id) side() side     { return side(f % 2) }
 func (f id) String() string { return f.owner().String() + " " + kindNames[f.side()] }
+
+// title is what a sentence calls a figure where its player's name is not to be had.
+func (f id) title() string {
+	return "the " + prose.Capital(f.owner().String()) + " " + kindTitles[f.side()]
+}
 
 // figureSet is a set of figures.
 type figureSet uint16
@@ -61,6 +67,14 @@ func (s *state) statTitle(t stat) string {
 		return prose.Capital(commonNames[t])
 	}
 	return s.players[t-commonStats].special
+}
+
+// statPhrase names a stat in a sentence. A Special's name alone would mean nothing to a reader.
+func (s *state) statPhrase(t stat) string {
+	if t < commonStats {
+		return s.statTitle(t)
+	}
+	return "the Special called " + s.statTitle(t)
 }
 
 // statSet is a set of stats.

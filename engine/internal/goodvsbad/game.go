@@ -26,8 +26,8 @@ var Game = rules.Game{
 	Cauldron: true,
 	Options: []rules.Option{
 		rules.WithRole(rules.RoleSeatCount, rules.Number("players", "Players", minSeats, rules.Range{Min: minSeats, Max: maxSeats})),
-		rules.Switch("showdown", "Open tours, the Showdown and the last round", rules.On),
-		rules.Choice("pause", "Seconds in which to answer an Event", "5", []string{"0", "5", "10"}),
+		rules.Switch("showdown", "Make tours easier to start as the game goes on, and stop after round 40", rules.On),
+		rules.Choice("pause", "Seconds that the others have to cancel an Event card", "5", []string{"0", "5", "10"}),
 		rules.File("board", "The board"),
 		rules.File("cards", "The cards"),
 	},

@@ -1,10 +1,8 @@
 package goodvsbad
 
 import (
+	"slices"
 	"strings"
-
-	"github.com/pegwarden/pegwarden/engine/internal/rules"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // spend takes a card from a hand, and so shows it to everybody.
@@ -22,18 +20,22 @@ func (s *state) cardOption(verb string, c card, target, label string, do func(*p
 func (s *state) plays(p seat, c card) (options []option, reason string) {
 	k := s.cards[c].kind
 	if slot, worn := slots[k]; worn {
-		return s.equippings(p, c, slot), "Both your figures have one already."
+		return s.equippings(p, c, slot), "Your Hero and your Villain both carry this Item already."
 	}
 	switch k {
 	case prophecy:
 		return s.prophecies(p, c), ""
 	case trap, fortification:
-		return s.markings(p, c), "Your " + kindTitles[k.side()] + "'s space has a marker already."
+		return s.markings(p, c), "A card lies on your " + kindTitles[k.side()] + "'s space already, and a space can hold only one."
 	}
 	aims, reason := s.aims(k)
 	for _, a := range aims {
 		a.card, a.by = c, p
-		o := s.cardOption("play", c, "", "Play it"+a.aim, func(m *play) { m.announce(a) })
+		label := "Play this card"
+		if aim := s.aim(a); aim != "" {
+			label = "Play it" + aim
+		}
+		o := s.cardOption("play", c, "", label, func(m *play) { m.announce(a) })
 		if a.at != nowhere {
 			o.Move, o.Space = o.Move+" on "+a.at.String(), a.at.String()
 		} else if a.target != nobody {
@@ -42,19 +44,6 @@ func (s *state) plays(p seat, c card) (options []option, reason string) {
 		options = append(options, o)
 	}
 	return options, reason
-}
-
-func (s *state) refuseCard(p seat, written string) error {
-	for _, c := range s.players[p].hand {
-		if word := s.cards[c].word; written == word || strings.HasPrefix(written, word+" on ") {
-			options, reason := s.plays(p, c)
-			if len(options) > 0 {
-				reason = s.cards[c].name + " cannot be played like that. One way is “" + options[0].Move + "”."
-			}
-			return &rules.Refusal{Ruling: "GB-25", Reason: reason}
-		}
-	}
-	return &rules.Refusal{Ruling: "GB-26", Reason: "You hold no such card."}
 }
 
 func (s *state) equippings(p seat, c card, slot int) (options []option) {
@@ -67,9 +56,9 @@ func (s *state) equippings(p seat, c card, slot int) (options []option) {
 		o := s.cardOption("play", c, "on "+kindNames[d], "Give it to your "+kindTitles[d], func(m *play) {
 			m.spend(p, c)
 			m.figures[f].gear[slot] = c
-			if m.say("GB-21", "%s takes up %s.", f, m.cards[c].name); old != noCard {
+			if m.say("GB-21", "%s plays %s, which their %s now carries.", p, m.cards[c].name, kindTitles[d]); old != noCard {
 				m.discard(old)
-				m.say("GB-21", "%s is discarded.", m.cards[old].name)
+				m.say("GB-21", "It replaces the %s card, which is discarded.", m.cards[old].name)
 			}
 		})
 		if o.Figure = f.String(); old != noCard {
@@ -86,10 +75,10 @@ func (s *state) prophecies(p seat, c card) (options []option) {
 			if s.figures[f].at == host.base() {
 				continue
 			}
-			o := s.cardOption("play", c, "on "+f.String()+" to "+host.String(), "To "+host.base().title(), func(m *play) {
+			o := s.cardOption("play", c, "on "+f.String()+" to "+host.String(), "Put it on "+host.base().title(), func(m *play) {
 				m.spend(p, c)
 				m.discard(c)
-				m.say("GB-22", "%s plays %s: %s is put on %s.", p, m.cards[c].name, f, host.base())
+				m.say("GB-22", "%s plays %s, and puts %s on %s.", p, m.cards[c].name, f, host.base())
 				m.place(f, host.base())
 			})
 			o.Figure, o.Space = f.String(), host.String()
@@ -113,41 +102,50 @@ func (s *state) markings(p seat, c card) []option {
 
 // aims lists what an Event could affect, with the reason to give if that is nothing.
 func (s *state) aims(k kind) (aims []announcement, reason string) {
-	add := func(able bool, target seat, at place, aim string) {
+	add := func(able bool, target seat, at place) {
 		if able {
-			aims = append(aims, announcement{target: target, at: at, aim: aim})
+			aims = append(aims, announcement{target: target, at: at})
 		}
 	}
 	d := k.side()
-	noSpace := "There is no " + prose.Capital(sideNames[d]) + " space to lift."
 	switch k {
 	case extension:
-		add(s.length < s.board.GrowBelow, nobody, nowhere, "")
-		return aims, "The connectors are at their longest."
+		add(s.length < s.board.GrowBelow, nobody, nowhere)
+		return aims, "The roads are at their longest already."
 	case weaken, strengthen:
-		add(true, nobody, nowhere, "")
+		add(true, nobody, nowhere)
 		return aims, ""
 	case goodWave, badWave:
-		add(len(s.liftable(d, topLevel)) > 0, nobody, nowhere, "")
-		return aims, noSpace
+		add(len(s.liftable(d, topLevel)) > 0, nobody, nowhere)
+		return aims, s.whyNothingToLift(d)
 	case goodness, badness:
 		for _, at := range s.liftable(d, topLevel) {
-			add(true, nobody, at, " on "+at.title())
+			add(true, nobody, at)
 		}
-		return aims, noSpace
+		return aims, s.whyNothingToLift(d)
 	case teleport:
 		for _, p := range s.playing(0) {
-			add(s.figures[p.figure(good)].at != s.figures[p.figure(bad)].at, p, nowhere, " on the "+prose.Capital(p.String())+" figures")
+			add(s.figures[p.figure(good)].at != s.figures[p.figure(bad)].at, p, nowhere)
 		}
-		return aims, "Every player's two figures stand together."
+		return aims, "Each player's Hero is on the same space as their Villain, so a swap would change nothing."
 	case heroTour, villainTour:
+		reason = "No " + kindTitles[d] + " is in the lead. One must have more Agility, more Might and more Smarts than every other figure."
 		for _, p := range s.playing(0) {
-			add(s.qualifies(p.figure(d)), p, nowhere, " on the "+prose.Capital(p.String())+" "+kindTitles[d])
+			if add(s.qualifies(p.figure(d)), p, nowhere); s.leads(p.figure(d)) {
+				reason = "The " + kindTitles[d] + " that is in the lead is on a tour already."
+			}
 		}
-		return aims, "It needs a " + kindTitles[d] + " that leads in every common stat, and is not touring."
+		return aims, reason
 	default:
-		return nil, "It only answers an Event. Raise your hand when one is announced."
+		return nil, "This card can be played only just after another player has played an Event."
 	}
+}
+
+func (s *state) whyNothingToLift(d side) string {
+	if slices.ContainsFunc(s.spaces, func(sp space) bool { return sp.is(d) }) {
+		return "Every " + sideTitles[d] + " space is at level 6 already, which is the highest."
+	}
+	return "There is no " + sideTitles[d] + " space on the board yet."
 }
 
 // applyEvent is the effect of an Event (GB-24).
@@ -155,13 +153,13 @@ func (m *play) applyEvent(a announcement) {
 	switch k := m.cards[a.card].kind; k {
 	case extension:
 		m.length, m.extensions = m.length+m.board.GrowBy, m.extensions+1
-		m.tell("power", "GB-25", "Every connector grows to %d spaces.", m.length)
+		m.tell("power", "GB-25", "Every road between two bases is now %d spaces long.", m.length)
 	case weaken:
 		m.monsters--
-		m.tell("power", "GB-25", "The next Encounter is a deck easier.")
+		m.tell("power", "GB-25", "The next Encounter card will come from an easier deck than it would have.")
 	case strengthen:
 		m.monsters++
-		m.tell("power", "GB-25", "The next Encounter is a deck harder.")
+		m.tell("power", "GB-25", "The next Encounter card will come from a harder deck than it would have.")
 	case goodness, badness:
 		m.lift(a.by, a.at)
 	case goodWave, badWave:
@@ -169,7 +167,7 @@ func (m *play) applyEvent(a announcement) {
 	case teleport:
 		hero, villain := a.target.figure(good), a.target.figure(bad)
 		if here, there := m.figures[hero].at, m.figures[villain].at; here != there {
-			m.tell("power", "GB-24", "%s and Villain change places.", hero)
+			m.tell("power", "GB-24", "%s and Villain swap places: the Hero is now on %s, and the Villain on %s.", hero, there, here)
 			m.place(hero, there)
 			m.place(villain, here)
 		}

@@ -132,26 +132,7 @@ func (s *state) applyRoll(q question, move string) rules.Outcome {
 		shown += fmt.Sprint(" = ", total)
 	}
 	m.pop()
-	m.say(q.ruling, "%s rolls %s.", s.seatOf(q.roll.Seat), shown)
+	m.say(q.ruling, "%s rolls %s %s.", s.seatOf(q.roll.Seat), shown, q.roll.Why)
 	q.rolled(m, total)
 	return m.finish()
-}
-
-// refusal says why a move is not among the options, from nothing but what its mover knows.
-func (s *state) refusal(p seat, q question, move string) error {
-	verb, rest, _ := strings.Cut(move, " ")
-	switch {
-	case s.creating && verb == "buy" && s.faceDown(p) == 0:
-		return &rules.Refusal{Ruling: "GB-3", Reason: "You have no face-down Item left to spend."}
-	case s.creating || p == nobody:
-	case verb == "play" && s.next().step == windowStep:
-		return s.refuseCard(p, rest)
-	case verb == "play" && s.next().step != replyStep:
-		return &rules.Refusal{Ruling: "GB-26", Reason: "No card can be played just now. Raise your hand, and you will be asked at the next chance."}
-	case verb == "stay" && s.next().step == moveStep:
-		return &rules.Refusal{Ruling: "GB-8", Reason: "A figure may stay put only if its roll would land it on a space of its own side."}
-	case verb == "tour" && s.next().step == windowStep:
-		return &rules.Refusal{Ruling: "GB-32", Reason: "A tour starts as your own turn does. Before the Showdown it needs an open card, and a figure that leads in every common stat."}
-	}
-	return &rules.Refusal{Ruling: q.ruling, Reason: "That is not one of the choices. " + q.prompt}
 }

@@ -68,7 +68,7 @@ func TestGB7EitherFigureMovesFirstAndTheHandIsCheckedOnlyAsTheTurnEnds(t *testin
 }
 
 func TestGB8MovesAreExactAndAFigureMayStayRatherThanLandOnItsOwnSide(t *testing.T) {
-	g := arrange(t, "star8 good 1", "sun1 marked traps", "star11 marked traps").play("done", "roll 1 3").refuses("stay villain", "GB-8", "its own side")
+	g := arrange(t, "star8 good 1", "sun1 marked traps", "star11 marked traps").play("done", "roll 1 3").refuses("stay villain", "GB-8", "would not land it on a Bad space")
 	g.play("stay hero").shows("sun hero on sun,", "Flight 2").offers("move villain clockwise", "move villain anticlockwise")
 	arrange(t).play("done", "roll 6 6", "move hero anticlockwise").shows("sun hero on star,")
 	arrange(t, "sun4 bad 2").play("done", "roll 2 2", "stay villain").shows("sun villain on sun,")
@@ -134,7 +134,7 @@ func TestGB13WorseJinxesAndChains(t *testing.T) {
 func TestGB26WindowsGoToTheActivePlayerAndToRaisedHands(t *testing.T) {
 	g := arrange(t, "star holds horse", "star holds weapon").play("star hand up", "moon hand up", "done").asks("moon", windowStep)
 	g.play("done for now").asks("star", windowStep).play("play horse on hero", "play weapon on hero", "done", "roll 1 1").asks("moon", windowStep)
-	g.play("done").asks("sun", moveStep).refuses("play horse on hero", "GB-26", "Raise your hand")
+	g.play("done").asks("sun", moveStep).refuses("play horse on hero", "GB-26", "Ask to play a card")
 
 	fight := arrange(t, "moon villain at sun2", "moon holds prophecy").play("done", "roll 1 1", "moon hand up", "move hero clockwise").asks("moon", windowStep)
 	fight.fork().play("play prophecy on moon villain to star", "done").asks("sun", moveStep).shows("sun   . +1")
@@ -153,7 +153,7 @@ func TestGB27ARaisedHandIsHiddenAndNothingDependsOnTheCardsHeld(t *testing.T) {
 func TestGB28AnEventWaitsForNegationsWhichResolveNewestFirst(t *testing.T) {
 	g := arrange(t, "sun holds extension", "sun holds negation", "star holds negation", "star holds teleport")
 	g.pause = 5
-	g.refuses("play negation", "GB-25", "only answers").play("play extension").asks(rules.Clock, pauseStep).equal("the pause", g.Turn().Pause, 5)
+	g.refuses("play negation", "GB-25", "only just after").play("play extension").asks(rules.Clock, pauseStep).equal("the pause", g.Turn().Pause, 5)
 	g.fork().play("continue").asks("sun", windowStep).shows("sun   . . E . . F . . G")
 	g.play("star hand up", "continue").offers("play negation", "done", "done for now").play("play negation")
 	g.fork().play("continue").asks("sun", windowStep).shows("sun   . . E . . F . . E").discarded(eventDeck, "Extension", "Negation")
@@ -162,7 +162,7 @@ func TestGB28AnEventWaitsForNegationsWhichResolveNewestFirst(t *testing.T) {
 }
 
 func TestGB29ATourCardNeedsALeadInEveryCommonStat(t *testing.T) {
-	arrange(t, "sun holds topple the new god", "sun hero leads", "star villain might 3").refuses("play topple the new god on sun", "GB-25", "leads")
+	arrange(t, "sun holds topple the new god", "sun hero leads", "star villain might 3").refuses("play topple the new god on sun", "GB-25", "No Hero is in the lead")
 	g := arrange(t, "sun holds topple the new god", "sun holds defeat the supervillain", "moon hero leads", "moon hero at star4").offers("play topple the new god on moon", "done")
 	g.play("play topple the new god on moon").shows("moon hero on moon", "touring").discarded(eventDeck)
 	arrange(t, "sun holds defeat the supervillain", "sun villain leads").play("play defeat the supervillain on sun").shows("sun villain", "touring")

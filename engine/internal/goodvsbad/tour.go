@@ -18,16 +18,27 @@ func (s *state) reached(round int) bool { return s.showdown && s.round >= round 
 
 func visits(visited uint8) int { return bits.OnesCount8(visited) }
 
-// leads reports whether a figure exceeds every other in each common stat (GB-29).
-func (s *state) leads(f id) bool {
+// rival returns a figure that is at least as good as another in some common stat, or nobody.
+func (s *state) rival(f id) (id, stat) {
 	for other := range id(2 * s.seats) {
-		for t := range commonStats {
+		for t := range stat(commonStats) {
 			if other != f && s.figures[other].at != nowhere && s.figures[other].stats[t] >= s.figures[f].stats[t] {
-				return false
+				return other, t
 			}
 		}
 	}
-	return true
+	return nobody, 0
+}
+
+// leads reports whether a figure exceeds every other in each common stat (GB-29).
+func (s *state) leads(f id) bool {
+	rival, _ := s.rival(f)
+	return rival == nobody
+}
+
+// openCardFor finds a side's tour card among those that lie open.
+func (s *state) openCardFor(d side) int {
+	return slices.IndexFunc(s.open, func(c card) bool { return s.cards[c].kind.side() == d })
 }
 
 func (s *state) qualifies(f id) bool { return s.leads(f) && !s.figures[f].touring }
@@ -37,11 +48,11 @@ func (s *state) tourOptions(p seat) (options []option) {
 	free := s.reached(showdownRound) && !s.figures[p.figure(good)].touring && !s.figures[p.figure(bad)].touring
 	for _, d := range sides {
 		f := p.figure(d)
-		open := slices.IndexFunc(s.open, func(c card) bool { return s.cards[c].kind.side() == d })
+		open := s.openCardFor(d)
 		if !free && (open < 0 || !s.qualifies(f)) {
 			continue
 		}
-		o := offer("tour "+kindNames[d], "Send your "+kindTitles[d]+" on tour", func(m *play) {
+		o := offer("tour "+kindNames[d], "Send your "+kindTitles[d]+" home to start a tour", func(m *play) {
 			used := noCard
 			if !free {
 				used = m.open[open]
@@ -56,7 +67,7 @@ func (s *state) tourOptions(p seat) (options []option) {
 }
 
 func (m *play) startTour(f id, with card) {
-	m.tell("power", "GB-29", "%s sets out from home as the %s.", f, tourTitles[f.side()])
+	m.tell("power", "GB-29", "%s starts a tour from its own base, as the %s. It wins the game if it visits every other base without being defeated.", f, tourTitles[f.side()])
 	m.place(f, f.owner().base())
 	m.figures[f].touring, m.figures[f].tourCard = true, with
 }
@@ -85,14 +96,15 @@ func (s *state) toGo(f id, at place, visited uint8) int {
 
 func (m *play) endRound() {
 	if m.reached(lastRound) {
-		m.say("GB-34", "Round %d is over, and the best figure wins.", lastRound)
-		m.win(m.bestFigure().owner(), "time", "GB-34")
+		best := m.bestFigure()
+		m.say("GB-34", "Round %d was the last, and nobody has finished a tour. By visits, and then by main stats, the best figure is %s.", lastRound, best)
+		m.win(best.owner(), "time", "GB-34")
 		return
 	}
 	if m.round++; m.showdown && m.round == openingRound {
 		m.openTourCards()
 	} else if m.showdown && m.round == showdownRound {
-		m.tell("power", "GB-33", "The Showdown begins: anybody may start a tour.")
+		m.tell("power", "GB-33", "The Showdown begins. Any player may now start a tour at the start of their turn, with no card and without being in the lead.")
 	}
 }
 
@@ -106,12 +118,12 @@ func (m *play) openTourCards() {
 		return took
 	}
 	m.outcome.Reveals = true
-	m.tell("reveal", "GB-32", "From now on the tour cards lie open.")
+	m.tell("reveal", "GB-32", "From now on the tour cards lie face up. A player whose figure is in the lead may use one at the start of their turn.")
 	take(&m.piles[eventDeck])
 	take(&m.discards[eventDeck])
 	for _, p := range m.playing(0) {
 		if took := take(&m.players[p].hand); len(took) > 0 {
-			m.tell("reveal", "GB-32", "%s lays open %s.", p, prose.Listed(m.names(took), "and"))
+			m.tell("reveal", "GB-32", "%s was holding %s, and lays that face up.", p, prose.Listed(m.names(took), "and"))
 		}
 	}
 }

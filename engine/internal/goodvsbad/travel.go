@@ -14,6 +14,8 @@ const sharedDice = 2
 type journey struct {
 	figure id
 	steps  int
+	// slowedBy names whatever made it shorter than the roll.
+	slowedBy string
 }
 
 func (j journey) way() string {
@@ -53,6 +55,18 @@ func (s *state) distance(f id, pips int) int {
 	return max(pips-s.jinx(f), 1)
 }
 
+// slowedBy names what distance takes off a figure's roll, if anything.
+func (s *state) slowedBy(f id) string {
+	var causes []string
+	if !s.rides(f) && s.power(f, armourSlot) > 0 {
+		causes = append(causes, "its "+s.cards[s.figures[f].gear[armourSlot]].name)
+	}
+	if s.figures[f].jinxed {
+		causes = append(causes, "the Bad 1 space that it landed on earlier")
+	}
+	return prose.Listed(causes, "and")
+}
+
 // askRoll is for the shared dice if the task has no figure. Otherwise it is for that figure's own, on top of so many pips.
 func (s *state) askRoll(t task) question {
 	f := t.figure
@@ -60,23 +74,23 @@ func (s *state) askRoll(t task) question {
 	case f == nobody && len(s.movers()) > 0:
 		q := rolling(t.seat, sharedDice, "GB-8", "to move", func(m *play, total int) { m.roll = total })
 		q.roll.Colour = "black"
-		return q
+		return q.explained("The total is how far each figure goes.")
 	case f == nobody || t.count == 0 && s.lander != f:
 		return choosing("GB-8", "")
 	}
-	dice := s.extraDice(f)
+	dice, use := s.extraDice(f), fmt.Sprintf("This adds to the %d already rolled.", t.count)
 	if t.count == 0 {
-		dice += sharedDice
+		dice, use = dice+sharedDice, "The total is how far it goes."
 	}
 	return rolling(t.seat, dice, "GB-8", "to move the "+kindTitles[f.side()], func(m *play, total int) {
 		m.push(f.task(moveStep).counting(t.count + total))
-	})
+	}).explained(use)
 }
 
 // askMove has the figure and its direction in one list, unless the figure has dice of its own to roll first.
 func (s *state) askMove(t task) question {
 	if f := t.figure; f != nobody {
-		return choosing("GB-8", fmt.Sprintf("The %s moves exactly %d.", kindTitles[f.side()], s.distance(f, t.count)), s.directions(f, t.count)...)
+		return choosing("GB-8", fmt.Sprintf("The %s moves exactly %s. Choose which way.", kindTitles[f.side()], countSpaces(s.distance(f, t.count))), s.directions(f, t.count)...)
 	}
 	var options []option
 	for _, f := range s.movers() {
@@ -84,27 +98,27 @@ func (s *state) askMove(t task) question {
 			options = append(options, s.directions(f, s.roll)...)
 			continue
 		}
-		o := offer("move "+kindNames[f.side()], "Roll "+prose.Counted(s.extraDice(f), "more die", "more dice"), func(m *play) {
-			m.chose("GB-8", "%s is next to move.", f)
+		o := offer("move "+kindNames[f.side()], "Move the "+kindTitles[f.side()]+": roll "+prose.Counted(s.extraDice(f), "more die", "more dice")+" first", func(m *play) {
+			m.chose("GB-8", "%s moves next, and has extra dice to roll first.", f)
 			m.push(f.task(rollStep).counting(m.roll))
 		})
 		o.Figure = f.String()
 		options = append(options, o)
 	}
-	return choosing("GB-8", fmt.Sprintf("The roll is %d. Choose where to land.", s.roll), options...)
+	return choosing("GB-8", fmt.Sprintf("The roll is %d. Choose where to move.", s.roll), options...)
 }
 
 func (s *state) directions(f id, pips int) (options []option) {
 	distance, name := s.distance(f, pips), kindNames[f.side()]
 	spend := func(m *play) { m.figures[f].toMove, m.figures[f].jinxed = false, false }
 	for _, steps := range []int{distance, -distance} {
-		j := journey{f, steps}
+		j := journey{figure: f, steps: steps, slowedBy: s.slowedBy(f)}
 		options = append(options, s.journeyOption("move "+name+" "+j.way(), j, spend))
 	}
 	if slices.ContainsFunc(options, func(o option) bool { return s.spaces[s.from(s.figures[f].at, o.goes.steps)].is(f.side()) }) {
-		o := offer("stay "+name, "Stay put", func(m *play) {
+		o := offer("stay "+name, "Leave the "+kindTitles[f.side()]+" where it is", func(m *play) {
 			spend(m)
-			m.say("GB-8", "%s stays put.", f)
+			m.say("GB-8", "%s could land on a %s space, so it may stay where it is, and does.", f, sideTitles[f.side()])
 		})
 		o.Figure = f.String()
 		options = append(options, o)
@@ -113,7 +127,7 @@ func (s *state) directions(f id, pips int) (options []option) {
 }
 
 func (s *state) journeyOption(move string, j journey, first func(*play)) option {
-	o := offer(move, fmt.Sprint(j.length(), " ", j.way()), func(m *play) {
+	o := offer(move, "Move the "+kindTitles[j.figure.side()]+" "+countSpaces(j.length())+" "+j.way(), func(m *play) {
 		first(m)
 		m.travel(j)
 	})
@@ -146,11 +160,24 @@ func (s *state) route(j journey) route {
 	return r
 }
 
+// tellJourney puts whatever shortened a journey before where it ended.
+func (m *play) tellJourney(j journey, r route) {
+	slowed, far := "", countSpaces(max(r.steps, -r.steps))
+	if j.slowedBy != "" {
+		slowed = "Slowed by " + j.slowedBy + ", "
+	}
+	if r.stopped {
+		m.say("GB-8", "%s%s sets off %s, but the %s card stops it after %s, on %s.", slowed, j.figure, j.way(), m.cards[m.spaces[r.end].marker].name, far, r.end)
+	} else {
+		m.say("GB-8", "%s%s moves %s %s, to %s.", slowed, j.figure, far, j.way(), r.end)
+	}
+}
+
 func (m *play) travel(j journey) {
 	f, r := j.figure, m.route(j)
-	m.say("GB-8", "%s goes %d %s, to %s.", f, journey{f, r.steps}.length(), j.way(), r.end)
+	m.tellJourney(j, r)
 	if r.visited != m.figures[f].visited {
-		m.tell("power", "GB-29", "The %s has visited %d of %s.", tourTitles[f.side()], visits(r.visited), prose.Counted(m.seats-1, "base", "bases"))
+		m.tell("power", "GB-29", "The %s has now visited %s, of the %d that its tour needs.", tourTitles[f.side()], prose.Counted(visits(r.visited), "base", "bases"), m.seats-1)
 	}
 	m.figures[f].at, m.figures[f].visited = r.end, r.visited
 	if r.wins {
@@ -158,7 +185,7 @@ func (m *play) travel(j journey) {
 		return
 	}
 	if marker := m.spaces[r.end].marker; r.stopped {
-		m.tell("loss", "GB-23", "It is stopped there by %s.", m.cards[marker].name)
+		m.tell("loss", "GB-23", "The %s card has done its work, and is discarded.", m.cards[marker].name)
 		m.alter(r.end).marker = noCard
 		m.discard(marker)
 	}
@@ -177,7 +204,7 @@ func (m *play) place(f id, to place) {
 	m.fight.helpers[attack] &^= 1 << f
 	m.fight.helpers[defence] &^= 1 << f
 	if m.fight.on && slices.Contains(m.fight.fighters[:], f) {
-		m.say("GB-26", "The fight is off.")
+		m.say("GB-26", "One of the fighters has left the space, so the fight is cancelled.")
 		m.endFight()
 	}
 }

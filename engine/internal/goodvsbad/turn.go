@@ -16,7 +16,7 @@ func (m *play) beginTurn(task) {
 		f.benched, f.toMove, f.hopped = f.rest > 0, f.rest == 0, false
 		if f.benched {
 			f.rest--
-			m.say("GB-6", "%s rests.", p.figure(d))
+			m.say("GB-6", "%s is resting, and does not move this turn.", p.figure(d))
 		}
 	}
 	m.push(window(turnStart), p.task(rollStep), p.task(nextMoveStep), window(turnEnd), p.task(discardStep), forTable(endStep))
@@ -40,10 +40,11 @@ func (s *state) askDiscard(t task) question {
 	if len(hand) <= s.handLimit() {
 		return choosing("GB-7", "")
 	}
-	prompt := fmt.Sprintf("A hand holds %d cards: discard %d.", s.handLimit(), len(hand)-s.handLimit())
+	prompt := fmt.Sprintf("Only %d cards may be kept at the end of a turn. Tap a card to discard it: %d of these %d must go.",
+		s.handLimit(), len(hand)-s.handLimit(), len(hand))
 	return question{ruling: "GB-7", prompt: prompt, insists: true, options: func() (options []option) {
 		for _, c := range hand.distinct() {
-			options = append(options, s.cardOption("discard", c, "", "Discard it", func(m *play) {
+			options = append(options, s.cardOption("discard", c, "", "Discard this card", func(m *play) {
 				m.spend(t.seat, c)
 				m.discard(c)
 				m.say("GB-7", "%s discards %s.", t.seat, m.cards[c].name)

@@ -6,7 +6,6 @@ import (
 
 	public "github.com/pegwarden/pegwarden/engine/goodvsbad"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 func (s *state) View(viewer rules.Seat) any { return s.knownTo(viewer).view(viewer) }
@@ -26,7 +25,7 @@ func (s *state) view(viewer rules.Seat) public.View {
 		v.Piles = append(v.Piles, public.Pile{Deck: name, Left: len(s.piles[d]), Discards: s.names(s.discards[d])})
 	}
 	for _, a := range s.announced {
-		v.Announced = append(v.Announced, s.cards[a.card].name+a.aim)
+		v.Announced = append(v.Announced, s.cards[a.card].name+s.aim(a))
 	}
 	if s.creating {
 		for c := range s.cards[1:] {
@@ -196,7 +195,7 @@ func (s *state) viewLanding(move string, j journey) public.Landing {
 	f, r := j.figure, s.route(j)
 	l := public.Landing{Move: move, Figure: f.String(), Space: r.end.String(), Steps: r.steps, Tour: s.viewTour(f, r.end, r.visited)}
 	if r.wins {
-		l.Waits = []string{"The last base: the tour is won!"}
+		l.Waits = []string{"This finishes the tour, and wins the game!"}
 		return l
 	}
 	risk := func(chance float64) {
@@ -205,22 +204,22 @@ func (s *state) viewLanding(move string, j journey) public.Landing {
 		}
 	}
 	if r.stopped {
-		l.Waits = append(l.Waits, "Stopped by "+s.cards[s.spaces[r.end].marker].name+".")
+		l.Waits = append(l.Waits, "The "+s.cards[s.spaces[r.end].marker].name+" card stops it here.")
 	}
 	for _, foe := range s.defenders(f, r.end, 0) {
-		l.Waits = append(l.Waits, "Duel with the "+prose.Capital(foe.owner().String())+" "+kindTitles[foe.side()]+".")
+		l.Waits = append(l.Waits, "It duels with "+foe.title()+".")
 		risk(s.bestOdds(f, foe).Win)
 	}
 	switch sp := s.spaces[r.end]; {
 	case r.end.isBase():
-		l.Waits = append(l.Waits, "An Event, and "+s.statTitle(r.end.connector().special())+" +1.")
+		l.Waits = append(l.Waits, "It earns an Event card, and 1 point in "+s.statPhrase(r.end.connector().special())+".")
 	case s.isEncounter(r.end):
-		l.Waits = append(l.Waits, "Encounter from deck "+deckNames[s.deckFor(r.end)]+".")
+		l.Waits = append(l.Waits, "It fights an Encounter from deck "+deckNames[s.deckFor(r.end)]+".")
 		risk(s.chanceIn(f, s.deckFor(r.end)))
 	case sp.level == 0:
-		l.Waits = append(l.Waits, "Turns "+prose.Capital(sideNames[f.side()])+".")
+		l.Waits = append(l.Waits, "It turns this blank space "+sideTitles[f.side()]+".")
 	default:
-		l.Waits = append(l.Waits, entries[sp.rule()].Title+": "+entries[sp.rule()].Text)
+		l.Waits = append(l.Waits, entries[sp.rule()].Title+": "+spaceEffect(sp.rule()))
 	}
 	return l
 }

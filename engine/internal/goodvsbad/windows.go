@@ -13,19 +13,25 @@ const (
 
 func window(when moment) task { return task{step: pollStep, seat: nobody, moment: when} }
 
-// Aside raises or lowers a hand. Nobody else learns of it until it is served (GB-27).
+// Aside makes or withdraws a request to play a card, which moves call a hand going up or down. Nobody else
+// learns of it until it is served (GB-27).
 func (s *state) Aside(name rules.Seat, move string) (rules.Outcome, bool, error) {
 	move, p := normalise(move), s.seatOf(name)
 	up := move == "hand up"
 	switch {
 	case !up && move != "hand down":
 		return rules.Outcome{}, false, nil
-	case s.players[p].handUp == up:
-		return rules.Outcome{}, true, &rules.Refusal{Ruling: "GB-27", Reason: "You have your " + move + " already."}
+	case up && s.players[p].handUp:
+		return rules.Outcome{}, true, rules.Refuse("GB-27", "You have already asked to play a card.")
+	case !up && !s.players[p].handUp:
+		return rules.Outcome{}, true, rules.Refuse("GB-27", "You are not asking to play a card, so there is nothing to stop.")
 	}
 	m := s.begin(move)
-	m.players[p].handUp = up
-	m.saySecretly(p, "GB-27", "%s has a %s.", p, move)
+	if m.players[p].handUp = up; up {
+		m.saySecretly(p, "GB-27", "%s asks to play a card at the next chance.", p)
+	} else {
+		m.saySecretly(p, "GB-27", "%s stops asking to play a card.", p)
+	}
 	return m.finish(), true, nil
 }
 
@@ -47,12 +53,15 @@ func (m *play) poll(t task) {
 }
 
 func (s *state) askWindow(t task) question {
-	q := question{ruling: "GB-26", prompt: "A hand is up: play any cards.", insists: true}
-	ending, p := passes(t.seat), t.seat
+	q := question{ruling: "GB-26", prompt: "The game has stopped for a player who asked to play a card.", insists: true}
+	ending, p := passes(t.seat, "I have finished", "Finished, but ask me again"), t.seat
 	if s.getsWindowUnasked(p, t.moment) {
-		label, deed := "End my turn", "%s is done."
-		if q.prompt = "Play any cards, and end the turn."; t.moment == turnStart {
-			q.prompt, label, deed = "Play any cards, and then move.", "On to the roll", "%s goes on."
+		label, deed := "End my turn", "%s ends their turn."
+		if q.prompt = "Play cards if you like, and then end the turn."; t.moment == turnStart {
+			q.prompt, label, deed = "Play cards if you like, and then roll to move.", "Go on to the roll", "%s is ready to roll."
+			if len(s.movers()) == 0 {
+				q.prompt, label, deed = "Both figures are resting, so there is no roll. Play cards if you like.", "Go on without moving", "%s has no figure to move."
+			}
 		}
 		ending = []option{offer("done", label, func(m *play) { m.say("GB-26", deed, p) })}
 	}
@@ -81,12 +90,12 @@ func staying(t task, options []option) []option {
 }
 
 // passes end a window that a raised hand opened. The others are not told whether it stays up.
-func passes(p seat) []option {
+func passes(p seat, done, doneForNow string) []option {
 	pass := func(up bool) func(*play) {
 		return func(m *play) {
 			m.players[p].handUp, m.outcome.Only = up, []rules.Seat{seatNames[p]}
-			m.say("GB-26", "%s lets play go on.", p)
+			m.say("GB-26", "%s lets the game go on.", p)
 		}
 	}
-	return []option{offer("done", "Done", pass(false)), offer("done for now", "Done, but ask again", pass(true))}
+	return []option{offer("done", done, pass(false)), offer("done for now", doneForNow, pass(true))}
 }

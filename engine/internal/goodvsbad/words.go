@@ -6,6 +6,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/engine/internal/content"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 //go:embed content/sheet.toml
@@ -49,6 +50,16 @@ func (w wording) sheet() (sections []rules.Section, byID map[string]rules.Entry)
 	}
 	return sections, byID
 }
+
+// spaceEffect says in one sentence what a Good or Bad space does.
+func spaceEffect(rule string) string {
+	first, _, _ := strings.Cut(entries[rule].Text, ". ")
+	return strings.TrimSuffix(first, ".") + "."
+}
+
+func countDice(dice int) string { return prose.Counted(dice, "die", "dice") }
+
+func countSpaces(spaces int) string { return prose.Counted(spaces, "space", "spaces") }
 
 // normalise is the form in which moves and names are compared.
 func normalise(text string) string {
