@@ -22,9 +22,9 @@ func TestACardIsPlayedOutOfTurnAndAnUpdateKeepsItOpen(t *testing.T) {
 	g := testserver.StartInProcess(t).Create(samplegames.GoodVsBadDealt(10, "extension", "teleport", "negation", "goodness", "badness", "negation") + "done\nroll 2 2\n")
 	g.Tokens["sun"], g.Tokens["star"] = g.Sit("sun", ""), g.Sit("star", "")
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Moon", cardButton("Goodness")).Sees("no Good space").Tap("Close", cardButton("Prophecy"))
-	p.CheckScreen("gvb-out-of-turn").Tap("Raise my hand").Sees("Hand is up").Tap(cardButton("Goodness"))
+	p.CheckScreen("gvb-out-of-turn").Tap("Ask to play at the next chance").Sees("You have asked to play").Tap(cardButton("Goodness"))
 	g.PlayAs("sun", "move hero clockwise")
-	p.Sees("Your move").Tap(`.gb-target[data-pick$="/sun4"]`).CheckScreen("gvb-goodness").Tap("Play it on Sun 4").Sees("A short pause").InView("#gb-raise", "#gb-announced").CheckScreen("gvb-pause")
+	p.Sees("Your move").Tap(`.gb-reach[data-pick$="/other"]`).Sees("it is not a Good space").Tap(`.gb-target[data-pick$="/sun4"]`).CheckScreen("gvb-goodness").Tap("Play it on Sun 4").Sees("One Good space goes up a level").InView("#gb-raise", "#gb-announced").CheckScreen("gvb-pause")
 	p.Assert(`!document.documentElement.outerHTML.includes("Badness")`, "another's card is on the page")
 }
 
@@ -32,26 +32,28 @@ func TestALandingIsPickedOnTheBoardAndAProphecyInTwoSteps(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"))
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun", cardButton("Prophecy"), "Moon's Villain").CheckScreen("gvb-prophecy")
-	p.Tap("To the Sun base").Sees("is put on the Sun base").Tap("On to the roll").TapDice(2, 1).Sees("The roll is 3")
-	p.InView(".gb-board", `[value="move villain anticlockwise"]`).Tap(`[data-pick="land-moon15"]`).Sees("Encounter from deck E").CheckScreen("gvb-landing")
-	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Flee home").Sees("an Encounter: win 91% alone")
+	p.Tap("Put it on the Sun base").Sees("puts Moon's Villain on the Sun base").Tap("Go on to the roll").TapDice(2, 1).Sees("The roll is 3")
+	p.InView(".gb-board", `[value="move villain anticlockwise"]`).CheckScreen("gvb-move")
+	p.Tap(`g[data-pick$="/sun7"]`).Sees("Sun 7.").Sees("This space is blank").Sees("You cannot move there").CheckScreen("gvb-look")
+	p.Tap(`g[data-pick="look/moon hero"]`).Sees("because it is not yours").Tap(`[data-pick="land-moon15"]`).Sees("Encounter from deck E").CheckScreen("gvb-landing")
+	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Try to flee home").Sees("With no help, its chance to win is 91%.").CheckScreen("gvb-stance")
 }
 
 func TestADuelShowsTheOddsOfEachStatBeforeOneIsNamed(t *testing.T) {
 	t.Parallel()
 	record := strings.Replace(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"), "sun keep", `sun keep "<b>"`, 1)
 	g := testserver.StartInProcess(t).Create(record + "done\nroll 2 2\nmove villain clockwise\nmove hero clockwise\n")
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun").Sees("Name the stat").Sees("4 v 4 dice").Sees("win 46% tie 8% lose 46%").Sees("win 42% tie 17% lose 42%")
-	p.InView(`.gb-choices [value="duel sun-special"]`).CheckScreen("gvb-duel").Tap("<b>").Sees("Duel of <b>").CheckScreen("gvb-duel-roll")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun").Sees("Choose the stat").Sees("4 dice against 4").Sees("win 46%, tie 8%, lose 46%").Sees("win 42%, tie 17%, lose 42%")
+	p.InView(`.gb-choices [value="duel sun-special"]`).CheckScreen("gvb-duel").Tap("<b>").Sees("Your Hero attacks your Villain with <b>").CheckScreen("gvb-duel-roll")
 	p.Assert(`!document.querySelector("b b, .story b, button span > b:empty")`, "the name became markup")
 }
 
 func TestOnePhoneForEverybodyCoversEachHand(t *testing.T) {
 	t.Parallel()
 	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=goodvsbad]`).Sees("Pass the phone to Sun").InView("#cover").Uncover("Sun").Tap("More Might").Sees("keep 9 Items")
-	p.TypeInto("[name=note]", "Origami").Tap("Ready").Sees("Pass the phone to Moon").Uncover("Moon").Sees("keep 10 Items")
+	p.TypeInto("[name=note]", "Origami").Tap("Finish, and keep").Sees("Pass the phone to Moon").Uncover("Moon").Sees("keep 10 Items")
 	p.Assert(`!document.documentElement.outerHTML.includes("Origami") && !document.querySelector("[name=note]").value`, "Sun's Special shows")
-	p.Tap("Ready").Sees("Origami").CheckScreen("gvb-shared-phone").Assert(`!document.querySelector(".gb-card")`, "a hand shows uncovered")
+	p.Tap("Finish, and keep").Sees("Origami").CheckScreen("gvb-shared-phone").Assert(`!document.querySelector(".gb-card")`, "a hand shows uncovered")
 }
 
 // gameOfSixAt is a game of six, at the first moment that passes a test.
@@ -98,7 +100,7 @@ func TestSixPlayersFitOnTheBoard(t *testing.T) {
 
 func TestTheTilesAndCardsPrint(t *testing.T) {
 	t.Parallel()
-	browser.Join(t, testserver.StartInProcess(t), "/sheet/goodvsbad").Sees("curufea.com").Sees("our ruling").Sees("Harbour Leviathan").CheckScreen("gvb-rules").PrintsOnPages("gvb-sheet", 11)
+	browser.Join(t, testserver.StartInProcess(t), "/sheet/goodvsbad").Sees("curufea.com").Sees("a rule that Pegwarden added").Sees("Harbour Leviathan").CheckScreen("gvb-rules").PrintsOnPages("gvb-sheet", 11)
 }
 
 func TestADeckOfOnesOwnIsCheckedAndKept(t *testing.T) {

@@ -134,11 +134,11 @@ func TestThreePhonesPlayAWholeGameOfGoodVsBadWithRollsFromTheCauldron(t *testing
 			p.Tap("More " + stat).Sees(fmt.Sprint("keep ", 10-p.hidden, " Items"))
 			e.made = append(e.made, "buy "+strings.ToLower(stat))
 		}
-		p.TypeInto("[name=note]", map[string]string{"sun": "+1", "moon": "<b>"}[seat]).InView("Ready")
+		p.TypeInto("[name=note]", map[string]string{"sun": "+1", "moon": "<b>"}[seat]).InView("Finish, and keep")
 		if seat == "sun" {
 			p.CheckScreen("gvb-create")
 		}
-		p.Tap("Ready").Until(`!document.querySelector("#gb-create")`)
+		p.Tap("Finish, and keep").Until(`!document.querySelector("#gb-create")`)
 		e.made = append(e.made, map[string]string{"sun": `keep "=1+1"`, "moon": `keep "<b>"`, "star": "keep"}[seat])
 		e.picture(p, "ready")
 	}
@@ -160,8 +160,8 @@ func TestThreePhonesPlayAWholeGameOfGoodVsBadWithRollsFromTheCauldron(t *testing
 
 	final := goodVsBadState(e.View().View)
 	t.Logf("%d moves in %d rounds, ended by %s", len(e.made), final.Round, final.Ending)
-	ben.Sees("wins!").Sees("=1+1").Sees("<b>").CheckScreen("gvb-won").Tap("Log").Sees("wins!").Tap("Sheet").Sees("our ruling").Sees("CC BY-NC-SA 2.5").CheckScreen("gvb-sheet")
-	ben.Open(fmt.Sprint("/games/", e.ID, "/replay?move=24")).Sees("=1+1 2").Sees("<b> 2").Assert(`!document.querySelector(".story b")`, "the name became markup")
+	ben.Sees("wins!").Sees("=1+1").Sees("<b>").CheckScreen("gvb-won").Tap("Log").Sees("wins!").Tap("Rules").Sees("a rule that Pegwarden added").Sees("CC BY-NC-SA 2.5").CheckScreen("gvb-sheet")
+	ben.Open(fmt.Sprint("/games/", e.ID, "/replay?move=24")).Sees("2 in a Special called =1+1").Sees("2 in a Special called <b>").Assert(`!document.querySelector(".story b")`, "the name became markup")
 	if recorded := playersMoves(e.Replay()); !slices.Equal(recorded, e.made) {
 		t.Errorf("the record has\n%q\nbut the players made\n%q", recorded, e.made)
 	}

@@ -95,6 +95,9 @@ func passes(p seat, done, doneForNow string) []option {
 		return func(m *play) {
 			m.players[p].handUp, m.outcome.Only = up, []rules.Seat{seatNames[p]}
 			m.say("GB-26", "%s lets the game go on.", p)
+			if up {
+				m.saySecretly(p, "GB-27", "%s is still asking to play a card, and will be asked again at the next chance.", p)
+			}
 		}
 	}
 	return []option{offer("done", done, pass(false)), offer("done for now", doneForNow, pass(true))}

@@ -21,8 +21,10 @@ func NewKit() *ui.Kit {
 		Panel:   func(s ui.Scene) templ.Component { return panel(tableOf(s, s.View.View)) },
 		Effects: func(s ui.Scene) templ.Component { return players(tableOf(s, s.View.View)) },
 		Sheet:   sheet,
-		Paper:   func(book ui.Rulebook) templ.Component { return paper(stateOf(book.View)) },
+		Paper:   func(book ui.Rulebook) templ.Component { return paper(kitFor(book)) },
 		Options: options,
+
+		DescribeMove: describeMove,
 	}
 }
 

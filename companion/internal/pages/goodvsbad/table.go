@@ -40,10 +40,6 @@ func (t table) creating() bool { return t.Step == "create" && len(t.Choices) > 0
 func seatOf(figure string) string { return strings.Fields(figure)[0] }
 func kindOf(figure string) string { return strings.Fields(figure)[1] }
 
-func (t table) title(figure string) string {
-	return t.scene.Name(seatOf(figure)) + "'s " + ui.Capital(kindOf(figure))
-}
-
 // splitSpace returns the base behind a space, and the space's number, which a base lacks.
 func splitSpace(name string) (base, number string) {
 	base = strings.TrimRight(name, "0123456789")
@@ -113,46 +109,10 @@ func (t table) flag(l rules.Landing) string {
 	return string(rune('a' + slices.IndexFunc(t.landingSpaces(), func(other rules.Landing) bool { return other.Space == l.Space })))
 }
 
-func describeSteps(l rules.Landing) string {
-	if l.Steps < 0 {
-		return fmt.Sprint(-l.Steps, " anticlockwise")
-	}
-	return fmt.Sprint(l.Steps, " clockwise")
-}
-
-// status says what stage the game has come to.
-func (t table) status() (tags []string) {
-	if t.Round > 0 {
-		tags = append(tags, fmt.Sprint("Round ", t.Round))
-	}
-	if t.Showdown {
-		tags = append(tags, "Showdown")
-	} else if len(t.Open) > 0 {
-		tags = append(tags, "Tours open")
-	}
-	if t.Monsters != 0 {
-		tags = append(tags, fmt.Sprintf("Next Encounter %+d", t.Monsters))
-	}
-	return tags
-}
-
 // ownFirst lists the players, beginning with this phone's.
 func (t table) ownFirst() []rules.Player {
 	at := slices.IndexFunc(t.Players, func(p rules.Player) bool { return t.own != nil && p.Seat == t.own.Seat })
 	return slices.Concat(t.Players[max(at, 0):], t.Players[:max(at, 0)])
-}
-
-// description is the board in words.
-func (t table) description() string {
-	text := fmt.Sprintf("The board: a ring of %d spaces.", len(t.Spaces))
-	for _, p := range t.Players {
-		for _, f := range p.Figures {
-			if f.At != "" {
-				text += fmt.Sprintf(" %s is on %s.", t.title(f.Name), spaceTitle(f.At))
-			}
-		}
-	}
-	return text
 }
 
 // keyOf writes down all that there is to know of some spaces, for ui.Reused.

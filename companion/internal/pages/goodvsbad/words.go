@@ -1,0 +1,203 @@
+package goodvsbad
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	rules "github.com/pegwarden/pegwarden/engine/goodvsbad"
+	"github.com/pegwarden/pegwarden/internal/prose"
+)
+
+func (t table) owns(figure string) bool { return t.own != nil && t.own.Seat == seatOf(figure) }
+
+// title is what this phone calls a figure inside a sentence.
+func (t table) title(figure string) string {
+	if t.owns(figure) {
+		return "your " + ui.Capital(kindOf(figure))
+	}
+	return t.scene.Name(seatOf(figure)) + "'s " + ui.Capital(kindOf(figure))
+}
+
+// subject is title at the start of a sentence. A player's name stays as it was typed.
+func (t table) subject(figure string) string {
+	if t.owns(figure) {
+		return ui.Capital(t.title(figure))
+	}
+	return t.title(figure)
+}
+
+func (t table) titles(figures []string) string {
+	titles := make([]string, len(figures))
+	for i, figure := range figures {
+		titles[i] = t.title(figure)
+	}
+	return prose.Listed(titles, "and")
+}
+
+// personal puts this phone's names for the figures into a text from the rules, which know only "the Moon Villain".
+func (t table) personal(text string) string {
+	if !strings.Contains(text, " Hero") && !strings.Contains(text, " Villain") {
+		return text
+	}
+	for _, p := range t.Players {
+		for _, f := range p.Figures {
+			if byEmblem := "the " + ui.Capital(p.Seat) + " " + ui.Capital(kindOf(f.Name)); strings.Contains(text, byEmblem) {
+				return strings.Replace(text, byEmblem, t.title(f.Name), 1)
+			}
+		}
+	}
+	return text
+}
+
+// placeTitle is spaceTitle inside a sentence.
+func placeTitle(space string) string {
+	if _, number := splitSpace(space); number == "" {
+		return "the " + spaceTitle(space)
+	}
+	return spaceTitle(space)
+}
+
+func (t table) figure(name string) rules.Figure {
+	for _, p := range t.Players {
+		for _, f := range p.Figures {
+			if f.Name == name {
+				return f
+			}
+		}
+	}
+	return rules.Figure{}
+}
+
+func (t table) whereIs(figure string) string {
+	return t.subject(figure) + " is on " + placeTitle(t.figure(figure).At) + "."
+}
+
+// description is the picture of the board in words.
+func (t table) description() string {
+	text := fmt.Sprintf("The board is a ring of %d spaces.", len(t.Spaces))
+	for _, p := range t.Players {
+		for _, f := range p.Figures {
+			if f.At != "" {
+				text += " " + t.subject(f.Name) + " is on " + placeTitle(f.At) + "."
+			}
+		}
+	}
+	return text
+}
+
+// status says what stage the game has come to.
+func (t table) status() (tags []string) {
+	if t.Round > 0 {
+		tags = append(tags, fmt.Sprint("Round ", t.Round))
+	}
+	if t.Showdown {
+		tags = append(tags, "Showdown")
+	} else if len(t.Open) > 0 {
+		tags = append(tags, "Tour cards face up")
+	}
+	if t.Monsters > 0 {
+		tags = append(tags, "Next Encounter is "+ui.Count(t.Monsters, "deck")+" harder")
+	} else if t.Monsters < 0 {
+		tags = append(tags, "Next Encounter is "+ui.Count(-t.Monsters, "deck")+" easier")
+	}
+	if t.own != nil && t.own.HandUp && t.Step != "" {
+		tags = append(tags, "You have asked to play")
+	}
+	return tags
+}
+
+func describeSteps(l rules.Landing) string {
+	if l.Steps < 0 {
+		return ui.Count(-l.Steps, "space") + " anticlockwise"
+	}
+	return ui.Count(l.Steps, "space") + " clockwise"
+}
+
+func describeTour(tour rules.Tour) string {
+	if tour.ToGo == 0 {
+		return "The tour is finished."
+	}
+	return ui.Count(tour.ToGo, "space") + " left to finish."
+}
+
+func (t table) describeLanding(l rules.Landing) string {
+	sentences := make([]string, 0, len(l.Waits)+2)
+	for _, sentence := range l.Waits {
+		sentences = append(sentences, t.personal(sentence))
+	}
+	if l.Chance != nil {
+		sentences = append(sentences, ui.Percent(*l.Chance)+" chance to win.")
+	}
+	if l.Tour != nil && l.Tour.ToGo > 0 {
+		sentences = append(sentences, "Its tour then needs "+ui.Count(l.Tour.ToGo, "more space")+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+func versus(o rules.Odds) string {
+	return fmt.Sprint(prose.Counted(o.Dice[0], "die", "dice"), " against ", o.Dice[1])
+}
+
+func describeOdds(o rules.Odds) string {
+	if o.Tie > 0 {
+		return "win " + ui.Percent(o.Win) + ", tie " + ui.Percent(o.Tie) + ", lose " + ui.Percent(o.Lose)
+	}
+	return "win " + ui.Percent(o.Win) + ", lose " + ui.Percent(o.Lose)
+}
+
+func (t table) fightHeadline(g rules.Fight) string {
+	switch attacker := t.subject(g.Attackers[0]); {
+	case g.Card != nil:
+		return attacker + " faces " + g.Card.Name + "."
+	case len(g.Defenders) == 0:
+		return attacker + " faces an Encounter."
+	case g.Stat != "":
+		return attacker + " attacks " + t.title(g.Defenders[0]) + " with " + g.Stat + "."
+	default:
+		return attacker + " attacks " + t.title(g.Defenders[0]) + "."
+	}
+}
+
+func (t table) fightDetail(g rules.Fight) string {
+	var sentences []string
+	for _, team := range [][]string{g.Attackers, g.Defenders} {
+		if len(team) > 1 {
+			sentences = append(sentences, t.subject(team[0])+" has help from "+t.titles(team[1:])+".")
+		}
+	}
+	switch {
+	case g.Card != nil:
+		sentences = append(sentences, g.Card.Text)
+	case g.Chance != nil:
+		sentences = append(sentences, "With no help, its chance to win is "+ui.Percent(*g.Chance)+".")
+	case g.ToBeat > 0:
+		sentences = append(sentences, fmt.Sprintf("The defender needs more than %d to win.", g.ToBeat))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// describeAnnounced tells the Event that waits. Whatever came after it is a Negation of the card before.
+func (t table) describeAnnounced() string {
+	text := t.personal(t.Announced[0]) + "."
+	for i, negation := range t.Announced[1:] {
+		if i == 0 {
+			text += " " + negation + " has been played to cancel it."
+		} else {
+			text += " Another has been played to cancel that."
+		}
+	}
+	return text
+}
+
+func (t table) pauseAdvice() string {
+	switch {
+	case t.own == nil || !slices.ContainsFunc(t.own.Hand, func(card rules.Card) bool { return card.Kind == "negation" }):
+		return "Until the bar runs out, any other player who holds a Negation can ask to cancel it."
+	case t.own.HandUp:
+		return "You have asked to play. Unless this card is your own, you will be able to cancel it in a moment."
+	default:
+		return "To cancel another player's card with your Negation, tap “Ask to play a card” before the bar runs out."
+	}
+}
