@@ -34,8 +34,8 @@ func TestALandingIsPickedOnTheBoardAndAProphecyInTwoSteps(t *testing.T) {
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun", cardButton("Prophecy"), "Moon's Villain").CheckScreen("gvb-prophecy")
 	p.Tap("Put it on the Sun base").Sees("puts Moon's Villain on the Sun base").Tap("Go on to the roll").TapDice(2, 1).Sees("The roll is 3")
 	p.InView(".gb-board", `[value="move villain anticlockwise"]`).CheckScreen("gvb-move")
-	p.Tap(`g[data-pick$="/sun7"]`).Sees("Sun 7.").Sees("This space is blank").Sees("You cannot move there").CheckScreen("gvb-look")
-	p.Tap(`g[data-pick="look/moon hero"]`).Sees("because it is not yours").Tap(`[data-pick="land-moon15"]`).Sees("Encounter from deck E").CheckScreen("gvb-landing")
+	p.Tap(`[data-pick$="/sun7"]`).Sees("Sun 7.").Sees("This space is blank").Sees("You cannot move there").CheckScreen("gvb-look")
+	p.Tap(`[data-pick="look/moon hero"]`).Sees("because it is not yours").Tap(`[data-pick="land-moon15"]`).Sees("Encounter from deck E").CheckScreen("gvb-landing")
 	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Try to flee home").Sees("With no help, its chance to win is 91%.").CheckScreen("gvb-stance")
 }
 
@@ -100,7 +100,7 @@ func TestSixPlayersFitOnTheBoard(t *testing.T) {
 
 func TestTheTilesAndCardsPrint(t *testing.T) {
 	t.Parallel()
-	browser.Join(t, testserver.StartInProcess(t), "/sheet/goodvsbad").Sees("curufea.com").Sees("a rule that Pegwarden added").Sees("Harbour Leviathan").CheckScreen("gvb-rules").PrintsOnPages("gvb-sheet", 11)
+	browser.Join(t, testserver.StartInProcess(t), "/sheet/goodvsbad").Sees("curufea.com").Sees("a rule that Pegwarden added").Sees("Harbour Leviathan").CheckScreen("gvb-rules").PrintsOnPages("gvb-sheet", 14)
 }
 
 func TestADeckOfOnesOwnIsCheckedAndKept(t *testing.T) {

@@ -187,7 +187,7 @@ func (s *state) askStat(t task) question {
 			options[i].Label += " (Special)"
 		}
 	}
-	return choosing("GB-14", "Choose the stat that both sides will roll in this duel.", options...)
+	return choosing("GB-14", "Choose the stat that both sides will roll.", options...)
 }
 
 func (s *state) askFight(t task) question {

@@ -90,7 +90,7 @@ func (s *state) askRoll(t task) question {
 // askMove has the figure and its direction in one list, unless the figure has dice of its own to roll first.
 func (s *state) askMove(t task) question {
 	if f := t.figure; f != nobody {
-		return choosing("GB-8", fmt.Sprintf("The %s moves exactly %s. Choose which way.", kindTitles[f.side()], countSpaces(s.distance(f, t.count))), s.directions(f, t.count)...)
+		return choosing("GB-8", fmt.Sprintf("The %s moves %s. Which way?", kindTitles[f.side()], countSpaces(s.distance(f, t.count))), s.directions(f, t.count)...)
 	}
 	var options []option
 	for _, f := range s.movers() {

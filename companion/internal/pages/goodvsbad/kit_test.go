@@ -156,7 +156,7 @@ func TestThePlayTabSaysWhatThingsAreAndWhyTheyCannotBeChosen(t *testing.T) {
 	dealt := samplegames.GoodVsBadDealt(5, "extension", "teleport", "negation", "goodness") + "done\nroll 2 2\nmove villain clockwise\n"
 	page := playTab(t, dealt, "sun")
 	reads(t, page, "It duels with your Villain.", "It cannot move now, because this move is your other figure's.", "because it is not yours",
-		"If you ask, the game will stop for you", "Flight (Special): 1 point", "Sun 4 is Bad 1. Sun 6 is an Encounter from deck F.")
+		"If you ask, the game will stop for you", "Its Special stats:", "Sun 4 is Bad 1. Sun 6 is an Encounter from deck F.")
 	if want := `aria-label="The board is a ring of 36 spaces. Your Hero is on the Sun base. Your Villain is on Sun 4. Moon&#39;s Hero is on the Moon base.`; !strings.Contains(page, want) {
 		t.Errorf("the board lacks %s", want)
 	}

@@ -115,13 +115,6 @@ func describeSteps(l rules.Landing) string {
 	return ui.Count(l.Steps, "space") + " clockwise"
 }
 
-func describeTour(tour rules.Tour) string {
-	if tour.ToGo == 0 {
-		return "The tour is finished."
-	}
-	return ui.Count(tour.ToGo, "space") + " left to finish."
-}
-
 func (t table) describeLanding(l rules.Landing) string {
 	sentences := make([]string, 0, len(l.Waits)+2)
 	for _, sentence := range l.Waits {
