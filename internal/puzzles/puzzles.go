@@ -15,10 +15,12 @@ type Puzzle struct {
 	Turns int
 	// Theme names what the quickest solution sets off.
 	Theme string
-	// First is the side that began the game, and Moves is the game so far.
-	First string
-	Moves []string
-	Tries []Try
+	// Power is set if the puzzle was made to teach that power, which its first move wakes.
+	Power string
+	// Setup is the game's option of that name, First is the side that began, and Moves is the game so far.
+	Setup, First string
+	Moves        []string
+	Tries        []Try
 }
 
 // Try is a move of light's. Every move that wins in time has one, the quickest first. One that
@@ -32,12 +34,17 @@ type Try struct {
 	Next []Try
 }
 
-//go:embed puzzles.txt
-var text string
+var (
+	//go:embed puzzles.txt
+	fromGames string
+	//go:embed reducing.txt
+	ofReducing string
+)
 
-// All returns the puzzles, easiest first. They are shared: do not change them.
+// All returns the puzzles: those from whole games, easiest first, and then those of Mercy and Judgment.
+// A phone's ticks go by their places, so a new one must come last. They are shared: do not change them.
 var All = sync.OnceValue(func() []Puzzle {
-	all, err := parse(text)
+	all, err := parse(fromGames + "\n" + ofReducing)
 	if err != nil {
 		panic(err)
 	}
@@ -52,10 +59,15 @@ const (
 	betweenMove = ", "
 )
 
-// String writes the puzzle as puzzles.txt has it.
+// String writes the puzzle as the files have it.
 func (p Puzzle) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, heading+"\ntheme: %s\nfirst: %s\nmoves: %s\n", p.Turns, p.Theme, p.First, strings.Join(p.Moves, betweenMove))
+	fmt.Fprintf(&text, heading+"\n", p.Turns)
+	for _, field := range [][2]string{{"theme", p.Theme}, {"power", p.Power}, {"setup", p.Setup}, {"first", p.First}, {"moves", strings.Join(p.Moves, betweenMove)}} {
+		if field[1] != "" {
+			text.WriteString(field[0] + ": " + field[1] + "\n")
+		}
+	}
 	writeTries(&text, p.Tries, indent)
 	return text.String()
 }
@@ -83,12 +95,20 @@ func parse(text string) (all []Puzzle, _ error) {
 		}
 		var p Puzzle
 		lines := strings.Split(strings.TrimSpace(paragraph), "\n")
-		if _, err := fmt.Sscanf(lines[0], heading, &p.Turns); err != nil || len(lines) < 5 {
-			return nil, fmt.Errorf("puzzle %d needs a heading, a theme, a first side, moves and a solution", len(all)+1)
+		_, err := fmt.Sscanf(lines[0], heading, &p.Turns)
+		fields := map[string]string{}
+		for lines = lines[1:]; len(lines) > 0 && !strings.HasPrefix(lines[0], indent); lines = lines[1:] {
+			name, value, _ := strings.Cut(lines[0], ": ")
+			fields[name] = value
 		}
-		p.Theme, p.First = strings.TrimPrefix(lines[1], "theme: "), strings.TrimPrefix(lines[2], "first: ")
-		p.Moves = strings.Split(strings.TrimPrefix(lines[3], "moves: "), betweenMove)
-		if p.Tries, lines = parseTries(lines[4:], indent); len(lines) > 0 {
+		p.Theme, p.Power, p.Setup, p.First = fields["theme"], fields["power"], fields["setup"], fields["first"]
+		if fields["moves"] != "" {
+			p.Moves = strings.Split(fields["moves"], betweenMove)
+		}
+		if err != nil || p.Theme == "" || p.First == "" || p.Setup == "" && p.Moves == nil || len(lines) == 0 {
+			return nil, fmt.Errorf("puzzle %d needs a heading, a theme, a first side, a setup or moves, and a solution", len(all)+1)
+		}
+		if p.Tries, lines = parseTries(lines, indent); len(lines) > 0 {
 			return nil, fmt.Errorf("puzzle %d has %q outside its solution", len(all)+1, lines[0])
 		}
 		all = append(all, p)

@@ -16,7 +16,7 @@ func TestTheCoachsRoutes(t *testing.T) {
 	g := s.Create(samplegames.SixGodsNearlyWon)
 	light := g.Sit("light", "")
 	g.Call(light, "PUT", g.Path+"/seats/dark/coach", `{"strength": "ruthless"}`).Is(200, `"coach":"ruthless"`)
-	g.Call(light, "POST", g.Path+"/hints", "").Is(403, "has not agreed")
+	g.Call(light, "POST", g.Path+"/hints", "").Is(403, "have not agreed")
 	g.Call(light, "PUT", g.Path+"/hints/consent", `{"agree": true}`).Is(200, `"awaiting":[]`)
 	g.Call(light, "POST", g.Path+"/hints", `{"version": 3}`).Is(409)
 	g.Call(light, "POST", g.Path+"/hints", `{"version": 0}`).Is(200, `"hint":{"move":"place light lyssa","forcedWin":true`)

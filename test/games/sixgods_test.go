@@ -19,22 +19,22 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	ada, ben, screen := browser.NewPhone(t, s.URL), browser.NewPhone(t, air.url), browser.NewScreen(t, s.URL, 1280, 720)
 
 	screen.Open("/screen?key=" + s.Key).Sees("will appear here").CheckScreen("screen-waiting")
-	ben.Open("/").Sees("Join the table").CheckScreen("join").TypeInto("[name=key]", "wrong\r").Sees("not this table's key")
-	ben.TypeInto("[name=key]", strings.ToUpper(strings.ReplaceAll(s.Key, "-", " "))+"\r").Sees("Try it")
-	ada.Open("/?key="+s.Key).CheckScreen("home").Tap("New game").TypeInto("[name=name-light]", "Ada").Tap("[name=first][value=light]").CheckScreen("new-game")
+	ben.Open("/").Sees("Join the table").CheckScreen("join").TypeInto("[name=key]", "wrong\r").Sees("not the right key")
+	ben.TypeInto("[name=key]", strings.ToUpper(strings.ReplaceAll(s.Key, "-", " "))+"\r").Sees("Practise alone")
+	ada.Open("/?key="+s.Key).CheckScreen("home").Tap("Start a game").TypeInto("[name=name-light]", "Ada").Tap("[name=first][value=light]").CheckScreen("new-game")
 	ada.Tap("Start the game").Sees("Your move").Sees("Invite a player")
 	ben.Sees("A seat is free").CheckScreen("home-with-a-game").Tap("Ada v Dark").TypeInto("#sit [name=name]", "Ben").CheckScreen("take-a-seat")
 	ben.Tap("Play as Dark").Sees("Ada to move")
 	ada.Sees("Ada v Ben").InView("#headline", ".board").CheckScreen("play-first-move")
-	screen.Sees("Ada to move").Tap("Read aloud here").Sees("Reading aloud here")
+	screen.Sees("Ada to move").Tap("Read aloud").Sees("Stop reading aloud")
 
 	h.Move("place light lyssa", "place dark grenth", "place light grenth")
-	ben.Sees("Your move").Tap("Melandru").Sees("Opposing Gods: Ben loses one in Grenth and one in Melandru").
+	ben.Sees("Your move").Tap("Melandru").Sees("Opposing Gods: Ben has one peg in Grenth and one in Melandru, which faces it, and so loses both").
 		InView("Place dark Melandru").CheckScreen("play-preview")
-	ben.Tap("Grenth").Sees("may not place there twice running").CheckScreen("play-why-not").Tap("OK")
+	ben.Tap("Grenth").Sees("may not place there twice running").Lacks("SG-").CheckScreen("play-why-not").Tap("OK")
 	h.Move("place dark melandru")
 	ada.Sees("Take out").Sees("1 dark Grenth").InView("#chores").CheckScreen("play-chores")
-	screen.Until(`said.some((text) => text.includes("Opposing Gods: Ben loses"))`)
+	screen.Until(`said.some((text) => text.includes("Opposing Gods: Ben has"))`)
 	ada.Assert("said.length === 0", "only the chosen device may speak")
 	h.Move("remove dark grenth", "remove dark melandru", "place dark kormir")
 	ada.Sees("It is light's turn").InView("#warning").CheckScreen("play-warning")
@@ -44,12 +44,12 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	// Ben's phone sleeps through Mirror Mask, and is up to date when it wakes.
 	ben.SetVisible(false)
 	h.Move("place light lyssa", "place light lyssa", "place dark kormir", "place dark dwayna")
-	ada.Sees("Ben places in Dwayna")
-	ben.Assert(`!document.body.innerText.includes("Ben places in Dwayna")`, "a hidden page must give up its stream")
-	ben.SetVisible(true).Sees("Ben places in Dwayna")
+	ada.Sees("Ben places a peg in Dwayna")
+	ben.Assert(`!document.body.innerText.includes("Ben places a peg in Dwayna")`, "a hidden page must give up its stream")
+	ben.SetVisible(true).Sees("Ben places a peg in Dwayna")
 
 	// An update takes neither Ben's search, nor his focus, nor his place on the page.
-	ben.Tap("Sheet").Sees("Ada is one peg away").CheckScreen("sheet-live").TypeInto("#search", "peg")
+	ben.Tap("Rules").Sees("Ada is one peg away").CheckScreen("sheet-live").TypeInto("#search", "peg")
 	browser.Evaluate[bool](ben, "scrollTo(0, 300); true")
 	h.Move("place light balthazar")
 	ben.Sees("Your move").Assert(`document.activeElement.value === "peg" && scrollY > 250 && scrollY < 350`, "an update disturbed the page")
@@ -58,18 +58,18 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	// The bridge dies under them, and a move is made before it is back.
 	s.Kill()
 	board.Unplug()
-	ada.Sees("Out of touch").CheckScreen("play-stale")
+	ada.Sees("No connection").CheckScreen("play-stale")
 	h.Holes = h.Holes.With(11, 'K')
 	board.ShowPegs(string(h.Holes))
 	s.Start()
 	ada.Sees("The board is not connected").CheckScreen("play-board-offline")
 	board.Plug()
-	ben.Sees("Mercy: reduce").Until(`document.getElementById("stale").hidden`).InView("Accept").CheckScreen("play-mercy")
+	ben.Sees("Mercy: reduce").Until(`document.getElementById("stale").hidden`).InView("Use Mercy", "Do not use Mercy").CheckScreen("play-mercy")
 
 	// Ben's stream dies without a word, and only the silence tells.
 	air.dropSilently()
 	board.Press("no")
-	ben.Sees("Ben declines Mercy")
+	ben.Sees("Ben chooses not to use Mercy")
 
 	h.Move("place light lyssa")
 	ada.Sees("Echoing Laughter: place peg 1 of 4").Tap("Lyssa").CheckScreen("play-either-shade")
@@ -86,7 +86,7 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	ada.InView("Rematch").CheckScreen("play-won")
 	screen.CheckScreen("screen-won")
 
-	ben.Tap("Log", "Replay").Sees("Move ").Tap("To the start").Sees("Move 0 of").Tap("To the latest move", "Back one move").Sees("Ben places in Melandru").CheckScreen("replay")
+	ben.Tap("Log", "Replay").Sees("Move ").Tap("To the start").Sees("Move 0 of").Tap("To the latest move", "Back one move").Sees("Ben places a peg in Melandru").CheckScreen("replay")
 	ben.Open("/hardware").Sees("firmware 1.0.0").CheckScreen("hardware")
 	ben.Open("/games").Sees("Ada won").CheckScreen("all-games").Tap("Ada v Ben")
 	ada.Tap("Rematch").Sees("Ben to move")

@@ -1,9 +1,9 @@
 package pages_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
@@ -66,7 +66,19 @@ func TestANewcomerPlaysTheBoardAgainstTheCoachAndIsShownWhereTheGameWasLost(t *t
 	if fatal := g.Replay().After(review.LostAt).LastMove(engine.Spectator); fatal.Seat != "light" {
 		t.Errorf("the review blames %+v", fatal)
 	} else {
-		p.Assert(`document.getElementById("verdict").innerText.toLowerCase().includes("`+strings.ToLower(pegs.MustMove(fatal.Text).Title())+`")`, "the page does not show the move that lost")
+		move := pegs.MustMove(fatal.Text)
+		peg := move.Piece.Side().String()
+		if move.Stray() {
+			peg = "stray " + move.Piece.Title()
+		}
+		p.Sees("Ada chose to " + map[pegs.Verb]string{
+			pegs.Place:   fmt.Sprintf("place a %s peg in %s", peg, move.Domain.Title()),
+			pegs.Remove:  fmt.Sprintf("remove a %s peg from %s", peg, move.Domain.Title()),
+			pegs.Clear:   "empty " + move.Domain.Title(),
+			pegs.Bar:     "bar " + move.Domain.Title(),
+			pegs.Accept:  "use the power",
+			pegs.Decline: "leave the power unused",
+		}[move.Verb])
 	}
 	p.Assert(`document.getElementById("verdict").getBoundingClientRect().bottom <= innerHeight`, "the verdict is not on the first screen")
 }
@@ -80,21 +92,21 @@ func TestFriendsAgreeToHintsAreWarnedAndSeeTheMissedWin(t *testing.T) {
 	ben.Open("/games/"+g.ID+"?key="+s.Key).TypeInto("#sit [name=name]", "Ben").Tap("Play as Dark").Sees("Ada to move")
 	ada.Tap("#ask-hint").Sees("Waiting for Ben to agree")
 	ben.InView("Allow hints").CheckScreen("hint-request").Tap("Allow hints")
-	ada.Sees("At least 4 of 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
-	ada.Sees("That forces a win in this turn").InView("Play it").CheckScreen("hint")
-	ben.Sees("Ada takes a hint: place light lyssa").Assert(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
-	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "The table agrees to hints")
+	ada.Sees("At least 4 of your 6 moves would lose").Tap("Dwayna").Sees("Ben could then force a win").CheckScreen("hint-trap").Tap("Cancel")
+	ada.Sees("The coach suggests: place a light peg in Lyssa. That forces a win in this turn").InView("Play it").CheckScreen("hint")
+	ben.Sees("Ada takes a hint. The coach suggests this move: “Ada places a peg in Lyssa").Assert(`!document.querySelector("#hint, #traps")`, "Ben has Ada's advice")
+	g.Call(g.Key, "GET", g.Path+"/log", "").Is(200, "The players agree to hints")
 	ada.Tap("Dwayna", "Place light Dwayna")
 	ben.Sees("Your move").Tap("#ask-hint", "Play it").Sees("Ben wins!")
 	ada.Tap("Review with the coach").Sees("Ada missed a win, and lost the game here").CheckScreen("review-missed")
-	ada.Tap("Watch the win").Sees("What might have been: 1 of 1").Sees("Ada fills Lyssa").CheckScreen("review-line").Tap("Back to the game", "On one move").Sees("Ben can force a win")
+	ada.Tap("Show how to win").Sees("What could have happened: move 1 of 1").Sees("Ada fills Lyssa").CheckScreen("review-line").Tap("Back to the real moves", "Forward one move").Sees("Ben can force a win")
 }
 
 func TestTheCoachHintsAndTakesASeatInAGameWithSecrets(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	p := browser.NewPhone(t, s.URL).Open("/new/gemguardian?key=" + s.Key).Tap("Start the game").Sees("Your move")
-	p.Tap("#ask-hint").Sees("Hint: hide").InView("Play it").CheckScreen("hint-gemguardian")
+	p.Tap("#ask-hint").Sees("The coach suggests: North hides").InView("Play it").CheckScreen("hint-gemguardian")
 	p.Tap("Invite a player, or the coach").Sees("Or give it to the coach").CheckScreen("seats-coach").Tap("The coach").Sees("North v Coach")
 	p.Open("/new/gemguardian").Tap("[name=sit][value=south]", "[name=coach][value=steady]", "Start the game").Sees("Coach hides the gem.")
 	g := p.CurrentGame(s)
@@ -124,7 +136,7 @@ func TestAReviewDoesNotBlameAMoveInAPositionThatWasLost(t *testing.T) {
 	expect.NoError(t, err)
 	s := testserver.StartInProcess(t)
 	review := "/games/" + s.Create(string(record)).ID + "/review"
-	p := browser.Join(t, s, review).Sees("Light may have lost the game here").Sees("all the others may lose too").CheckScreen("review-guess")
+	p := browser.Join(t, s, review).Sees("Light may have lost the game here").Sees("every other move may have lost too").CheckScreen("review-guess")
 	p.Open(review + "?after=13").Sees("before move 14").Lacks("Light lost the game")
 	p.Open(review + "?after=12").Sees("before move 13").Lacks("missed a win")
 }

@@ -173,9 +173,10 @@ func mainLine(tries []puzzles.Try) (line []puzzles.Try) {
 	return line
 }
 
-// describe finds a puzzle's theme and traits in the story of its main line.
-func describe(b *testing.B, puzzle puzzles.Puzzle) candidate {
-	state, err := sixgods.Game.Start(1, map[string]string{"first": puzzle.First, "opposing": "on", "pieces": "1"})
+// storyteller returns a function that plays moves from a puzzle's position, and returns their events.
+func storyteller(t testing.TB, puzzle puzzles.Puzzle) func(moves ...string) []rules.Event {
+	t.Helper()
+	state, err := sixgods.Game.Start(1, map[string]string{"first": puzzle.First, "setup": puzzle.Setup, "opposing": "on", "pieces": "1"})
 	play := func(moves ...string) (events []rules.Event) {
 		for _, move := range moves {
 			var outcome rules.Outcome
@@ -183,13 +184,19 @@ func describe(b *testing.B, puzzle puzzles.Puzzle) candidate {
 				outcome, err = state.Apply("", move)
 			}
 			if err != nil {
-				b.Fatal(err)
+				t.Fatal(err)
 			}
 			state, events = outcome.Next, append(events, outcome.Events...)
 		}
 		return events
 	}
 	play(puzzle.Moves...)
+	return play
+}
+
+// describe finds a puzzle's theme and traits in the story of its main line.
+func describe(b *testing.B, puzzle puzzles.Puzzle) candidate {
+	play := storyteller(b, puzzle)
 	line, answers := mainLine(puzzle.Tries), 0
 	var themes []string
 	for _, try := range line {

@@ -140,12 +140,14 @@ func TestEveryPuzzleTakesJustItsTurnsAndAcceptsJustTheMovesThatWin(t *testing.T)
 	t.Parallel()
 	grades := map[int]int{}
 	for i, puzzle := range puzzles.All() {
-		grades[puzzle.Turns]++
+		if puzzle.Power == "" {
+			grades[puzzle.Turns]++
+		}
 		if testing.Short() && puzzle.Turns > 2 {
 			continue
 		}
 		t.Run(fmt.Sprint(i+1), func(t *testing.T) {
-			r, known, newTurn := race{start(t, "first", puzzle.First), puzzle.Turns - 1}, referee{}, false
+			r, known, newTurn := race{start(t, "first", puzzle.First, "setup", puzzle.Setup), puzzle.Turns - 1}, referee{}, true
 			for _, text := range puzzle.Moves {
 				newTurn = r.Play(legalMove(t, r.Position, text))
 			}

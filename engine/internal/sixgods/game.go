@@ -10,7 +10,7 @@ import (
 var Game = rules.Game{
 	ID:      "sixgods",
 	Title:   "Six Gods' Wrath",
-	Summary: "Two sides, six domains, twelve powers. Fill a domain to win.",
+	Summary: "Two players take turns to put pegs in a round board, and set off the gods' powers. It is all planning, with no dice or cards.",
 	Credit: rules.Credit{
 		Author: "vanirEinherjar.3695",
 		Source: "the Guild Wars 2 forum",

@@ -132,6 +132,6 @@ func (p *Position) resolveUnasked(t task, tell *eventLog) {
 		p.reduce(p.reducedBy(judgment), tell)
 		p.settle(tell)
 	default:
-		tell.lapsed(t)
+		tell.lapsed(t, p.sheltered == t.side)
 	}
 }

@@ -12,7 +12,7 @@ import (
 var options = []rules.Option{
 	rules.WithRole(rules.RoleFirstSeat, rules.Choice("first", "First to move", "light", []string{"light", "dark"})),
 	rules.Switch("opposing", "Opposing Gods", rules.On),
-	rules.Number("pieces", "Pieces a turn", 1, rules.Range{Min: 1, Max: 2}),
+	rules.Number("pieces", "Pegs a turn", 1, rules.Range{Min: 1, Max: 2}),
 	rules.Text("setup", "Starting position"),
 }
 
@@ -50,7 +50,7 @@ func (p *Position) setUp(setup string) (entries []string, _ error) {
 			return nil, err
 		}
 		if int(p.count(spot.Domain))+count > pegs.HolesPerDomain {
-			return nil, fmt.Errorf("%s has only six holes (SG-1)", spot.Domain.Title())
+			return nil, fmt.Errorf("%s has only six holes", spot.Domain.Title())
 		}
 		for range count {
 			p.put(spot)
@@ -79,14 +79,14 @@ func parseSetupEntry(words []string) (pegs.Spot, int, error) {
 func (p *Position) checkStanding() error {
 	for domain := range p.full.all {
 		if side := p.holder(domain); side != pegs.NoSide {
-			return fmt.Errorf("%s would already have won in %s (SG-8)", side, domain.Title())
+			return fmt.Errorf("%s would already have won in %s", side, domain.Title())
 		}
-		return fmt.Errorf("%s is full and mixed, so it would reset (SG-9)", domain.Title())
+		return fmt.Errorf("%s is full, with both light and dark pegs, so it would reset at once", domain.Title())
 	}
 	for side := range pegs.Side(pegs.Sides) {
 		for domain := range p.touchedPairs().all {
 			if p.opposing && p.balanced(side, domain) {
-				return fmt.Errorf("%s has as many in %s as in %s, so Opposing Gods would take them (SG-10)",
+				return fmt.Errorf("%s has as many pegs in %s as in %s, so Opposing Gods would take them",
 					side, domain.Title(), domain.Opposite().Title())
 			}
 		}

@@ -14,29 +14,31 @@ func (p *Position) taskText() string {
 	made, length := p.agenda.progress()
 	switch t.power {
 	case earlyGrave:
-		return "empty any one domain, or decline"
+		return "empty any one domain, or choose not to"
 	case mercy:
-		return "reduce the domains that have one or two pegs, or decline"
+		return "reduce the other domains that have one or two pegs, or choose not to"
 	case furiousHammer:
-		return "remove any one peg"
+		return "remove one peg from the board, either light or dark"
 	case brimstoneEffigy:
-		return "place any peg in any domain, or decline"
+		return "place any spare peg in any domain, or choose not to"
 	case shelteredRoots:
-		return "shelter the two pegs in Melandru, or decline"
+		return "shelter the two pegs in Melandru, or choose not to"
 	case shiningBulwark:
-		return fmt.Sprintf("bar a domain to %s", t.side.Other())
+		return fmt.Sprintf("bar one domain, to keep %s out of it for two turns", prose.Capital(t.side.Other().String()))
 	case echoingLaughter:
-		return fmt.Sprintf("place peg %d of %d, of either shade", made+1, length)
+		return fmt.Sprintf("place peg %d of %d, light or dark, each in a different domain", made+1, length)
 	case mirrorMask:
 		for shade := range pegs.Side(pegs.Sides) {
 			if p.agenda.placed[shade] > 0 {
 				return fmt.Sprintf("now place a %s peg", shade.Other())
 			}
 		}
-		return "place one light peg and one dark"
+		return "place one light peg and one dark peg, in either order"
+	case healingTouch:
+		return fmt.Sprintf("place one more %s peg", t.side)
 	default:
-		if t.power == turnPlacements && length > 1 {
-			return fmt.Sprintf("place %s peg %d of %d", t.side, made+1, length)
+		if length > 1 {
+			return fmt.Sprintf("place a %s peg, the %s of this turn's %s", t.side, [...]string{"first", "second", "third"}[made], numbers[length])
 		}
 		return fmt.Sprintf("place a %s peg", t.side)
 	}
@@ -52,35 +54,54 @@ func (p *Position) prompt() string {
 func (p *Position) refusal(why obstacle, move pegs.Move) *rules.Refusal {
 	t := p.agenda.current()
 	mover, domain := prose.Capital(t.side.String()), move.Domain.Title()
-	switch {
-	case why == wrongShade && t.power == mirrorMask:
-		return rules.Refuse("SG-22", "Mirror Mask places one peg of each shade, and the %s one is down.", move.Piece.Side())
-	case why == sameDomain && t.power == echoingLaughter:
-		return rules.Refuse("SG-23", "Echoing Laughter has already put a peg in %s; it allows one a domain.", domain)
-	}
 	switch why {
 	case notOptional:
-		return rules.Refuse(t.power.ruling(), "%s cannot be declined: %s.", t.power.title(), p.taskText())
+		return rules.Refuse(t.power.ruling(), "%s has to be used. %s must %s.", t.power.title(), mover, p.taskText())
+	case wrongShade:
+		return refuseShade(t, move.Piece.Side())
 	case wrongColour:
-		return rules.Refuse(t.power.ruling(), "A %s peg belongs in %[1]s; only Brimstone Effigy puts one elsewhere.", move.Piece.God().Title())
+		return rules.Refuse(t.power.ruling(), "A %s peg belongs in %[1]s. Only Brimstone Effigy can put it in another domain.", move.Piece.God().Title())
 	case sameDomain:
-		return rules.Refuse("SG-6", "%s last placed in %s, and may not place there twice running.", mover, domain)
+		if t.power == echoingLaughter {
+			return rules.Refuse("SG-23", "Echoing Laughter has already put a peg in %s. Each of its four pegs must go in a different domain.", domain)
+		}
+		return rules.Refuse("SG-6", "%s chose %s last time, and may not place there twice running.", mover, domain)
 	case barred:
-		return rules.Refuse("SG-29", "Shining Bulwark bars %s to %s.", domain, t.side)
+		return rules.Refuse("SG-29", "%s is barred from %s by Shining Bulwark, and may not place a peg there yet.", mover, domain)
 	case domainFull:
 		return rules.Refuse("SG-7", "%s has no free hole.", domain)
 	case noSupply:
-		return rules.Refuse("SG-7", "All six %s pegs are on the board.", move.Piece.Title())
+		return rules.Refuse("SG-7", "All six %s pegs are already on the board.", move.Piece.Title())
 	case noSuchPiece:
-		return rules.Refuse("SG-18", "%s has no %s peg.", domain, move.Piece.Title())
+		return rules.Refuse("SG-18", "%s has no %s peg to remove.", domain, move.Piece.Title())
 	case pieceSheltered:
-		return rules.Refuse("SG-27", "Those pegs are sheltered; only Early Grave removes them.")
+		return rules.Refuse("SG-27", "The two %s pegs are sheltered, so only Early Grave can remove them.", move.Piece.Title())
 	case nothingToClear:
-		return rules.Refuse("SG-15", "%s is empty already.", domain)
+		return rules.Refuse("SG-15", "%s is already empty.", domain)
 	default:
-		if t.power == turnPlacements {
-			return rules.Refuse("SG-5", "It is %s's turn: %s.", t.side, p.taskText())
-		}
-		return rules.Refuse(t.power.ruling(), "%s is playing %s: %s.", mover, t.power.title(), p.taskText())
+		return p.refuseVerb(t)
+	}
+}
+
+func refuseShade(t task, shade pegs.Side) *rules.Refusal {
+	switch t.power {
+	case mirrorMask:
+		return rules.Refuse("SG-22", "Mirror Mask has already placed its %s peg, so this one must be %s.", shade, shade.Other())
+	case healingTouch:
+		return rules.Refuse("SG-24", "Healing Touch places one of its owner's own pegs, so this one must be %s.", t.side)
+	default:
+		return rules.Refuse("SG-5", "It is %s's turn, so the peg must be a %[1]s one.", t.side)
+	}
+}
+
+// refuseVerb is for a kind of move that the current task has no use for.
+func (p *Position) refuseVerb(t task) *rules.Refusal {
+	switch mover := prose.Capital(t.side.String()); {
+	case t.power == turnPlacements:
+		return rules.Refuse("SG-5", "It is %s's turn to place a peg.", t.side)
+	case t.power.optional():
+		return rules.Refuse(t.power.ruling(), "%s must first choose whether to use %s.", mover, t.power.title())
+	default:
+		return rules.Refuse(t.power.ruling(), "%s must first use %s, and %s.", mover, t.power.title(), p.taskText())
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
-// FitsTask demands that the task, the whole board and the next step are on the first screen.
+// FitsTask demands that the task, the whole board and the next step are on the first screen. While a power waits for a yes or a no, its buttons are that step.
 func (p *Phone) FitsTask(goal string) *Phone {
 	p.Helper()
 	p.Until(fmt.Sprintf(`document.querySelector(".task h2")?.textContent === %q`, goal))
-	p.Assert(`scrollY === 0 && document.getElementById("next-steps").getBoundingClientRect().bottom <= innerHeight`, goal+": the next step is not on the first screen")
+	p.Assert(`scrollY === 0 && document.querySelector("#choices [value=accept] + button, #next-steps").getBoundingClientRect().bottom <= innerHeight`, goal+": the next step is not on the first screen")
 	return p
 }
 
@@ -22,7 +22,7 @@ func (p *Phone) PlayOnBoard(text string) *Phone {
 	if move.Verb != pegs.Accept && move.Verb != pegs.Decline {
 		p.Tap(move.Domain.Title() + ":")
 	}
-	if peg := fmt.Sprintf(`.peg-choices [aria-label=%q]`, move.Title()); Evaluate[bool](p, "Boolean("+Find(peg)+")") {
+	if peg := fmt.Sprintf(`.peg-choices [data-pick$="/%s"]`, text); Evaluate[bool](p, "Boolean("+Find(peg)+")") {
 		p.Tap(peg)
 	}
 	return p.Tap(fmt.Sprintf(`#choices [name=move][value=%q]`, text)).Until("answered")

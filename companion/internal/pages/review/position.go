@@ -106,13 +106,13 @@ func (r reviewState) headline(position engine.Verdict) string {
 func (r reviewState) doubt(position engine.Verdict) string {
 	switch lost := r.lostFrom(position); {
 	case lost && r.LostAt == 0:
-		return "That is the coach's guess."
+		return "That is only the coach's guess."
 	case r.threwAway(position):
 		return ""
 	case lost:
-		return "The move that was played loses, but all the others may lose too."
+		return "That move loses, but every other move may have lost too."
 	case position.Missed:
-		return "A slower win may have remained."
+		return "There may still have been a slower way to win."
 	default:
 		return ""
 	}
@@ -121,7 +121,7 @@ func (r reviewState) doubt(position engine.Verdict) string {
 // whyNoTurningPoint is for a review that has none.
 func (r reviewState) whyNoTurningPoint() string {
 	if first := r.Positions[0]; first.Winner != "" && first.Winner == r.Positions[len(r.Positions)-1].Winner {
-		return r.Name(first.Winner) + " could force a win from the first position here."
+		return r.Name(first.Winner) + " could force a win from the first position in this review."
 	}
 	return "It saw no move that lost the game, and no missed win."
 }
@@ -138,10 +138,10 @@ func (r reviewState) describeLead(position engine.Verdict) string {
 	case position.Winner != "":
 		return ahead + " can force a win"
 	case lead >= large:
-		return ahead + " stands much better"
+		return ahead + " seems to be well ahead"
 	case lead >= slight:
-		return ahead + " stands better"
+		return ahead + " seems to be a little ahead"
 	default:
-		return "The game is about even"
+		return "The game seems about even"
 	}
 }

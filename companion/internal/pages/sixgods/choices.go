@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
@@ -50,7 +49,7 @@ func choicesIn(domain pegs.God, choices []choice) []choice {
 // whyNot asks the rules about the move that a tap on a domain would most likely mean.
 func whyNot(p Position, domain pegs.God) string {
 	if len(p.Legal) == 0 {
-		return "The game is over."
+		return "The game is over, so no more pegs can be placed."
 	}
 	tried := pegs.MustMove(p.Legal[0])
 	if tried.Verb != pegs.Clear && tried.Verb.Sign() == 0 {
@@ -65,7 +64,7 @@ func whyNot(p Position, domain pegs.God) string {
 	}
 	_, err := p.Preview(tried.String())
 	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
-		return refusal.Error()
+		return refusal.Reason
 	}
 	return ""
 }
@@ -88,6 +87,9 @@ func drawPlay(p Position) drawing {
 		w, here := &d.wedges[domain], choicesIn(domain, choices)
 		w.tap, w.dim = map[string]any{"data-pick": domain.String() + "/no", "data-group": domain.String()}, w.dim || onBoard
 		if len(here) == 0 {
+			if onBoard {
+				w.label += ". There is no move here"
+			}
 			continue
 		}
 		hinted := slices.IndexFunc(here, func(c choice) bool { return c.String() == p.Hint })
@@ -151,22 +153,6 @@ func choresOf(s ui.Scene) []string {
 	return owed.Moves()
 }
 
-// describeMove returns a move as its button words it, to stand inside a sentence.
-func describeMove(move string) string {
-	parsed, err := pegs.ParseMove(move, pegs.NoSide)
-	if err != nil {
-		return move
-	}
-	title := parsed.Title()
-	return strings.ToLower(title[:1]) + title[1:]
-}
-
-// boardInstructions says how a power is played on a board, where that is not obvious.
-var boardInstructions = map[string]string{
-	"grenth-4": "Pull every peg out of one domain. The No button declines it.",
-	"dwayna-4": "On the board, No moves the light to the next domain, and Yes bars it.",
-}
-
 // buttonsApply reports whether the board's Yes or No would do anything.
 func buttonsApply(s ui.Scene) bool {
 	return s.Question != nil || slices.Contains(s.Legal, "decline") || slices.Contains(s.Legal, "bar grenth")
@@ -179,9 +165,9 @@ type pegGroup struct {
 }
 
 func (h pegGroup) String() string {
-	text := fmt.Sprint(h.count, " ", h.Piece.Title())
+	text := ui.Count(h.count, h.Piece.Title()+" peg")
 	if h.Stray() {
-		text += " (in " + h.Domain.Title() + ")"
+		text += " (a stray in " + h.Domain.Title() + ")"
 	}
 	return text
 }
@@ -209,16 +195,16 @@ func effectsOf(p Position) (effects []effect) {
 			effects = append(effects, effect{side, p.Name(side) + " " + fmt.Sprintf(format, args...)})
 		}
 		if on.Skips {
-			add("misses the next turn")
+			add("will miss a turn")
 		}
 		if on.Growth {
-			add("places one more next turn")
+			add("will place one extra peg next turn")
 		}
 		for _, domain := range slices.Sorted(maps.Keys(on.Bars)) {
-			add("is barred from %s for %s", pegs.GodNamed(domain).Title(), ui.Count(on.Bars[domain], "turn"))
+			add("is barred from %s for %s", pegs.GodNamed(domain).Title(), ui.Count(on.Bars[domain], "more turn"))
 		}
 		for _, domain := range on.NewBars {
-			add("will be barred from %s", pegs.GodNamed(domain).Title())
+			add("will be barred from %s when this turn ends", pegs.GodNamed(domain).Title())
 		}
 	}
 	return effects

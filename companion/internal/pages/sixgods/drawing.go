@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
+	rules "github.com/pegwarden/pegwarden/engine/sixgods"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -29,6 +31,8 @@ type wedge struct {
 	// dim marks a domain where there is no move.
 	dim   bool
 	label string
+	// claim is the side that has the claim, if any.
+	claim string
 	// tap is the attribute that makes it a button.
 	tap map[string]any
 }
@@ -38,6 +42,7 @@ type (
 	wedgeKey struct {
 		domain pegs.God
 		dim    bool
+		claim  string
 	}
 	domainHoles struct {
 		domain pegs.God
@@ -61,8 +66,10 @@ func drawPegs(board pegs.Board) (d drawing) {
 			for range count {
 				d.put(pegs.Spot{Domain: domain, Piece: piece}, "")
 			}
-			if count > 0 {
-				contents = append(contents, fmt.Sprint(count, " ", strings.TrimSuffix(piece.Title(), " "+domain.Title())))
+			if count > 0 && piece.God() == domain {
+				contents = append(contents, ui.Count(int(count), piece.Side().String()+" peg"))
+			} else if count > 0 {
+				contents = append(contents, ui.Count(int(count), "stray "+piece.Title()+" peg"))
 			}
 		}
 		if contents == nil {
@@ -112,18 +119,12 @@ func drawPosition(view engine.View) drawing {
 	state := stateOf(view)
 	board := pegs.BoardOf(state.Pegs)
 	d := drawPegs(board)
-	for side := range pegs.Side(pegs.Sides) {
-		if state.Sides[side.String()].Sheltered {
-			for _, h := range d.inOrder(pegs.Melandru, side)[:2] {
-				h.sheltered = true
-			}
-		}
-	}
+	d.markClaimsAndShelter(state)
 	if view.ToMove != nil {
 		d.mover = *view.ToMove
 		for name := range state.Sides[d.mover].Bars {
 			domain := pegs.GodNamed(name)
-			d.wedges[domain].label += ", barred to " + d.mover
+			d.wedges[domain].label += ". " + ui.Capital(d.mover) + " is barred from it"
 			for range pegs.HolesPerDomain {
 				d.nextFree(domain, pegs.Light).mark = "barred"
 			}
@@ -133,6 +134,27 @@ func drawPosition(view engine.View) drawing {
 		d.markWin(board)
 	}
 	return d
+}
+
+func (d *drawing) markClaimsAndShelter(state rules.View) {
+	for side := range pegs.Side(pegs.Sides) {
+		if !state.Sides[side.String()].Sheltered {
+			continue
+		}
+		d.wedges[pegs.Melandru].label += ". Two " + side.String() + " pegs are sheltered"
+		unmarked := 2
+		for _, h := range d.inOrder(pegs.Melandru, side) {
+			if h.filled && h.piece == pegs.PieceOf(side, pegs.Melandru) && unmarked > 0 {
+				h.sheltered = true
+				unmarked--
+			}
+		}
+	}
+	for name, side := range state.Claimants {
+		w := &d.wedges[pegs.GodNamed(name)]
+		w.claim = side
+		w.label += ". " + ui.Capital(side) + " has the claim"
+	}
 }
 
 func (d *drawing) markWin(board pegs.Board) {
@@ -186,13 +208,21 @@ func (d drawing) label() string {
 }
 
 var markLabels = map[string]string{
-	"lit": ", playable", "add": ", put a peg in", "take": ", take this out", "wrong": ", wrong", "barred": ", barred", "choice": ", in question",
+	"lit":    ". You can play here",
+	"add":    ". Put a peg in here",
+	"take":   ". Take this peg out",
+	"wrong":  ". This hole does not match the game",
+	"barred": ". This domain is barred",
+	"choice": ". Pegwarden is asking about this hole",
 }
 
 func (h hole) label(number int) string {
 	contents := "empty"
 	if h.filled {
-		contents = h.piece.Title()
+		contents = h.piece.Title() + " peg"
+	}
+	if h.sheltered {
+		contents += ", sheltered"
 	}
 	return fmt.Sprintf("%s: %s%s", pegs.HoleTitle(number), contents, markLabels[h.mark])
 }

@@ -60,7 +60,7 @@ func namePath(domain pegs.God) string {
 	return fmt.Sprintf("M%sA%g %[2]g 0 0 %d %s", point(domain, radius, from), radius, sweep, point(domain, radius, -from))
 }
 
-// symbolTransform puts a god's symbol on the rim, before its name (end -1) or after it (end 1).
+// symbolTransform puts a symbol on the rim, before a god's name (end -1) or after it (end 1).
 func symbolTransform(domain pegs.God, end float64) string {
 	const degreesPerLetter, gap = 1.85, 5
 	turn := float64(domain) * wedgeAngle

@@ -48,7 +48,11 @@ func editSetup(values map[string]string) {
 }
 
 func drawSetup(setup string) drawing {
-	d := drawPegs(boardOfSetup(setupPegs(setup)))
+	placed := setupPegs(setup)
+	d := drawPegs(boardOfSetup(placed))
+	for _, spot := range slices.Backward(placed) {
+		d.wedges[spot.Domain].claim = spot.Piece.Side().String()
+	}
 	for domain := range pegs.God(pegs.Gods) {
 		d.wedges[domain].tap = map[string]any{"data-send": "edit=" + domain.String()}
 	}
@@ -58,7 +62,7 @@ func drawSetup(setup string) drawing {
 // setupFault says why the rules would refuse the form's position, if they would.
 func setupFault(values map[string]string) string {
 	if _, err := engine.Start(ID, map[string]string{"setup": values["setup"], "opposing": values["opposing"]}); err != nil {
-		return "Not yet: " + strings.TrimPrefix(err.Error(), "setup: ") + "."
+		return "A game cannot start from this: " + strings.TrimPrefix(err.Error(), "setup: ") + "."
 	}
 	return ""
 }

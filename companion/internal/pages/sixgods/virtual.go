@@ -16,6 +16,7 @@ func awaitsBar(s ui.Scene) bool { return s.Question == nil && slices.Contains(s.
 
 func drawVirtual(s ui.Scene) drawing {
 	d := drawHoles(pegs.Holes(s.Device("board").Holes), s.Device("board").Lights)
+	d.markClaimsAndShelter(stateOf(s.View.View))
 	d.mover = drawPosition(s.View.View).mover
 	if awaitsBar(s) {
 		for domain, w := range drawPlay(positionOf(s)).wedges {

@@ -3,6 +3,8 @@ package lessons
 import (
 	"fmt"
 	"net/http"
+	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -17,10 +19,12 @@ type course struct {
 	exercises         func() []Exercise
 }
 
-// progress has a bit for each exercise that this phone has solved.
+// progress has a bit for each exercise that this phone has solved, numbered by its ID.
 type progress uint64
 
-func (p progress) has(number int) bool { return p&(1<<(number-1)) != 0 }
+func (p progress) has(e Exercise) bool { return p&bitOf(e) != 0 }
+
+func bitOf(e Exercise) progress { return 1 << (e.ID - 1) }
 
 var (
 	lessonCourse = course{"learn", "Learn to play", "Lesson", Lessons}
@@ -29,7 +33,15 @@ var (
 
 func (co course) path() string { return "/" + co.name }
 
-func (co course) pathTo(number int) string { return fmt.Sprint("/", co.name, "/", number) }
+// at returns the exercise that has a place in the course. Pages show that number, counting from 1.
+func (co course) at(number int) Exercise { return co.exercises()[number-1] }
+
+// numberOf returns the place of the exercise with an ID, or 0 if there is none.
+func (co course) numberOf(id int) int {
+	return 1 + slices.IndexFunc(co.exercises(), func(e Exercise) bool { return e.ID == id })
+}
+
+func (co course) pathTo(number int) string { return fmt.Sprint("/", co.name, "/", co.at(number).ID) }
 
 func (co course) isLessons() bool { return co.name == lessonCourse.name }
 
@@ -42,20 +54,36 @@ func (co course) progressOf(c echo.Context) progress {
 	return progress(bits)
 }
 
-func (co course) markSolved(c echo.Context, number int) {
+func (co course) markSolved(c echo.Context, e Exercise) {
+	co.remember(c, co.name, fmt.Sprintf("%x", co.progressOf(c)|bitOf(e)))
+}
+
+// placeName names the cookie that has the moves so far. There is one for the whole course, since a browser
+// that is given many cookies drops old ones, and one of those may be a seat.
+func (co course) placeName() string { return co.name + "_place" }
+
+func (co course) keepPlace(c echo.Context, a Attempt) {
+	co.remember(c, co.placeName(), url.Values{strconv.Itoa(a.ID): a.Played}.Encode())
+}
+
+// resume returns an exercise as this phone left it. It starts afresh if the cookie is spoilt, or is for another one.
+func (co course) resume(c echo.Context, e Exercise) (Attempt, error) {
+	if place, err := url.ParseQuery(screen.Preference(c, co.placeName())); err == nil {
+		if a, err := e.After(place[strconv.Itoa(e.ID)]); err == nil {
+			return a, nil
+		}
+	}
+	return e.After(nil)
+}
+
+func (co course) remember(c echo.Context, name, value string) {
 	const year = 365 * 24 * 60 * 60
-	solved := co.progressOf(c) | 1<<(number-1)
-	c.SetCookie(&http.Cookie{Name: "pegwarden_" + co.name, Value: fmt.Sprintf("%x", solved), Path: co.path(), MaxAge: year, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	c.SetCookie(&http.Cookie{Name: "pegwarden_" + name, Value: value, Path: co.path(), MaxAge: year, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 }
 
 // firstUnsolved is 0 once all are solved.
 func (co course) firstUnsolved(solved progress) int {
-	for i := range co.exercises() {
-		if !solved.has(i + 1) {
-			return i + 1
-		}
-	}
-	return 0
+	return 1 + slices.IndexFunc(co.exercises(), func(e Exercise) bool { return !solved.has(e) })
 }
 
 // grades returns the numbers of the puzzles, in runs that share a title.

@@ -14,6 +14,9 @@ import (
 
 // Exercise is a lesson or a puzzle.
 type Exercise struct {
+	// ID is in its address, and numbers its bit in a phone's ticks. So it never changes, though its place in the course may.
+	ID int
+	// Title is a lesson's own, or the heading of a puzzle's group.
 	Title string
 	// Theme names what a puzzle's solution sets off, as a hint.
 	Theme string
@@ -76,7 +79,7 @@ func (e Exercise) After(moves []string) (Attempt, error) {
 
 func (a *Attempt) play(text string) error {
 	if a.Ended() {
-		return &engine.Refusal{Reason: "That try has ended, so no move can follow it. Start again."}
+		return &engine.Refusal{Reason: "That attempt has ended, so no move can follow it. Start it again."}
 	}
 	// The engine would also take a resignation.
 	move, err := pegs.ParseMove(text, pegs.Light)
@@ -134,7 +137,7 @@ func (a Attempt) Goal() string {
 
 // Advice is a sentence or two more.
 func (a Attempt) Advice() string {
-	return cmp.Or(a.stage.advice, "Right so far. "+a.game.View(engine.Spectator).Prompt)
+	return cmp.Or(a.stage.advice, "That is right so far. "+a.game.View(engine.Spectator).Prompt)
 }
 
 // Best is the move that "Show me" shows. The attempt must not have ended.

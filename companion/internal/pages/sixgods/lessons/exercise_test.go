@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/puzzles"
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 )
 
 // claims says, for each lesson, what the engine must tell of it. They are regular expressions.
@@ -20,27 +22,49 @@ var claims = map[string]struct {
 	story    string
 }{
 	"Place a peg": {
-		goals:    []string{"places in Grenth", `^Light places in \w+\.$`},
-		mistakes: []string{"Opposing Gods: Light loses one in Grenth and one in Melandru"}, story: "Dark places",
+		goals:    []string{"places a peg in Grenth", `^Light places a peg in \w+\.$`},
+		mistakes: []string{"Opposing Gods: Light has one peg in Grenth and one in Melandru.*loses both"}, story: "Dark places",
 	},
-	"Six to win":      {goals: []string{"wins"}, mistakes: []string{"Lyssa is full and mixed"}, story: "Light fills Melandru"},
-	"Spoil and reset": {goals: []string{"in Lyssa", "is emptied"}, story: "Dark places in Grenth.*Grenth is full and mixed"},
+	"How to win":          {goals: []string{"wins"}, mistakes: []string{"Lyssa is full.*reset"}, story: "Light fills Melandru"},
+	"Stop the other side": {goals: []string{"in Lyssa", "is reset"}, story: "Dark places a peg in Grenth.*Grenth is full"},
 	"Wake a power": {
-		goals:    []string{"holds Dwayna with two and wakes Healing Touch", "wakes"},
+		goals:    []string{"holds Dwayna with two pegs, which wakes Healing Touch", "wakes"},
 		mistakes: []string{"wakes Grip"}, story: "Grip of Entropy.*Dark misses a turn",
 	},
-	"Hammer and bar": {goals: []string{"wakes Furious Hammer", "holds Dwayna with four and wakes Shining Bulwark", "bars Melandru"}, story: "to Dark for two turns"},
-	"Opposing Gods":  {goals: []string{"Opposing Gods"}, story: `^Light places in Grenth\. Opposing Gods: Light loses four in Grenth and four in Melandru\.$`},
-	"It sneaks up": {
-		goals: []string{"wakes"}, mistakes: []string{"Light loses four in Kormir and four in Lyssa"},
-		story: "Hammer: Dark removes a light Kormir.*Light loses three in Kormir and three in Lyssa",
+	"Remove a peg, bar a domain": {
+		goals: []string{"wakes Furious Hammer", "holds Dwayna with four pegs, which wakes Shining Bulwark", "bars Melandru"},
+		story: "Dark may not place there for two turns",
 	},
-	"Turn it on Dark": {goals: []string{"wakes Mirror Mask", "Dark loses four in Balthazar and four in Dwayna", "places a light"}},
+	"Opposing Gods": {
+		goals: []string{"Opposing Gods"},
+		story: `^Light places a peg in Grenth\. Opposing Gods: Light has four pegs in Grenth and four in Melandru, which faces it, and so loses them all\.$`,
+	},
+	"Watch the facing domain": {
+		goals: []string{"wakes"}, mistakes: []string{"Light has four pegs in Kormir and four in Lyssa.*loses them all"},
+		story: "Hammer: Dark removes a light peg from Kormir.*Light has three pegs in Kormir and three in Lyssa.*loses them all",
+	},
+	"Use Opposing Gods on Dark": {goals: []string{"wakes Mirror Mask", "Dark has four pegs in Balthazar and four in Dwayna.*loses them all", "places a light"}},
+	"Claims, and Mercy": {
+		goals: []string{"in Melandru", "wakes Mercy", "uses Mercy"},
+		story: `Dark places a peg in Melandru.*except Kormir\. Grenth goes down to one dark peg, because Dark has the claim there\. Melandru goes down to one light peg[^.]*\.$`,
+	},
+	"Judgment": {
+		goals: []string{"wakes Judgment"}, mistakes: []string{"Dwayna is full.*reset"},
+		story: `is reduced\. Grenth goes down to one light[^.]*\. Kormir goes down to one light[^.]*\. Dwayna goes down to one dark[^.]*\.$`,
+	},
+	"Strays": {
+		goals:    []string{"wakes Brimstone Effigy", `a dark \w+ peg in Lyssa, where it is a stray`},
+		mistakes: []string{"Dark holds Lyssa with four pegs, which wakes"}, story: `where it is a stray\.$`,
+	},
+	"Shelter": {
+		goals: []string{"wakes Sheltered Roots", "shelters the two pegs"},
+		story: "Dark removes a light peg from Grenth.*Light has two pegs in Grenth and two in Melandru.*loses all but the two that are sheltered",
+	},
 	"A chain that wins": {
-		goals:    []string{"holds Lyssa with four and wakes Echoing Laughter", "a light Melandru", "Light holds Dwayna with two and wakes Healing Touch", "Light fills Melandru and wins"},
-		mistakes: []string{"Dark places in Melandru. Melandru is full and mixed"},
+		goals:    []string{"Lyssa with four pegs, which wakes Echoing Laughter", "a light peg in Melandru", "Light holds Dwayna with two pegs, which wakes Healing Touch", "Light fills Melandru and wins"},
+		mistakes: []string{"Dark places a peg in Melandru. Melandru is full.*reset", "wakes Healing Touch"},
 	},
-	"The board's lights": {goals: []string{"Kormir is full and mixed"}, story: "Dark places in Lyssa"},
+	"Playing on a real board": {goals: []string{"Kormir is full.*reset"}, story: "Dark places a peg in Lyssa"},
 }
 
 func after(t *testing.T, e Exercise, moves ...string) Attempt {
@@ -101,6 +125,45 @@ func TestEveryLessonAcceptsJustTheMovesThatReachItsGoalsAndWhatItSaysHappens(t *
 				t.Errorf("that it is solved is %t, after: %s", a.Solved(), ui.Story(story))
 			}
 		})
+	}
+}
+
+func TestTheOtherOrderThatTheChainLessonPraisesDoesWin(t *testing.T) {
+	t.Parallel()
+	game, err := lessonCourse.at(lessonCourse.numberOf(9)).start()
+	for _, move := range light("lyssa", "dwayna", "melandru", "melandru") {
+		expect.NoError(t, err)
+		game, err = game.Play(engine.Referee, move)
+	}
+	expect.NoError(t, err)
+	if winner := game.View(engine.Spectator).Winner; winner == nil || *winner != "light" {
+		t.Errorf("the winner is %v", winner)
+	}
+}
+
+// Phones have ticks, and people have links, that go by these IDs.
+func TestReleasedExercisesKeepTheirIDs(t *testing.T) {
+	t.Parallel()
+	for i, keyMove := range light("grenth", "melandru", "lyssa", "dwayna", "balthazar", "grenth", "melandru", "lyssa", "lyssa", "kormir") {
+		if got := after(t, lessonCourse.at(lessonCourse.numberOf(i+1))).Best().String(); got != keyMove {
+			t.Errorf("the lesson with the ID %d starts with %q, want %q", i+1, got, keyMove)
+		}
+	}
+	var released strings.Builder
+	for _, puzzle := range puzzles.All()[:36] {
+		released.WriteString(strings.Join(puzzle.Moves, ", ") + "\n")
+	}
+	if sum := crc32.ChecksumIEEE([]byte(released.String())); sum != 0x8e3f8d43 {
+		t.Errorf("the first 36 puzzles have changed: their checksum is %#x", sum)
+	}
+	for _, co := range []course{lessonCourse, puzzleCourse} {
+		var seen progress
+		for _, e := range co.exercises() {
+			if e.ID < 1 || e.ID > min(len(co.exercises()), 64) || seen.has(e) {
+				t.Fatalf("%q has the ID %d, which is taken or out of range", e.Title, e.ID)
+			}
+			seen |= bitOf(e)
+		}
 	}
 }
 

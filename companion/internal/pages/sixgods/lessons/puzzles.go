@@ -12,30 +12,34 @@ import (
 var puzzleGoals = [...]string{1: "Win this turn", 2: "Win in two turns", 3: "Win in three turns"}
 
 var puzzleAdvice = [...]string{
-	1: "You are Light. Find the chain that fills a domain before your turn ends.",
-	2: "You are Light. Win by the end of your second turn, whatever Dark does.",
-	3: "You are Light. Win by the end of your third turn, whatever Dark does.",
+	1: "You are Light. Use powers to fill a domain with six of your pegs before this turn ends.",
+	2: "You are Light. Find a way to win by the end of your second turn, whatever Dark does.",
+	3: "You are Light. Find a way to win by the end of your third turn, whatever Dark does.",
 }
 
-// Puzzles returns the puzzles, easiest first. Those of one grade share a title.
+// Puzzles returns the puzzles, in groups that share a title. A new one goes at the end, since its place is its ID.
 var Puzzles = sync.OnceValue(func() (all []Exercise) {
-	for _, puzzle := range puzzles.All() {
-		record := fmt.Sprintf("game: sixgods\nfirst: %s\n%s\n", puzzle.First, strings.Join(puzzle.Moves, "\n"))
+	for i, puzzle := range puzzles.All() {
+		record := fmt.Sprintf("game: sixgods\nfirst: %s\nsetup: %s\n%s\n", puzzle.First, puzzle.Setup, strings.Join(puzzle.Moves, "\n"))
 		start := func() (*engine.Game, error) { return engine.ReadRecord([]byte(record)) }
 		first := stageOf(puzzle.Tries)
 		first.advice = puzzleAdvice[puzzle.Turns]
-		all = append(all, Exercise{Title: puzzleGoals[puzzle.Turns], Theme: puzzle.Theme, turns: puzzle.Turns, first: first, start: start})
+		title := puzzleGoals[puzzle.Turns]
+		if puzzle.Power != "" {
+			title = "Win with " + puzzle.Power
+		}
+		all = append(all, Exercise{ID: i + 1, Title: title, Theme: puzzle.Theme, turns: puzzle.Turns, first: first, start: start})
 	}
 	return all
 })
 
 func stageOf(tries []puzzles.Try) *stage {
 	if len(tries) == 0 {
-		return &stage{goal: "Solved!", advice: "Nothing that Dark could do would have stopped that."}
+		return &stage{goal: "Solved!", advice: "You won, and nothing that Dark could have done would have stopped you."}
 	}
 	s := &stage{otherwise: failedStage("After that move, there is no way to win in time.")}
 	for _, try := range tries {
-		next := failedStage("Dark has an answer, told below, and then there is no way to win in time.")
+		next := failedStage("Dark has an answer, and then you cannot win in time. The moves are listed below.")
 		if !try.Fails {
 			next = stageOf(try.Next)
 		}
@@ -44,4 +48,6 @@ func stageOf(tries []puzzles.Try) *stage {
 	return s
 }
 
-func failedStage(why string) *stage { return &stage{goal: "Not that way", advice: why, missed: true} }
+func failedStage(why string) *stage {
+	return &stage{goal: "That is not the move", advice: why, missed: true}
+}

@@ -10,6 +10,7 @@ import (
 
 // lesson is an exercise as it is written: steps in a row.
 type lesson struct {
+	id           int
 	title, setup string
 	steps        []step
 	// finalHeading and finalAdvice end it.
@@ -53,7 +54,7 @@ func (l lesson) exercise() Exercise {
 		next = s
 	}
 	start := func() (*engine.Game, error) { return engine.Start(sixgods.ID, map[string]string{"setup": l.setup}) }
-	return Exercise{Title: l.title, Lights: l.lights, start: start, first: next}
+	return Exercise{ID: l.id, Title: l.title, Lights: l.lights, start: start, first: next}
 }
 
 func light(domains ...string) []string { return placements("light", domains) }
