@@ -69,7 +69,7 @@ func TestARaisedHandShowsByNoRoadUntilItIsServed(t *testing.T) {
 	before := watchers[0].readAll() + watchers[1].readAll()
 	g.PlayAs("moon", "hand up")
 	assertSameText(t, "what the others read", before, watchers[0].readAll()+watchers[1].readAll())
-	g.Post("sun", "moves", `{"move": "moon hand down"}`).Is(422, "A roll is awaited")
+	g.Post("sun", "moves", `{"move": "moon hand down"}`).Is(422, "The game needs a roll first")
 	g.PlayAs("sun", "roll 1 1").WaitsFor("moon")
 }
 

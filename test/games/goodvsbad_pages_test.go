@@ -39,6 +39,15 @@ func TestALandingIsPickedOnTheBoardAndAProphecyInTwoSteps(t *testing.T) {
 	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Try to flee home").Sees("With no help, its chance to win is 91%.").CheckScreen("gvb-stance")
 }
 
+func TestAnEncounterFitsTheFirstScreenAndASearchFindsACard(t *testing.T) {
+	t.Parallel()
+	record := strings.Replace(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"), "draw prophecy", "draw fortifications", 1)
+	g := testserver.StartInProcess(t).Create(record + "done\nroll 4 5\nmove hero clockwise\ndraw laser maze 18\n")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun").Sees("a total of 18 or more wins").InView("#gb-fight", ".pad").CheckScreen("gvb-encounter")
+	browser.Evaluate[bool](p, `document.querySelector("#gb-cards").scrollIntoView({block: "center"}), true`)
+	p.CheckScreen("gvb-hand").Tap("Rules").TypeInto("#search", "teleport").Sees("Teleport. One player's Hero and Villain swap places.").CheckScreen("gvb-search")
+}
+
 func TestADuelShowsTheOddsOfEachStatBeforeOneIsNamed(t *testing.T) {
 	t.Parallel()
 	record := strings.Replace(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"), "sun keep", `sun keep "<b>"`, 1)
@@ -50,7 +59,7 @@ func TestADuelShowsTheOddsOfEachStatBeforeOneIsNamed(t *testing.T) {
 
 func TestOnePhoneForEverybodyCoversEachHand(t *testing.T) {
 	t.Parallel()
-	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=goodvsbad]`).Sees("Pass the phone to Sun").InView("#cover").Uncover("Sun").Tap("More Might").Sees("keep 9 Items")
+	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=goodvsbad]`).Sees("Pass the phone to Sun").InView("#cover").Uncover("Sun").Tap("More Might").Sees("keep 9 Items").CheckScreen("gvb-buying")
 	p.TypeInto("[name=note]", "Origami").Tap("Finish, and keep").Sees("Pass the phone to Moon").Uncover("Moon").Sees("keep 10 Items")
 	p.Assert(`!document.documentElement.outerHTML.includes("Origami") && !document.querySelector("[name=note]").value`, "Sun's Special shows")
 	p.Tap("Finish, and keep").Sees("Origami").CheckScreen("gvb-shared-phone").Assert(`!document.querySelector(".gb-card")`, "a hand shows uncovered")

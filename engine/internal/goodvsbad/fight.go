@@ -1,6 +1,11 @@
 package goodvsbad
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
+)
 
 // The two corners of a fight.
 const (
@@ -195,7 +200,7 @@ func (s *state) askFight(t task) question {
 	if s.fight.isDuel() {
 		why = [2]string{"to attack", "to defend"}[corner]
 	}
-	return rolling(t.seat, s.pool(s.fight, corner), "GB-15", why, func(m *play, total int) {
+	q := rolling(t.seat, s.pool(s.fight, corner), "GB-15", why, func(m *play, total int) {
 		if m.figures[f].jinxed && total > 0 {
 			total, m.figures[f].jinxed = total-1, false
 			m.say("GB-13", "%s landed on a Bad 1 space earlier, so that roll counts as only %d.", f, total)
@@ -210,6 +215,14 @@ func (s *state) askFight(t task) question {
 			m.settleDuel(m.fight.toBeat - total)
 		}
 	})
+	if s.fight.isDuel() {
+		return q
+	}
+	var tested []string
+	for _, t := range s.fight.tests.list() {
+		tested = append(tested, s.statTitle(t))
+	}
+	return q.explained(fmt.Sprintf("It tests %s, and a total of %d or more wins.", prose.Listed(tested, "and"), s.cards[s.fight.card].power))
 }
 
 func (m *play) settleDuel(lead int) {

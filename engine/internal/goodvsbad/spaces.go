@@ -141,7 +141,7 @@ func (s *state) askHop(t task) question {
 	if t.found.side == good && s.figures[f].hopped {
 		return telling("GB-13", hoppedAlready)
 	} else if t.found.side == good {
-		return choosing("GB-12", fmt.Sprintf("This Good space lets the %s move another %s, either way.", kindTitles[f.side()], countSpaces(level)), hop(level), hop(-level), stayingHere(f))
+		return choosing("GB-12", fmt.Sprintf("This Good space lets the %s move %s, either way.", kindTitles[f.side()], prose.Counted(level, "more space", "more spaces")), hop(level), hop(-level), stayingHere(f))
 	}
 	var options []option
 	for _, steps := range []int{1, -1, 2, -2}[:2*(level-1)] {

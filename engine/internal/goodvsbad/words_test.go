@@ -54,6 +54,11 @@ func TestThePromptToAnswerAnEventSaysWhatItDoes(t *testing.T) {
 	g.play("moon hand up", "continue").equal("the prompt", g.Turn().Prompt, threat+" Only a Negation can cancel it.")
 }
 
+func TestThePromptToRollForAnEncounterGivesItsTarget(t *testing.T) {
+	g := landing(t, "hero", "sun3").play("draw coded note 6")
+	g.equal("the prompt", g.Turn().Prompt, "Roll 2 dice for the Encounter. It tests Smarts, and a total of 6 or more wins.")
+}
+
 func TestThePromptToDiscardCountsTheCardsHeld(t *testing.T) {
 	g := arrange(t, append(slices.Repeat([]string{"sun holds teleport"}, 9), "sun hero rests 1", "sun villain rests 1")...)
 	g.equal("the way on", g.seen("sun").Choices[0].Label, "Go on without moving").play("done", "done")

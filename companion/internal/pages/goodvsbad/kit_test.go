@@ -161,6 +161,9 @@ func TestThePlayTabSaysWhatThingsAreAndWhyTheyCannotBeChosen(t *testing.T) {
 		t.Errorf("the board lacks %s", want)
 	}
 
+	met := samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness") + "done\nroll 3 3\nmove hero clockwise\ndraw double agent 15\n"
+	reads(t, playTab(t, met, "sun"), "Your Hero faces Double Agent 15. This card has Drain and Blight.")
+
 	beaten := dealt + "move hero clockwise\nduel might\nroll total 20\nroll total 4\n"
 	reads(t, playTab(t, beaten, "sun"), "Resting: cannot move for 1 turn", "Might is damaged: it can heal back to 4",
 		"Play it on your Hero and Villain", "Moon's Hero and Villain cannot be chosen, because they are on the same space.")

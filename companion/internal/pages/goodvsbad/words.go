@@ -153,6 +153,10 @@ func (t table) fightHeadline(g rules.Fight) string {
 	}
 }
 
+func traitsOf(encounter rules.Card) []string {
+	return slices.DeleteFunc([]string{"Drain", "Break", "Blight"}, func(trait string) bool { return !strings.Contains(encounter.Text, trait+":") })
+}
+
 func (t table) fightDetail(g rules.Fight) string {
 	var sentences []string
 	for _, team := range [][]string{g.Attackers, g.Defenders} {
@@ -162,7 +166,10 @@ func (t table) fightDetail(g rules.Fight) string {
 	}
 	switch {
 	case g.Card != nil:
-		sentences = append(sentences, g.Card.Text)
+		// The prompt gives the target, and the whole text would push the dice off the first screen.
+		if traits := traitsOf(*g.Card); len(traits) > 0 {
+			sentences = append(sentences, "This card has "+prose.Listed(traits, "and")+".")
+		}
 	case g.Chance != nil:
 		sentences = append(sentences, "With no help, its chance to win is "+ui.Percent(*g.Chance)+".")
 	case g.ToBeat > 0:
