@@ -16,8 +16,8 @@ func TestAPanicIsLoggedOnceAndAnsweredWithoutItsDetails(t *testing.T) {
 		status             int
 		body               string
 	}{
-		{"a program", "/early", "", 500, `"detail":"Something went wrong inside Pegwarden.`},
-		{"a browser", "/early", "text/html", 500, "<p>Something went wrong inside Pegwarden."},
+		{"a program", "/early", "", 500, `"detail":"Something went wrong inside Pegwarden,`},
+		{"a browser", "/early", "text/html", 500, "<p>Something went wrong inside Pegwarden,"},
 		{"a stream that has begun", "/late", "", 200, "begun"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
