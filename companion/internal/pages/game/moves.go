@@ -100,3 +100,17 @@ func sharedWords(s ui.Scene, moves ...string) string {
 	}
 	return strings.Join(slices.Concat(start, []string{"…"}, end), " ")
 }
+
+// whyNoMoves says why a phone that need not choose has no moves to list.
+func whyNoMoves(s ui.Scene) string {
+	switch {
+	case s.ToMove == nil:
+		return "The game is over, so there are no moves to list."
+	case s.Cover != "":
+		return "The moves could show secrets. Go back to the game, and show the secrets of " + s.Name(s.Cover) + " first."
+	case s.Dice != nil:
+		return "The game needs a roll of the dice first, so there are no moves to list."
+	default:
+		return "It is not your move just now, so there are no moves to list."
+	}
+}

@@ -48,7 +48,7 @@ func homePage(own, others []bridge.Summary, damage bridge.Damage, kits ui.Kits) 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gameRows("under-way", "Games that you can join or watch", others).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameRows("under-way", "Games to join or watch", others).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

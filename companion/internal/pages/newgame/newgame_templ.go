@@ -603,7 +603,7 @@ func opponentChoices(form gameForm) templ.Component {
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = ui.DescribedChoice("coach", string(offered.Value), form.values["coach"] == string(offered.Value), offered.Label).Render(templ.WithChildren(ctx, templ_7745c5c3_Var30), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.DescribedChoice("coach", string(offered.Value), form.values["coach"] == string(offered.Value), offered.Label+map[bool]string{true: " coach"}[form.info.Searched]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var30), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
