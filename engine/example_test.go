@@ -27,7 +27,7 @@ func Example() {
 
 	fmt.Print(game.Record())
 	// Output:
-	// Dark places in Grenth.
+	// Dark places a peg in Grenth.
 	// It is not your move: the game is waiting for Light.
 	// Light has 6 moves, such as "place light balthazar".
 	//

@@ -108,8 +108,8 @@ func TestARefusedRollIsQuotedAsItWasWritten(t *testing.T) {
 	withGuess(t)
 	game := mustRead(t, "game: guess\nodd hide 1\nhide 2\ndraw odd")
 	for move, reason := range map[string]string{
-		"roll":         `A roll is awaited: write "roll" and the faces, 2 in all.`,
-		"roll all":     `A roll is awaited: write "roll" and the faces, 2 in all.`,
+		"roll":         `The game needs a roll first. To give one as a move, write "roll" and the faces, 2 in all.`,
+		"roll all":     `The game needs a roll first. To give one as a move, write "roll" and the faces, 2 in all.`,
 		"roll 03 1":    `A die cannot show "03"; its faces are 1 to 6.`,
 		"roll 1 six":   `A die cannot show "six"; its faces are 1 to 6.`,
 		"roll total 7": "This roll needs the face of each die, so a total will not do.",

@@ -168,7 +168,7 @@ func TestNamesAreKeptExactly(t *testing.T) {
 			t.Fatal(err)
 		}
 		read, err := engine.ReadRecord([]byte(named.Record() + "place grenth"))
-		if err != nil || read.Name("light") != name || read.LastMove("dark").Events[0].Text != name+" places in Grenth." {
+		if err != nil || read.Name("light") != name || read.LastMove("dark").Events[0].Text != name+" places a peg in Grenth." {
 			t.Errorf("%q did not survive: %v", name, err)
 		}
 	}

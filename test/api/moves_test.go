@@ -57,7 +57,7 @@ func TestUndoAddsToTheLogAndErasesNothing(t *testing.T) {
 			}
 			told = append(told, entry.Note)
 		}
-		if want := []string{"place dark lyssa false", "Light takes back move 2: Dark places in Kormir.", "place dark kormir true", "place light grenth false"}; !slices.Equal(told, want) {
+		if want := []string{"place dark lyssa false", "Light takes back move 2: Dark places a peg in Kormir.", "place dark kormir true", "place light grenth false"}; !slices.Equal(told, want) {
 			t.Errorf("the log is %q", told)
 		}
 	})
@@ -95,7 +95,7 @@ func TestTheVirtualBoardGoesThroughTheReader(t *testing.T) {
 		g.Post("light", "virtual/holes", `{"hole": 0, "peg": "G"}`).Is(200, `"question"`)
 		g.Post("light", "virtual/press", `{"yes": true}`).Is(200)
 		g.HasMoves("place light melandru", "accept", "place dark grenth")
-		g.Create(samplegames.SixGods).Seated().Post("light", "virtual/press", `{"yes": true}`).Is(409, "no virtual board")
+		g.Create(samplegames.SixGods).Seated().Post("light", "virtual/press", `{"yes": true}`).Is(409, "not played on the on-screen board")
 	})
 }
 

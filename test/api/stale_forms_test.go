@@ -35,7 +35,7 @@ func TestATapOnTheVirtualBoardAfterATeammatesMakesNoMoveForTheOtherSide(t *testi
 	g := testserver.StartInProcess(t).Create(`{"game": "sixgods", "virtual": true, "options": {"first": "light"}}`).Seated()
 	hand, buttons, page := fieldsOf(g, "light", `id="hand"`), fieldsOf(g, "light", `class="board-buttons"`), "/games/"+g.ID
 	g.PostForm(g.Tokens["light"], page+"/hole", hand+"&hole=0").Is(303)
-	g.PostForm(g.Tokens["light"], page+"/hole", hand+"&hole=12").Is(409, "just moved")
+	g.PostForm(g.Tokens["light"], page+"/hole", hand+"&hole=12").Is(409, "so that peg was not put in")
 	g.PostForm(g.Tokens["light"], page+"/press", buttons+"&yes=true").Is(409, "moved on")
 }
 

@@ -26,7 +26,7 @@ func TestOneTapOpensTheVirtualTableWithBothSeatsTaken(t *testing.T) {
 	p.Tap("Melandru hole 1").Sees("Dark to move").Tap("Lyssa hole 2").Sees("Light to move").Tap("Melandru hole 2").Sees("twice running").CheckScreen("virtual-wrong-peg")
 	p.Tap("Melandru hole 2: light").Until(`!document.getElementById("warning")`).Tap("Kormir hole 1").Sees("Dark to move").
 		Tap("Dwayna hole 1").Sees("Light to move").Tap("Melandru hole 5").Sees("Sheltered Roots: shelter")
-	p.Tap("Grenth hole 1").Sees("a power still waits").CheckScreen("virtual-question").Tap("The board's Yes").Sees("Dark places in Grenth")
+	p.Tap("Grenth hole 1").Sees("a power is still waiting for an answer").CheckScreen("virtual-question").Tap("The board's Yes").Sees("Dark places a peg in Grenth")
 	s.LatestGame().HasMoves("place light melandru", "place dark lyssa", "place light kormir", "place dark dwayna", "place light melandru", "accept", "place dark grenth")
 }
 
@@ -47,7 +47,7 @@ func TestFriendsWithAWoodenBoardSetUpAPositionAndTapTheirMovesOnOnePhone(t *test
 	add("Grenth", 4, "dark")
 	p.CheckScreen("new-game-position").Tap("Start the game").Sees("Light v Team B")
 
-	p.Tap("Balthazar", "Place light Balthazar").Sees("Brimstone Effigy: place any").Tap("Dwayna", "Place dark Melandru in Dwayna").CheckScreen("play-effigy")
+	p.Tap("Balthazar", "Place light Balthazar").Sees("Brimstone Effigy: place any").Tap("Dwayna", "Place dark Melandru peg in Dwayna").CheckScreen("play-effigy")
 	p.Tap(".confirm .primary").Sees("Team B to move").Tap("Lyssa", "Place dark Lyssa").Sees("Light to move")
 	p.Tap("Kormir").Sees("Grenth goes down to one dark peg").CheckScreen("play-preview-judgment").Tap("Place light Kormir")
 	p.Sees("Take out").Sees("3 dark Grenth").Sees("3 light Kormir").InView("#chores").CheckScreen("play-wooden")
@@ -83,7 +83,7 @@ func TestTeammatesConsentAndTakingOverOnPhones(t *testing.T) {
 	friend.Tap("Dwayna", "Place light Dwayna").Sees("Shining Bulwark: bar").Tap("Lyssa", "Bar Lyssa")
 	ada.Sees("Ben is barred from Lyssa for 2 turns").CheckScreen("play-barred")
 	g.Post("dark", "undo", "").Is(202)
-	ada.Sees("Ben asks to take back").CheckScreen("play-consent").Tap("Agree").Sees("Shining Bulwark: bar")
+	ada.Sees("Ben asks to take back").CheckScreen("play-consent").Tap("Yes, take it back").Sees("Shining Bulwark: bar")
 
 	spare := browser.Join(t, g.Server, page).Sees("You are watching").CheckScreen("play-watching").Tap("Join a team", "Has their phone died", "Take over this seat").Sees("Your move")
 	ada.Sees("You are watching").Sees("takes over the seat of Ada")
@@ -153,7 +153,7 @@ func TestTheSheetIsSearchedSavedAndPrintedWithoutTheBridge(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "sheet.html")
 	expect.NoError(t, os.WriteFile(file, saved, 0o600))
 	p.Do(chromedp.Navigate("file://" + filepath.ToSlash(file)))
-	p.PrintsOnPages("sheet", 2)
+	p.PrintsOnPages("sheet", 3)
 	p.TypeInto("#search", "skip green").Sees("Grip of Entropy").Assert(`!document.body.innerText.includes("Furious Hammer")`, "the search hides nothing")
 }
 

@@ -22,9 +22,9 @@ func TestAGamesTableScreenFollowsItsRematchesAndGoesBackIfOneIsReopened(t *testi
 	second := rematch(first)
 	screen.Sees("Ben to move")
 	third := rematch(second.PlayAs("light", "resign")).Play("place kormir")
-	screen.Sees("Ada places in Kormir").Open("/games/" + first.ID + "/screen").Sees("Ada places in Kormir")
+	screen.Sees("Ada places a peg in Kormir").Open("/games/" + first.ID + "/screen").Sees("Ada places a peg in Kormir")
 	third.Play("place grenth")
-	screen.Sees("Ben places in Grenth")
+	screen.Sees("Ben places a peg in Grenth")
 	first.Post("dark", "undo", "").Is(200)
 	screen.Sees("Ben takes back move 1")
 }

@@ -76,7 +76,7 @@ func TestATapOnWhatAnotherPlayersMoveHasJustChangedIsStoppedAndExplained(t *test
 func TestTapsThatAwaitASlowNetworkAreOneThrow(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	p := holdRequests(browser.Join(t, s, "/dice").Tap("Type a roll"))
+	p := holdRequests(browser.Join(t, s, "/dice").Tap("Enter a throw by hand"))
 	p.TapDice(4, 4, 4, 4, 4).Assert(`asked === 1 && document.querySelector("form[aria-busy] .pad")`, "the pad did not wait for its answer")
 	p.Until("release(), answered === 1").Sees("Fireball").Sees("0 of 2 dice")
 	s.HasRolls("typed [4 4]")
