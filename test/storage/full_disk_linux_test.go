@@ -33,7 +33,7 @@ func TestAFullDiskRefusesTheMoveAndLosesNothing(t *testing.T) {
 	limitFileSize(g.Server, 1)
 	g.Post("dark", "moves", `{"move": "place lyssa"}`).Is(507, "Nothing was changed", "full")
 	board.ShowPegs("g..... K")
-	if view := g.Until("the warning", func(view bridge.View) bool { return strings.Contains(view.Warning, "not recorded yet") }); view.Version != 1 {
+	if view := g.Until("the warning", func(view bridge.View) bool { return strings.Contains(view.Warning, "not been recorded yet") }); view.Version != 1 {
 		t.Errorf("a move was announced that is not on disk: %+v", view)
 	}
 	limitFileSize(g.Server, unix.RLIM_INFINITY)

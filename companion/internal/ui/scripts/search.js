@@ -4,14 +4,14 @@ import { copyOf, wordsExplainedBy } from "./entries.js";
 // Words that players use, and the words that the sheets use for the same.
 const synonyms = [
   ["skip", "miss"],
-  ["piece", "peg", "figure", "pawn"],
+  ["piec", "peg", "figur", "pawn"],
   ["remov", "knock out", "take out", "empt", "lose"],
-  ["opposit", "opposing", "facing"],
+  ["opposit", "oppos", "facing", "faces"],
   ["block", "bar", "cannot place"],
   ["trigger", "activat", "wak"],
   ["fight", "attack", "battl", "combat"],
-  ["die", "dice", "roll"],
-  ["win", "victory", "goal"],
+  ["die", "dice"],
+  ["win", "victor", "goal"],
 ];
 
 /**
@@ -32,7 +32,7 @@ function spaced(text) {
  * @param {string} word
  */
 function stemOf(word) {
-  const stem = word.replace(/(ies|ied|es|s|e|y)$|(?:(\w)\2)?(ed|ing)$/, "$2");
+  const stem = word.replace(/(?:(\w)\1)?(ed|ing)$|([^s])s$/, "$1$3").replace(/(ie|[eiy])$/, "");
   return stem.length < 3 ? word : stem;
 }
 
