@@ -99,10 +99,14 @@ func TestEveryKeyOfEveryFileIsNamedWhenItIsMissing(t *testing.T) {
 	}
 }
 
+func paddedToTheLimit(text string) string {
+	text = strings.TrimSpace(text) + "\n#"
+	return text + strings.Repeat("x", engine.MaxFileSize-len(text))
+}
+
 func TestAFileIsRefusedIfEmptyOrPastItsOwnLimit(t *testing.T) {
 	for _, file := range samplegames.Files(t) {
-		full := strings.TrimSpace(file.Text) + "\n#"
-		full += strings.Repeat("x", engine.MaxFileSize-len(full))
+		full := paddedToTheLimit(file.Text)
 		for text, cause := range map[string]string{
 			"\r\n": "the file is empty", "\ufeff": "the file is empty", "\xff\xfe": "the file is empty", "# A plan\n": "is missing from this file",
 			full + "x": "limit of 32 KiB", full + "\n\n#": "limit of 32 KiB", strings.Repeat(full, 9): "limit of 32 KiB",
@@ -121,6 +125,12 @@ func TestAFileIsRefusedIfEmptyOrPastItsOwnLimit(t *testing.T) {
 				t.Errorf("in a record, a %s of %d bytes gave %v, want %q", file.Key, len(text), err, cause)
 			}
 		}
+	}
+}
+
+func TestAFileIsTakenInACodeFenceOrRightAtItsLimit(t *testing.T) {
+	for _, file := range samplegames.Files(t) {
+		full := paddedToTheLimit(file.Text)
 		if game, err := file.Start("```toml\n" + file.Text + "\n```\n"); err != nil || game.Options()[file.Key] != "\n"+strings.TrimSpace(file.Text) {
 			t.Errorf("a %s in a code fence gave %v, or was changed", file.Key, err)
 		}
