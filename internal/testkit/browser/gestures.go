@@ -43,6 +43,10 @@ func (p *Phone) Tap(targets ...string) *Phone {
 // TypeInto taps a field, and types a text.
 func (p *Phone) TypeInto(target, text string) *Phone {
 	p.Helper()
+	// Enter makes a click that bears the true time, and not the one given here.
+	if strings.Contains(text, "\r") {
+		p.Looks()
+	}
 	p.Tap(target).Do(chromedp.KeyEvent(text, func(key *input.DispatchKeyEventParams) { key.Timestamp = p.afterAPause().stamp() }))
 	return p
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 )
@@ -26,7 +27,7 @@ func TestOnlyWhatIsProvedIsWordedAsAFact(t *testing.T) {
 		"This may be Ada's costliest move":         {costliest: 1, isGuess: true},
 	} {
 		before := engine.Verdict{Winner: c.before, Missed: c.missed}
-		r := reviewState{game: game, Review: engine.Review{LostAt: c.lostAt, Costliest: c.costliest, Positions: []engine.Verdict{before, {After: 1, Winner: c.after}}}}
+		r := reviewState{Scene: ui.NoScene(), game: game, Review: engine.Review{LostAt: c.lostAt, Costliest: c.costliest, Positions: []engine.Verdict{before, {After: 1, Winner: c.after}}}}
 		r.Seats = []bridge.Seat{{Seat: "light", Name: "Ada"}, {Seat: "dark", Name: "Ben"}}
 		if headline, doubt := r.headline(before), r.doubt(before); headline != want || (doubt != "") != c.isGuess {
 			t.Errorf("it says %q and %q, want %q", headline, doubt, want)
