@@ -15,13 +15,13 @@ type gameRow struct {
 	historySum  any
 }
 
-// gameRows takes "start", or an empty string in its place, as SQL.
+// gameRows takes "start", or an empty string in its place, as SQL. The caller holds j.mu.
 func (j *Journal) gameRows(start, condition string, args ...any) ([]gameRow, error) {
 	sums := "identity_sum, line_sum, state_sum, history_sum"
 	if j.format < checkedFormat {
 		sums = "NULL, NULL, NULL, NULL"
 	}
-	return collect(j, scanGame, `SELECT number, id, games.game, created, `+start+`, tables.game IS NOT NULL, updated, moves, finished, winner, players, state, `+sums+`
+	return collectLocked(j, scanGame, `SELECT number, id, games.game, created, `+start+`, tables.game IS NOT NULL, updated, moves, finished, winner, players, state, `+sums+`
 		FROM games LEFT JOIN tables ON tables.game = number WHERE `+condition, args...)
 }
 
@@ -37,6 +37,8 @@ func scanGame(rows *sql.Rows, row *gameRow) error {
 }
 
 func (j *Journal) listGames(condition string, args ...any) (games []store.Game, _ error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	rows, err := j.gameRows("''", condition, args...)
 	for _, row := range rows {
 		games = append(games, row.Game)
@@ -51,6 +53,9 @@ func (j *Journal) Games(below int64, limit int) ([]store.Game, error) {
 
 // Load returns a game with all its entries.
 func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
+	// A move that was saved between the two queries would make the game look damaged.
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	rows, err := j.gameRows("start", `id = ?`, id)
 	if err != nil {
 		return store.Game{}, nil, err
@@ -59,7 +64,7 @@ func (j *Journal) Load(id string) (store.Game, []store.Entry, error) {
 		return store.Game{}, nil, store.ErrNoGame
 	}
 	row := rows[0]
-	entries, err := collect(j, func(rows *sql.Rows, entry *store.Entry) error {
+	entries, err := collectLocked(j, func(rows *sql.Rows, entry *store.Entry) error {
 		return rows.Scan(lenient{&entry.Number}, lenient{&entry.At}, lenient{&entry.Kind}, lenient{&entry.Text}, lenient{&entry.Source})
 	}, `SELECT number, at, kind, text, source FROM entries WHERE game = ? ORDER BY number`, row.Number)
 	if err != nil {

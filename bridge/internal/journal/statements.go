@@ -80,6 +80,11 @@ func (j *Journal) commit(work func(*transaction)) error {
 func collect[Row any](j *Journal, scan func(*sql.Rows, *Row) error, query string, args ...any) ([]Row, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	return collectLocked(j, scan, query, args...)
+}
+
+// collectLocked is collect for a caller that holds j.mu.
+func collectLocked[Row any](j *Journal, scan func(*sql.Rows, *Row) error, query string, args ...any) ([]Row, error) {
 	statement, err := j.statement(query) //nolint:sqlclosecheck // it is kept
 	if err != nil {
 		return nil, j.failed(err)

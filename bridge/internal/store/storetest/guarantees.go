@@ -101,6 +101,28 @@ func concurrentChanges(t *testing.T, s store.Store) {
 	}
 }
 
+func loadsDuringChanges(t *testing.T, s store.Store) {
+	const moves = 100
+	game := newGame("a")
+	save(t, s, store.Change{Game: game})
+	var playing sync.WaitGroup
+	var over atomic.Bool
+	playing.Go(func() {
+		defer over.Store(true)
+		for game.Moves = 1; game.Moves <= moves; game.Moves++ {
+			if err := s.Save(store.Change{Game: game, Entries: []store.Entry{newEntry(game.Moves)}}); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	defer playing.Wait()
+	for !over.Load() {
+		if row, entries, err := s.Load("a"); err != nil || len(entries) > 0 && row.Moves != len(entries) {
+			t.Fatalf("a game of %d moves loaded with %d entries: %v", row.Moves, len(entries), err)
+		}
+	}
+}
+
 func callsFailAfterClose(t *testing.T, s store.Store) {
 	save(t, s, fullChange(newGame(nameOf(1)), 1))
 	if err := s.Close(); err != nil {

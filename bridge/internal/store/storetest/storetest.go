@@ -21,6 +21,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		{"tokens, devices and settings are remembered", tokensDevicesAndSettings},
 		{"a refused change leaves nothing behind", refusedChangeLeavesNothing},
 		{"concurrent changes are each stored once", concurrentChanges},
+		{"a game loads whole while it is being played", loadsDuringChanges},
 		{"every call fails after Close", callsFailAfterClose},
 		{"rolls are listed by number and by entry", rollsAreListed},
 		{"tallies follow corrections", talliesFollowCorrections},
