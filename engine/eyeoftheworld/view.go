@@ -17,6 +17,10 @@ type View struct {
 	// Step is "place", "kill", "trade", "deploy", "battle", "plan", "defend", "ballot", "roll",
 	// "occupy", "draw", "fortify", "gather", "send" or "over".
 	Step string `json:"step"`
+	// Fought is true once the side on turn has begun a battle in this turn.
+	Fought bool `json:"-"`
+	// Setup is how the stage begins. Every view of a game has the same one.
+	Setup *Setup `json:"-"`
 
 	// RegionsPerArmy is how many regions bring one army a turn, and Copies how many there are of each Ta'veren card.
 	RegionsPerArmy int `json:"regionsPerArmy"`
@@ -38,6 +42,23 @@ type View struct {
 	Group *Group `json:"group,omitempty"`
 	// Ballot lists the targets that the white die is to pick from, in order.
 	Ballot []string `json:"ballot,omitempty"`
+}
+
+// Setup is what a reference sheet needs of a stage, and cannot tell from a game that is under way.
+type Setup struct {
+	// PlacesFirst begins the set-up, and MovesFirst each round. WinsTies wins if the last round ends with the regions equal.
+	PlacesFirst, MovesFirst, WinsTies string
+	// Regions and Characters are as they stand before any army is placed.
+	Regions    []Region
+	Characters []Character
+	// ToPlace gives the armies that each side has besides those in Regions.
+	ToPlace map[string]int
+	// Cards gives each side's opening hand, and RandomCards its hand after a random set-up.
+	Cards, RandomCards map[string][]string
+	// Truces gives, by region, the last round in which it cannot be attacked.
+	Truces map[string]int
+	// Unconvertible lists the neutral characters that never serve a player.
+	Unconvertible []string
 }
 
 // Region is a place on the map.

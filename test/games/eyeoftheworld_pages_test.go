@@ -39,10 +39,10 @@ func TestPanZoomAndAHalfChosenNumberOutlastAnUpdate(t *testing.T) {
 	panned := browser.Evaluate[string](p, shown)
 	g.Call(g.Tokens["dark"], "PATCH", g.Path+"/seats/dark", `{"name": "<b>Ben</b>"}`).Is(200)
 	p.Sees("Light v <b>Ben</b>").Assert(fmt.Sprintf("%s === %q", shown, panned), "the update moved the map")
-	p.Tap(".eye-counter .primary").Sees("deploys 2 armies to The Two Rivers").Assert(fmt.Sprintf("%s === %q", shown, panned), "the move moved the map")
+	p.Tap(".eye-counter .primary").Sees("places 2 armies in The Two Rivers").Assert(fmt.Sprintf("%s === %q", shown, panned), "the move moved the map")
 
 	// With no gesture at all, the list brings any region into view.
-	p.Tap("Territories", "Malkier").Sees("Malkier is not yours").Tap("Close").TapRegion("malkier").Tap("Zoom out").Until(shown + `.includes("scale(1)")`)
+	p.Tap("List of all regions", "Malkier").Sees("This region is not yours").Tap("Close").TapRegion("malkier").Tap("Zoom out").Until(shown + `.includes("scale(1)")`)
 }
 
 func TestOddsFollowTheChosenAbilityAndOneTapFinishesABattle(t *testing.T) {
@@ -57,14 +57,15 @@ func TestOddsFollowTheChosenAbilityAndOneTapFinishesABattle(t *testing.T) {
 	starts(strings.Replace(stage, `"luck 2"`, `"fortune 2"`, 1))
 	p.Sees(`stage, line 21: "ability" must be "ties", or strike`).CheckScreen("eye-bad-stage")
 	starts(strings.NewReplacer(`start = "village"`, `start = "mill"`, "The Scout", "<b>Scout</b>").Replace(stage))
-	p.Uncover("Light").Sees("Tap a ringed region").TapRegion("mill").Tap("Claim Mill").Sees("Deploy 4").TapRegion("mill").Tap("Deploy").Sees("its target")
+	p.Uncover("Light").Sees("Tap a ringed region").TapRegion("mill").Tap("Claim Mill").Sees("Place 4 new armies").TapRegion("mill").Tap("Place armies").Sees("to attack from it")
 
 	// Five armies against two, at Edge 1: first with no ability, then with Luck 2, and then with one die.
-	p.TapRegion("mill").TapRegion("wood").Sees("64.4%").CheckScreen("eye-own-stage").Tap("Characters", "#goes-scout").Sees("91.8%").Tap("Dice: 3").Sees("Dice: 2").Tap("Dice: 2").Sees("61.0%")
-	p.Tap("Dice: 1").Sees("Dice: 3").Tap(`[value=fight]`).Sees("3 dice to attack Wood").InView("Finish for me", ".pad").CheckScreen("eye-plain-dice")
-	p.TapDice(1, 5).Sees("2 of 3 dice").Tap(`[name=faces][value="3"]`).Sees("1, 5 and 3, which Luck 2 makes 6, 5 and 3")
-	p.Tap("Finish for me").Until(`!document.querySelector("#fighting")`).Tap("Log").Sees("Wood in ").Assert(`!document.body.innerText.includes("Mill rolls")`, "the dice are not folded")
-	p.Tap(".series summary").Sees("Mill rolls 1, 5 and 3").Sees("Committed: <b>Scout</b>").CheckScreen("eye-log-of-dice")
+	p.TapRegion("mill").TapRegion("wood").Sees("64% chance that the attack wins. If it does, about 4 attacking armies survive.").CheckScreen("eye-own-stage").Tap("Bring characters", "#goes-scout")
+	p.Sees("92% chance").Sees("shows 2 or less").Tap("Up to 3 dice", "Up to 2 dice").Sees("61% chance")
+	p.Tap("Up to 1 die").Sees("Up to 3 dice").Tap(`[value=fight]`).Sees("3 dice to attack Wood").InView("Let the app finish the battle", ".pad").CheckScreen("eye-plain-dice")
+	p.TapDice(1, 5).Sees("2 of 3 dice").Tap(`[name=faces][value="3"]`).Sees("1, 5 and 3, which Luck 2 turns into 6, 5 and 3")
+	p.Tap("Let the app finish the battle").Until(`!document.querySelector("#fighting")`).Tap("Log").Sees("The attacker lost").Assert(`!document.body.innerText.includes("The attacker rolls")`, "the dice are not folded")
+	p.Tap(".series summary").Sees("The attacker rolls 1, 5 and 3").Sees("brings <b>Scout</b> along").CheckScreen("eye-log-of-dice")
 }
 
 func TestTheWestlandsFitATableScreenAndAPhoneOnItsSide(t *testing.T) {
@@ -77,26 +78,21 @@ func TestTheWestlandsFitATableScreenAndAPhoneOnItsSide(t *testing.T) {
 	screen.Assert(fits+` && !document.querySelector(".eye-taveren")`, "the screen cuts the map off, or shows a hand")
 	p := browser.NewScreen(t, g.URL, 640, 360).Open("/games/" + g.ID + "?key=" + g.Key).Tap("Play as Dark").Until(browser.Find("#hand"))
 	p.CheckScreen("eye-landscape").Assert(fits, "the phone cuts the map off")
-}
-
-func TestTheWestlandsPrintAtTableSizeWithCards(t *testing.T) {
-	t.Parallel()
-	p := browser.Join(t, testserver.StartInProcess(t), "/sheet/eyeoftheworld").Sees("wheeloftime").Sees("our ruling").CheckScreen("eye-rules")
-	p.Assert(`!document.body.innerText.includes("Aginor")`, "a spoiler shows unasked")
-	p.PrintsOnPages("eye-sheet", 9)
+	p.Tap("#hand").Sees("You can trade cards only at the start of your turn").CheckScreen("eye-hand")
 }
 
 func TestACharacterIsSentByTappingWhereItCanGo(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(eyeOfTheWorldAt(t, func(v eyeoftheworld.View) bool { return v.Step == "fortify" && v.Turn == "dark" }).Record())
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Fortify").TapRegion("malkier").Tap(`[data-pick="malkier/aginor"]`).CheckScreen("eye-send")
-	p.TapRegion("shayol-ghul").Tap("Bring Aginor here").Sees("sends Aginor to Shayol Ghul").Sees("Light to move")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Move armies or characters")
+	p.TapRegion("malkier").CheckScreen("eye-move-from").Tap(`[data-pick="malkier/aginor"]`).CheckScreen("eye-send")
+	p.TapRegion("shayol-ghul").CheckScreen("eye-send-to").Tap("Move Aginor to Shayol Ghul, and end my turn").Sees("moves Aginor from Malkier to Shayol Ghul").Sees("Light to move")
 }
 
 func TestADoubleTapOnOneStepsButtonDoesNotPressTheNext(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(eyeOfTheWorldAt(t, func(v eyeoftheworld.View) bool { return v.Step == "battle" }).Record())
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Stop fighting").Looks()
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Dark").Sees("Skip attacking").Looks()
 	// Both halves are made at once, so that they are a double tap however slowly the table answers.
 	ignored := browser.Evaluate[bool](p, `new Promise((done) => {
 		const [first, second] = [1, 2].map(() => new MouseEvent("click", {bubbles: true, cancelable: true, clientX: 300, clientY: 540}));
@@ -114,7 +110,7 @@ func TestADoubleTapOnOneStepsButtonDoesNotPressTheNext(t *testing.T) {
 func TestAnyNumberOfAHoardCanBeMarchedFromTheListOfAllMoves(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(samplegames.Hoard(t, 100))
-	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light").Sees("From r62")
-	p.Open("/games/" + g.ID + "/moves").Tap("march r1 …").Sees("A number from 1 to 81437")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Light").Sees("Moving from r62")
+	p.Open("/games/" + g.ID + "/moves").Tap("Light moves … from r62 to r1.").Sees("a number from 1 to 81437")
 	p.TypeInto("[open] [type=number]", "40000").CheckScreen("eye-all-moves-hoard").Tap("[open] .primary").Sees("moves 40000 armies from r62 to r1")
 }

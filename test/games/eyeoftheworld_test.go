@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +30,8 @@ func tapMove(p *browser.Phone, state eyeoftheworld.View, move string, picked fun
 	case "attack", "plan":
 		p.TapRegion(words[3]).TapRegion(words[1])
 	case "send":
-		p.TapRegion(words[3])
+		from := state.Characters[slices.IndexFunc(state.Characters, func(who eyeoftheworld.Character) bool { return who.ID == words[1] })].Region
+		p.TapRegion(from).Tap(fmt.Sprintf(`button[data-pick="%s/%s"]`, from, words[1])).TapRegion(words[3])
 	}
 	if number, err := strconv.Atoi(words[len(words)-1]); err == nil && state.Step != "plan" {
 		field := browser.Find(".eye-counter input")
@@ -85,8 +87,8 @@ func TestTwoPhonesPlayTheEyeOfTheWorldFromSetUpToAWinWithRollsFromTheCauldron(t 
 			tapMove(p, state, move.Text, picture)
 		}
 	}
-	ben.Sees(" wins!").CheckScreen("eye-won").Tap("Log").Sees("losing").CheckScreen("eye-log")
-	ben.Tap("Sheet").Sees("Spoilers for book one").CheckScreen("eye-sheet").Assert(`!document.body.innerText.includes("Sightblinder's eye”\n")`, "the objectives are not hidden")
+	ben.Sees(" wins!").CheckScreen("eye-won").Tap("Log").Sees("The attacker lost").CheckScreen("eye-log")
+	ben.Tap("Rules").Sees("Spoilers for book one").CheckScreen("eye-sheet").Assert(`!document.body.innerText.includes("With this objective")`, "the objectives are not hidden")
 	ben.Tap("Objectives and characters").Sees("Spit in Sightblinder's eye").CheckScreen("eye-objectives")
 	ben.Open(fmt.Sprint("/games/", s.LatestGame().ID, "/replay?move=", script.Moves()*2/3)).CheckScreen("eye-replay")
 	if got, want := withoutCards(s.LatestGame().Record()), withoutCards(script.Record()); got != want {

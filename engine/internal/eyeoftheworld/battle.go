@@ -17,7 +17,6 @@ type battle struct {
 	champion, guard character
 	// attackers and defenders are the armies that it began with.
 	attackers, defenders int
-	attacks              int
 	// attack and defence are the latest faces. defence is empty while it is awaited.
 	attack, defence pool
 }
@@ -57,7 +56,7 @@ func (s *state) forces(origin region, b battle, guard character) combat.Battle {
 // awaitedRoll follows EW-37 and EW-38. The player on the other side rolls for neutrals.
 func (s *state) awaitedRoll() *rules.Roll {
 	if s.step == ballotStep {
-		return &rules.Roll{Seat: seats[s.stage.movesFirst.other()], Count: 1, Colour: "white", Why: "for the ballot"}
+		return &rules.Roll{Seat: seats[s.stage.movesFirst.other()], Count: 1, Colour: "white", Why: "to pick a target for " + s.stage.characters[s.roamer].Name}
 	}
 	attacker, defender := s.turn, s.holder[s.battle.target]
 	if attacker == neutral {
@@ -88,10 +87,10 @@ func (m *play) attacker() any {
 func (m *play) declare() {
 	b := &m.battle
 	b.attackers, b.defenders = m.armiesIn(m.origin), m.armiesIn(b.target)
-	m.battles++
-	m.tell("EW-16", "%s attacks %s from %s, %d against %d.", m.attacker(), b.target, m.origin, b.attackers, b.defenders)
+	m.battles, m.fought = m.battles+1, true
+	m.tell("EW-16", "%s attacks %s from %s, with %s against %d.", m.attacker(), b.target, m.origin, armies(b.attackers), b.defenders)
 	if m.committed != 0 && m.turn != neutral {
-		m.tell("EW-18", "Committed: %s.", m.committed)
+		m.tell("EW-18", "%s brings %s along.", m.turn, m.committed)
 	}
 	if guards := m.guardsOf(b.target); guards.size() > 1 && m.holder[b.target] != neutral {
 		m.step = defendStep
@@ -101,7 +100,7 @@ func (m *play) declare() {
 }
 
 func (m *play) defend(guard character) {
-	m.tell("EW-18", "%s defends with %s.", m.chooser(), guard)
+	m.tell("EW-18", "%s defends %s with %s.", m.chooser(), m.battle.target, guard)
 	m.join(guard)
 }
 
@@ -109,16 +108,38 @@ func (m *play) defend(guard character) {
 func (m *play) join(guard character) {
 	b := &m.battle
 	m.step, b.guard, b.Battle = rollStep, guard, m.forces(m.origin, *b, guard)
-	m.tellAbility(b.champion, b.defenders-b.Defender.Armies)
-	m.tellAbility(guard, b.attackers-b.Attacker.Armies)
+	m.tellAbility("attacker", b.champion, b.defenders-b.Defender.Armies)
+	m.tellAbility("defender", guard, b.attackers-b.Attacker.Armies)
 	m.countArmies()
 }
 
-func (m *play) tellAbility(c character, struck int) {
-	if ability := m.stage.abilityOf(c); struck > 0 {
-		m.say("power", "EW-6", "%s uses %s, which fells %s.", c, ability, armies(struck))
-	} else if c != nobody {
-		m.say("power", "EW-6", "%s uses %s.", c, ability)
+// tellAbility says what an ability does for its user, which is "attacker" or "defender".
+func (m *play) tellAbility(user string, c character, struck int) {
+	if c == nobody {
+		return
+	}
+	ability := m.stage.abilityOf(c)
+	m.say("power", "EW-6", "The %s uses %s, the ability of %s. %s", user, ability, c, effectText(ability, user, struck))
+}
+
+func effectText(ability combat.Ability, user string, struck int) string {
+	switch {
+	case struck > 0:
+		return fmt.Sprintf("It destroys %s before any dice are rolled.", prose.Counted(struck, "enemy army", "enemy armies"))
+	case ability.Effect == combat.Strike:
+		return "It does nothing, because the enemy has too few armies."
+	case ability.Effect == combat.Luck && ability.Power == 1:
+		return fmt.Sprintf("Each 1 that the %s rolls counts as a 6.", user)
+	case ability.Effect == combat.Luck:
+		return fmt.Sprintf("Each of the %s's dice that shows %d or less counts as a 6.", user, ability.Power)
+	case ability.Effect == combat.Edge:
+		return fmt.Sprintf("It adds %d to the %s's highest die in every roll.", ability.Power, user)
+	case ability.Effect == combat.Ward:
+		return fmt.Sprintf("It saves the first %s that the %s would lose to the dice.", strings.TrimPrefix(armies(ability.Power), "1 "), user)
+	case user == "attacker":
+		return "When two dice are equal, the attacker's die wins, unless the defender has Ties too."
+	default:
+		return "When two dice are equal, the defender's die wins."
 	}
 }
 
@@ -130,13 +151,12 @@ func (m *play) roll(faces []int) {
 	b := &m.battle
 	if !b.awaitsDefence() {
 		b.attack, b.defence = poolOf(faces), pool{}
-		m.tell("EW-19", "%s rolls %s.", m.origin, facesText(faces, b.Attacker.Ability))
+		m.tell("EW-19", "The attacker rolls %s.", facesText(faces, b.Attacker.Ability))
 		return
 	}
 	before := b.Battle
 	b.defence, b.Battle = poolOf(faces), before.After(b.attack.faces(), faces)
-	b.attacks++
-	m.tell("EW-19", "%s answers with %s.", b.target, facesText(faces, b.Defender.Ability))
+	m.tell("EW-19", "The defender rolls %s.", facesText(faces, b.Defender.Ability))
 	m.tellLosses(m.origin, before.Attacker, b.Attacker)
 	m.tellLosses(b.target, before.Defender, b.Defender)
 	m.countArmies()
@@ -151,36 +171,36 @@ func facesText(faces []int, ability combat.Ability) string {
 		return prose.Listed(strings.Fields(strings.Trim(fmt.Sprint(numbers), "[]")), "and")
 	}
 	if scores := ability.Scores(faces); !slices.Equal(scores, combat.Ability{}.Scores(faces)) {
-		return fmt.Sprintf("%s, which %s makes %s", words(faces), ability, words(scores))
+		return fmt.Sprintf("%s, which %s turns into %s", words(faces), ability, words(scores))
 	}
 	return words(faces)
 }
 
 func (m *play) tellLosses(r region, before, after combat.Force) {
 	if ignored := before.Warded - after.Warded; ignored > 0 {
-		m.say("power", "EW-6", "The Ward spares %s %s.", r, prose.Counted(ignored, "loss", "losses"))
+		m.say("power", "EW-6", "%s saves %s in %s.", after.Ability, armies(ignored), r)
 	}
 	if lost := before.Armies - after.Armies; lost > 0 {
-		m.say("loss", "EW-19", "%s loses %d, leaving %d.", r, lost, after.Armies)
+		m.say("loss", "EW-19", "%s loses %s, and has %s left.", r, armies(lost), numberOrNone(after.Armies))
 	}
 }
 
 // endBattle moves the least that a victor must at once, so that no region ever stands empty (EW-20).
 func (m *play) endBattle() {
 	before, b := m.state, m.battle
-	won, result := b.Defender.Armies == 0, "fails to take"
+	won, result := b.Defender.Armies == 0, "fails to conquer"
 	m.moveCommitted(b.target)
 	if won {
 		moved := int32(len(b.attack.faces()))
 		if m.turn == neutral {
 			moved = m.armies[m.origin] - 1
 		}
-		m.holder[b.target], m.armies[b.target], m.conquered, result = m.turn, moved, true, "takes"
+		m.holder[b.target], m.armies[b.target], m.conquered, result = m.turn, moved, true, "conquers"
 		m.armies[m.origin] -= moved
 		m.guests &= m.charactersWho(func(c character) bool { return m.at[c] != b.target })
 	}
-	m.say(rules.Summary, "EW-17", "%s %s %s in %s, losing %d to the defender's %d.", m.attacker(), result, b.target,
-		prose.Counted(b.attacks, "attack", "attacks"), b.attackers-b.Attacker.Armies, b.defenders-b.Defender.Armies)
+	m.say(rules.Summary, "EW-17", "%s %s %s. The attacker lost %s, and the defender lost %s.", m.attacker(), result, b.target,
+		armies(b.attackers-b.Attacker.Armies), numberOrNone(b.defenders-b.Defender.Armies))
 	m.tellCharacterOutcomes(b.target, &before)
 	switch {
 	case m.checkVictory():

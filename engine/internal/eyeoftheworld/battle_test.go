@@ -47,7 +47,7 @@ func TestEW6StrikesStopShortAndWardsWearOutAndRefresh(t *testing.T) {
 		shows("shadar-logoth dark 1", "caralain-grass light 2")
 	g := at(t, light, "four-kings light 3", "braem-wood light 4").play("attack andor from four-kings", "roll 6 6", "roll 1 1").shows("andor neutral 8")
 	g.play("roll 6 6", "roll 1 1").shows("andor neutral 7").fails().play("attack andor from braem-wood", "roll 6 6 6", "roll 1 1").shows("andor neutral 7")
-	at(t, light, "tear light 3", "mayene dark 2", "rand tear").play("plan mayene from tear", "commit rand", "fight", "roll 6 1").says("which Edge 1 makes 7 and 1").
+	at(t, light, "tear light 3", "mayene dark 2", "rand tear").play("plan mayene from tear", "commit rand", "fight", "roll 6 1").says("which Edge 1 turns into 7 and 1").
 		play("roll 6 1").shows("tear light 2", "mayene dark 1")
 }
 
@@ -68,7 +68,7 @@ func TestEW18OneAbilityASideChosenBeforeTheDice(t *testing.T) {
 	g.play("use perrin", "fight").waits("dark", defendStep).offersOnly("defend with aginor", "defend with mordeth").refuses("defend with fain", "EW-18")
 	g.play("defend with aginor").shows("baerlon dark 4", "two-rivers light 7").play("roll 1 1 1", "roll 2 2").shows("two-rivers light 5")
 	at(t, light).play("plan baerlon from two-rivers", "commit mat", "use none", "fight", "roll 1 1", "roll 2").shows("two-rivers light 2")
-	at(t, light, "tower andor", "four-kings light 4").play("attack andor from four-kings").says("Rulers of Andor uses Ward 3").waits(rules.Dice, rollStep)
+	at(t, light, "tower andor", "four-kings light 4").play("attack andor from four-kings").says("The defender uses Ward 3, the ability of Rulers of Andor. It saves the first 3 armies").waits(rules.Dice, rollStep)
 }
 
 func TestEW19BestMeetsBestAndDefendersWinTies(t *testing.T) {
@@ -106,7 +106,7 @@ func TestEW38ABattleIsOneSeriesThatItsAttackerMayFinish(t *testing.T) {
 	g := at(t, light, "tear light 9", "mayene dark 3").play("attack mayene from tear")
 	first, later := *g.Turn().Roll, *g.play("roll 6 6 6", "roll 1 1", "roll 6 6 6").Turn().Roll
 	g.holds(first.Series > 0 && first.Series == later.Series && first.Finisher == "light" && later.Finisher == "light", fmt.Sprint(first, later))
-	g.wins().says("takes Mayene in 2 attacks, losing 0 to the defender's 3").holds(slices.ContainsFunc(g.told, func(e rules.Event) bool { return e.Kind == rules.Summary }), "there is no summary")
+	g.wins().says("conquers Mayene. The attacker lost no armies, and the defender lost 3.").holds(slices.ContainsFunc(g.told, func(e rules.Event) bool { return e.Kind == rules.Summary }), "there is no summary")
 	g.play("occupy 3", "attack haddon-mirk from tear").holds(g.Turn().Roll.Series != first.Series, "two battles are one series")
 	g = logainsTurn(t, "altara dark 1")
 	g.holds(g.Turn().Roll.Finisher == "dark", "the defender finishes against Logain")

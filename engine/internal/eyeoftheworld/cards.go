@@ -18,10 +18,10 @@ type cardSet struct {
 }
 
 var sets = [...]cardSet{
-	{"wolves", "three wolves", cards{3, 0, 0}},
-	{"dice", "three dice", cards{0, 3, 0}},
-	{"dragons", "three dragons", cards{0, 0, 3}},
-	{"mixed", "one of each kind", cards{1, 1, 1}},
+	{"wolves", "three wolf cards", cards{3, 0, 0}},
+	{"dice", "three dice cards", cards{0, 3, 0}},
+	{"dragons", "three dragon cards", cards{0, 0, 3}},
+	{"mixed", "one card of each kind", cards{1, 1, 1}},
 }
 
 func (c cards) size() int { return c[0] + c[1] + c[2] }
@@ -82,7 +82,7 @@ func (m *play) trade(set int) {
 func (m *play) beginDraw() {
 	if m.deck.size() == 0 && m.discards.size() > 0 {
 		m.deck, m.discards = m.discards, cards{}
-		m.tell("EW-15", "The discards are shuffled into a new deck.")
+		m.tell("EW-15", "The deck is empty, so the cards that were traded are shuffled to make a new one.")
 	}
 	if m.deck.size() > 0 {
 		m.step = drawStep
@@ -101,8 +101,8 @@ func (s *state) drawOffers() (offers []offer) {
 func (m *play) draw(kind int) {
 	m.deck[kind]--
 	m.hands[m.turn][kind]++
-	m.tell("EW-14", "%s draws a Ta'veren card.", m.turn)
-	m.say("power", "EW-35", "It shows the %s. Only you know.", cardNames[kind])
+	m.tell("EW-14", "%s draws a Ta'veren card for conquering a region this turn.", m.turn)
+	m.say("power", "EW-35", "It is a %s card, which the other player cannot see.", cardNames[kind])
 	m.outcome.Only = []rules.Seat{seats[m.turn]}
 	m.outcome.Events[len(m.outcome.Events)-1].Only = m.outcome.Only
 	m.step = fortifyStep

@@ -1,6 +1,9 @@
 package eyeoftheworld
 
-import "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
+import (
+	"github.com/pegwarden/pegwarden/engine/eyeoftheworld"
+	"github.com/pegwarden/pegwarden/internal/prose"
+)
 
 // How a character stands.
 const (
@@ -82,19 +85,28 @@ func (m *play) tellCharacterOutcomes(r region, before *state) {
 		}
 	}
 	if taken != 0 {
-		m.say("loss", "EW-22", "Taken captive: %s.", taken)
+		m.tellDeed("loss", "EW-22", m.holder[r], "capture", taken)
 	}
 	if freed != 0 {
-		m.say("power", "EW-23", "Set free: %s.", freed)
+		m.tellDeed("power", "EW-23", m.holder[r], "free", freed)
 	}
 	if joined != 0 {
-		m.say("power", "EW-24", "Now serving %s: %s.", m.holder[r], joined)
+		m.tellDeed("power", "EW-24", m.holder[r], "now command", joined)
 	}
 	for c := range freed.all() {
 		if m.marks[c] > 0 {
 			m.marks[c] = 0
-			m.say("power", "EW-30", "%s loses every mark.", c)
+			m.say("power", "EW-30", "Being freed takes every mark off %s.", c)
 		}
+	}
+}
+
+// tellDeed says what a side does to some characters, with the verb's ending to suit a player or the neutrals.
+func (m *play) tellDeed(kind, ruling string, who side, deed string, to party) {
+	if who == neutral {
+		m.say(kind, ruling, "The neutrals %s %s.", deed, to)
+	} else {
+		m.say(kind, ruling, "%s %ss %s.", who, deed, to)
 	}
 }
 
@@ -116,8 +128,24 @@ func (s *state) triggeredCharacters(effect string) (found party) {
 func (m *play) mark() {
 	for c := range m.triggeredCharacters(markEffect).all() {
 		m.marks[c]++
-		m.say("loss", "EW-30", "%s gains a mark, and has %d.", c, m.marks[c])
+		if needed := m.marksNeeded(c); needed >= int(m.marks[c]) {
+			m.say("loss", "EW-30", "%s gains a mark, and now has %d of the %d that %s needs.", c, m.marks[c], needed, m.turn)
+		} else {
+			m.say("loss", "EW-30", "%s gains a mark, and now has %d.", c, m.marks[c])
+		}
 	}
+}
+
+// marksNeeded returns how many marks the side on turn needs on a character for an objective, or 0.
+func (s *state) marksNeeded(c character) int {
+	for _, o := range s.stage.objectives {
+		for _, condition := range o.Conditions {
+			if o.side == s.turn && condition.Kind == isMarked && condition.Character == s.stage.idOf(c) {
+				return condition.Marks
+			}
+		}
+	}
+	return 0
 }
 
 func (m *play) kill(c character) {
@@ -158,7 +186,11 @@ func (m *play) checkVictory() bool {
 			if o.Supplied {
 				ruling = "EW-34"
 			}
-			m.say("win", ruling, "%s wins: “%s”!", o.side, o.Name)
+			met := make([]string, len(o.Conditions))
+			for i, condition := range o.Conditions {
+				met[i] = condition.Text
+			}
+			m.say("win", ruling, "%s wins, because %s! That is the objective “%s”.", o.side, prose.Listed(met, "and"), o.Name)
 			m.win(o.side)
 			return true
 		}
@@ -171,7 +203,12 @@ func (m *play) winOnRegions() {
 	if m.heldBy(winner.other()).size() > m.heldBy(winner).size() {
 		winner = winner.other()
 	}
-	m.say("win", "EW-34", "Round %d is over. %s wins, with %d regions to %d!", m.round, winner, m.heldBy(winner).size(), m.heldBy(winner.other()).size())
+	most, fewest := m.heldBy(winner).size(), m.heldBy(winner.other()).size()
+	if regions := prose.Counted(most, "region", "regions"); most == fewest {
+		m.say("win", "EW-34", "Round %d was the last, and each side holds %s. %s wins, as that side does whenever the regions are equal!", m.round, regions, winner)
+	} else {
+		m.say("win", "EW-34", "Round %d was the last. %s wins, by holding %s against %d!", m.round, winner, regions, fewest)
+	}
 	m.win(winner)
 }
 

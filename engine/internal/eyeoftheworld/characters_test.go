@@ -9,7 +9,7 @@ import (
 )
 
 func TestEW22CharactersAreCapturedWithTheirRegionOrInAFailedAttack(t *testing.T) {
-	at(t, light, "baerlon dark 5").play("plan baerlon from two-rivers", "commit perrin", "fight").fails().says("Taken captive: Perrin Aybara").shows("perrin baerlon captive")
+	at(t, light, "baerlon dark 5").play("plan baerlon from two-rivers", "commit perrin", "fight").fails().says("dark captures Perrin Aybara").shows("perrin baerlon captive")
 	at(t, dark, "arafel dark 9").play("attack shienar from arafel").wins().shows("agelmar shienar captive")
 	at(t, dark, "altara dark 9").play("attack amadicia from altara").wins().shows("whitecloaks amadicia free dark")
 }
@@ -17,13 +17,13 @@ func TestEW22CharactersAreCapturedWithTheirRegionOrInAFailedAttack(t *testing.T)
 func TestEW23CaptivesDoNothingUntilRescuedAndThenAtOnce(t *testing.T) {
 	at(t, dark, "baerlon dark 5", "lan baerlon").play("plan whitebridge from baerlon").refuses("commit lan", "EW-23").play("cancel", "done").refuses("send lan to shadar-logoth", "EW-23")
 	g := at(t, light, "moiraine baerlon", "two-rivers light 9").shows("moiraine baerlon captive").play("attack baerlon from two-rivers").shows("two-rivers light 9")
-	g.wins().says("Set free: Moiraine").play("occupy 8", "plan whitebridge from baerlon", "commit moiraine", "fight").says("Moiraine Damodred uses Strike 2")
+	g.wins().says("light frees Moiraine").play("occupy 8", "plan whitebridge from baerlon", "commit moiraine", "fight").says("uses Strike 2, the ability of Moiraine Damodred")
 }
 
 func TestEW24NeutralCharactersServeWhoeverHoldsTheirRegion(t *testing.T) {
 	for target, want := range map[string]string{"mayene": "dark", "haddon-mirk": "neutral"} {
 		g := at(t, light, "tear light 3", "mayene dark 9", "haddon-mirk neutral 9", "whitecloaks tear").shows("whitecloaks tear free light")
-		g.play("plan "+target+" from tear", "commit whitecloaks", "fight").fails().says("Now serving").shows("whitecloaks " + target + " free " + want)
+		g.play("plan "+target+" from tear", "commit whitecloaks", "fight").fails().says("now command").shows("whitecloaks " + target + " free " + want)
 	}
 	logainsTurn(t, "amadicia dark 1").wins().shows("whitecloaks amadicia free neutral")
 	ford(t).play("place mill", "deploy mill 4", "attack wood from mill").wins().shows("hermit wood captive")
@@ -46,7 +46,7 @@ func logainsTurn(t *testing.T, phrases ...string) *table {
 
 func TestEW28LogainGainsAnArmyAndAttacksOnlyPlayers(t *testing.T) {
 	logainsTurn(t).says("waits").shows("ghealdan neutral 9", "amadicia neutral 6").waits("dark", deployStep)
-	g := logainsTurn(t, "altara light 2").says("Logain Ablar attacks Altara from Ghealdan, 9 against 2").says("uses Edge 1")
+	g := logainsTurn(t, "altara light 2").says("Logain Ablar attacks Altara from Ghealdan, with 9 armies against 2").says("uses Edge 1")
 	g.holds(g.Turn().Roll.Count == 3, "he attacks at full force")
 }
 
@@ -86,7 +86,7 @@ func TestEW30RandIsMarkedBesideBaalzamonUntilHeIsFreed(t *testing.T) {
 	marks(g.opens(dark).opens(dark), 2).at[g.who("baalzamon")] = g.where("malkier")
 	marks(g.opens(dark), 2).turn = light
 	g.step = battleStep
-	marks(g.play("attack baerlon from two-rivers").wins().says("loses every mark"), 0)
+	marks(g.play("attack baerlon from two-rivers").wins().says("takes every mark off Rand"), 0)
 }
 
 func TestEW31OneForsakenATurnDiesBesideAChanneler(t *testing.T) {

@@ -116,11 +116,11 @@ func (s *state) read(text string) (choice, error) {
 		for i, v := range verbs {
 			examples[i] = formOf(v)
 		}
-		return choice{}, rules.Refuse("EW-36", "%.60q is not a move now. %s Write %s.", text, s.prompt(), prose.Listed(examples, "or"))
+		return choice{}, rules.Refuse("EW-36", "%.60q is not a move that can be made at this point. %s Write the move as %s.", text, s.prompt(), prose.Listed(examples, "or"))
 	}
 	c := choice{verb: verb(words[0])}
 	if !s.stage.match(forms[c.verb], words[1:], &c) {
-		return choice{}, rules.Refuse("", "%.80q is not understood. Write %s, with names from this stage.", text, formOf(c.verb))
+		return choice{}, rules.Refuse("", "Pegwarden does not understand %.80q. Write the move as %s, using names from this stage.", text, formOf(c.verb))
 	}
 	return c, nil
 }

@@ -10,7 +10,7 @@ import (
 var Game = rules.Game{
 	ID:      "eyeoftheworld",
 	Title:   "The Eye of the World",
-	Summary: "Light and Dark fight for the Westlands, with armies, dice and the characters of the first Wheel of Time book.",
+	Summary: "Two players conquer a map with armies and dice, much as in Risk, helped by characters from The Wheel of Time.",
 	Credit:  rules.Credit{Author: "wheeloftime", Source: "Medium", URL: "https://wheeloftime.medium.com/wheel-of-time-risk-game-197a9806a478"},
 	Verbs: []string{
 		"place", "kill", "trade", "keep", "deploy", "attack", "plan", "done", "commit", "withdraw",
@@ -20,7 +20,7 @@ var Game = rules.Game{
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		rules.Choice("setup", "The first armies are placed", "hand", []string{"hand", "random"}),
+		rules.Choice("setup", "How the first armies are placed", "hand", []string{"hand", "random"}),
 		rules.File("stage", "The stage"),
 	},
 	Sheet:  sheet,
@@ -96,7 +96,8 @@ type position struct {
 
 	hands          [2]cards
 	deck, discards cards
-	conquered      bool
+	// fought and conquered say what the side on turn has done in this turn.
+	fought, conquered bool
 
 	// origin and committed belong to the battle, or else to the group that is fortifying.
 	origin    region

@@ -191,11 +191,9 @@ func (s *state) check(c choice) error {
 		return nil
 	}
 	for _, o := range offers {
-		if c.number = o.least; o.covers(c) && rulingOnNumber[c.verb] != "" {
-			return rules.Refuse(rulingOnNumber[c.verb], "The number of armies must be from %d to %d.", o.least, o.most)
+		if o.verb == c.verb && o.region == c.region && slices.Contains([]verb{deployVerb, occupyVerb, marchVerb}, c.verb) {
+			return s.explainNumber(c, o)
 		}
 	}
 	return s.explain(c)
 }
-
-var rulingOnNumber = map[verb]string{deployVerb: "EW-13", occupyVerb: "EW-20", marchVerb: "EW-26"}

@@ -1,6 +1,8 @@
 package eyeoftheworld
 
 import (
+	"strconv"
+
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
@@ -83,7 +85,7 @@ func (m *play) choose(c choice) {
 		m.declare()
 	case planVerb:
 		m.plan(c.origin, c.region)
-		m.tell("EW-18", "%s plans an attack on %s from %s.", m.turn, c.region, c.origin)
+		m.tell("EW-18", "%s gets ready to attack %s from %s.", m.turn, c.region, c.origin)
 	case fightVerb:
 		m.declare()
 	case defendVerb:
@@ -96,7 +98,7 @@ func (m *play) choose(c choice) {
 		m.draw(c.number)
 	case gatherVerb:
 		m.step, m.origin = gatherStep, c.region
-		m.tell("EW-26", "%s gathers a group in %s.", m.turn, c.region)
+		m.tell("EW-26", "%s gets ready to move armies or characters from %s.", m.turn, c.region)
 	case marchVerb:
 		m.march(c.region, c.number)
 	case sendVerb:
@@ -114,7 +116,7 @@ func (m *play) prepare(c choice) {
 	switch c.verb {
 	case commitVerb:
 		m.committed = m.committed.with(c.character)
-		m.tell("EW-18", "%s will take %s.", m.turn, c.character)
+		m.tell("EW-18", "%s will bring %s along.", m.turn, c.character)
 		// An ability costs nothing, so the first is chosen until the player says otherwise.
 		if m.step == planStep && m.battle.champion == nobody && m.stage.characters[c.character].Attacks {
 			m.battle.champion = c.character
@@ -127,18 +129,19 @@ func (m *play) prepare(c choice) {
 		}
 	case useVerb:
 		if m.battle.champion = c.character; c.character == nobody {
-			m.tell("EW-18", "%s will use no ability.", m.turn)
+			m.tell("EW-18", "%s will not use any character's ability.", m.turn)
 		} else {
-			m.tell("EW-18", "%s will use %s's %s.", m.turn, c.character, m.stage.abilityOf(c.character))
+			m.tell("EW-18", "%s will use %s, the ability of %s.", m.turn, m.stage.abilityOf(c.character), c.character)
 		}
 	case diceVerb:
 		m.battle.Limit = c.number
-		m.tell("EW-17", "%s will roll %s at most.", m.turn, prose.Counted(c.number, "die", "dice"))
+		m.tell("EW-17", "%s will roll no more than %s at a time.", m.turn, prose.Counted(c.number, "die", "dice"))
 	default:
-		m.tell("EW-36", "%s thinks again.", m.turn)
 		if m.step == planStep {
+			m.tell("EW-36", "%s calls off the attack on %s before it begins.", m.turn, m.battle.target)
 			m.begin(battleStep)
 		} else {
+			m.tell("EW-36", "%s calls off the move from %s.", m.turn, m.origin)
 			m.begin(fortifyStep)
 		}
 	}
@@ -158,14 +161,12 @@ func (m *play) tell(ruling, format string, args ...any) {
 	m.say(kind, ruling, format, args...)
 }
 
-// say adds an event. Sides, regions and characters print as their names.
+// say adds an event. Players, regions and characters print as their names.
 func (m *play) say(kind, ruling, format string, args ...any) {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case side:
-			if args[i] = "the neutrals"; arg != neutral {
-				args[i] = seats[arg]
-			}
+			args[i] = seats[arg]
 		case region:
 			args[i] = m.stage.regions[arg].Name
 		case character:
@@ -177,4 +178,16 @@ func (m *play) say(kind, ruling, format string, args ...any) {
 	m.outcome.Events = append(m.outcome.Events, rules.Event{Kind: kind, Ruling: ruling, Format: format, Args: args})
 }
 
-func armies(number int) string { return prose.Counted(number, "army", "armies") }
+func armies(number int) string {
+	if number == 0 {
+		return "no armies"
+	}
+	return prose.Counted(number, "army", "armies")
+}
+
+func numberOrNone(number int) string {
+	if number == 0 {
+		return "none"
+	}
+	return strconv.Itoa(number)
+}

@@ -15,10 +15,10 @@ func (m *play) nextRoamer() {
 		m.begin(ballotStep)
 		m.roamer, m.origin = c, m.at[c]
 		m.armies[m.origin]++
-		m.say("effect", "EW-28", "%s gains an army in %s.", c, m.origin)
+		m.say("effect", "EW-28", "It is the turn of %s, who is on neither side, and gains an army in %s.", c, m.origin)
 		switch targets := m.targetsOf(m.origin); targets.size() {
 		case 0:
-			m.say("effect", "EW-29", "%s has nobody to attack, and waits.", c)
+			m.say("effect", "EW-29", "%s cannot attack any player's region, and waits.", c)
 			continue
 		case 1:
 			m.roam(targets.first())
@@ -34,11 +34,12 @@ func fairFaces(targets int) int { return combat.Faces / targets * targets }
 func (m *play) ballot(face int) {
 	targets := slices.Collect(m.targetsOf(m.origin).all())
 	if face > fairFaces(len(targets)) {
-		m.tell("EW-29", "The ballot shows %d, which names no region. Roll again.", face)
+		m.tell("EW-29", "The die shows %d, which stands for no region. Roll again.", face)
 		return
 	}
-	m.tell("EW-29", "The ballot shows %d.", face)
-	m.roam(targets[(face-1)%len(targets)])
+	target := targets[(face-1)%len(targets)]
+	m.tell("EW-29", "The die shows %d, which makes %s the target.", face, target)
+	m.roam(target)
 }
 
 func (m *play) roam(target region) {

@@ -71,6 +71,7 @@ type stage struct {
 	objectives  []objective
 	// opening is the position before a set-up by hand.
 	opening, randomOpening position
+	setup                  *eyeoftheworld.Setup
 
 	// regionNamed and characterNamed are keyed by slug.
 	regionNamed    map[string]region

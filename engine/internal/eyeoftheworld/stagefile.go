@@ -65,6 +65,7 @@ func readStage(options map[string]string) (*stage, error) {
 			return nil, l.err
 		}
 	}
+	l.setup = l.setupView()
 	return l.stage, nil
 }
 

@@ -35,7 +35,7 @@ func (s *state) income(who side) (total int, bonuses []territory) {
 
 func (m *play) place(r region) {
 	if m.holder[r] == unclaimed {
-		m.tell("EW-9", "%s claims %s.", m.turn, r)
+		m.tell("EW-9", "%s claims %s with one army.", m.turn, r)
 	} else {
 		m.tell("EW-9", "%s adds an army to %s.", m.turn, r)
 	}
@@ -67,7 +67,7 @@ func (m *play) beginRound() {
 }
 
 func (m *play) beginTurn(who side) {
-	m.turn, m.roamer, m.conquered = who, 0, false
+	m.turn, m.roamer, m.fought, m.conquered = who, 0, false, false
 	m.begin(killStep)
 	m.mark()
 	if !m.checkVictory() && m.triggeredCharacters(killEffect) == 0 {
@@ -78,16 +78,27 @@ func (m *play) beginTurn(who side) {
 // grantReinforcements adds the turn's new armies, once its triggers are done.
 func (m *play) grantReinforcements() {
 	total, bonuses := m.income(m.turn)
-	sources := []string{prose.Counted(m.heldBy(m.turn).size(), "region", "regions")}
+	held := m.heldBy(m.turn).size()
+	regions := prose.Counted(held, "region", "regions")
+	sources := []string{fmt.Sprintf("%s for holding %s", numberOrNone(held/m.stage.regionsPerArmy), regions)}
 	for _, t := range bonuses {
-		sources = append(sources, fmt.Sprintf("%s (+%d)", t.name, t.bonus))
+		sources = append(sources, fmt.Sprintf("%d as the bonus for %s", t.bonus, t.name))
 	}
 	m.reserve[m.turn] = total
-	m.say("effect", "EW-12", "%s receives %s, for %s.", m.turn, armies(total), prose.Listed(sources, "and"))
+	switch {
+	case total == 0:
+		m.say("effect", "EW-12", "%s gets no new armies, because it takes %d regions to earn one.", m.turn, m.stage.regionsPerArmy)
+	case len(bonuses) == 0:
+		m.say("effect", "EW-12", "%s gets %s for holding %s.", m.turn, newArmies(total), regions)
+	default:
+		m.say("effect", "EW-12", "%s gets %s: %s.", m.turn, newArmies(total), prose.Listed(sources, "and"))
+	}
 	if m.step = tradeStep; m.hands[m.turn].size() < setSize {
 		m.beginDeploy()
 	}
 }
+
+func newArmies(number int) string { return prose.Counted(number, "new army", "new armies") }
 
 func (m *play) beginDeploy() {
 	if m.step = deployStep; m.reserve[m.turn] == 0 || m.heldBy(m.turn) == 0 {
@@ -96,14 +107,21 @@ func (m *play) beginDeploy() {
 }
 
 func (m *play) deploy(r region, count int) {
-	m.tell("EW-13", "%s deploys %s to %s.", m.turn, armies(count), r)
+	m.tell("EW-13", "%s places %s in %s.", m.turn, armies(count), r)
 	m.armies[r] += int32(count)
 	m.reserve[m.turn] -= count
 	m.beginDeploy()
 }
 
 func (m *play) endBattles() {
-	m.tell("EW-16", "%s fights no more this turn.", m.turn)
+	switch {
+	case m.fought:
+		m.tell("EW-16", "%s has finished attacking.", m.turn)
+	case len(m.attackOffers()) == 0:
+		m.tell("EW-16", "%s has no region that can attack this turn.", m.turn)
+	default:
+		m.tell("EW-16", "%s does not attack this turn.", m.turn)
+	}
 	if m.step = fortifyStep; m.conquered {
 		m.beginDraw()
 	}
@@ -124,7 +142,7 @@ func (m *play) march(to region, count int) {
 }
 
 func (m *play) send(c character, to region) {
-	m.tell("EW-27", "%s sends %s to %s, and ends the turn.", m.turn, c, to)
+	m.tell("EW-27", "%s moves %s from %s to %s, and ends the turn.", m.turn, c, m.at[c], to)
 	m.at[c], m.guests = to, m.guests.without(c)
 	// A guest who leaves is free, which may be an objective.
 	if !m.checkVictory() {

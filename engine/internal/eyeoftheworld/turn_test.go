@@ -91,11 +91,11 @@ func TestEW11ARoundIsDarkThenLightThenLogain(t *testing.T) {
 
 func TestEW12ArmiesAreAQuarterOfTheRegionsAndBonusesThatNeutralsNeverSpoil(t *testing.T) {
 	g := at(t, dark, "baerlon light 1", "kandor light 1", "arafel light 1", "saldaea light 1").opens(light)
-	g.says("receives 7 armies, for 7 regions, Borderlands (+3) and Erinin (+3)").holds(g.reserve[light] == 7, "Light should have 7")
+	g.says("gets 7 new armies: 1 for holding 7 regions, 3 as the bonus for Borderlands and 3 as the bonus for Erinin").holds(g.reserve[light] == 7, "Light should have 7")
 }
 
 func TestEW13NoMinimumAppliesAndEveryArmyIsPlacedAtHome(t *testing.T) {
-	at(t, dark, "shienar neutral 1", "dragonmount neutral 1").opens(light).says("receives 0 armies").waits("light", battleStep)
+	at(t, dark, "shienar neutral 1", "dragonmount neutral 1").opens(light).says("gets no new armies, because it takes 4 regions to earn one").waits("light", battleStep)
 	g := at(t, dark).opens(light).refuses("deploy baerlon 1", "EW-13").refuses("deploy shienar 7", "EW-13").refuses("deploy shienar 0", "EW-13")
 	g.play("deploy shienar 5").refuses("done", "EW-36").play("deploy two-rivers 1").waits("light", battleStep).shows("shienar light 8", "two-rivers light 4")
 }
@@ -159,7 +159,7 @@ func TestEW35OnlyItsOwnerKnowsAHand(t *testing.T) {
 
 func TestEW36SingleOptionsResolveThemselvesButTradeIsAlwaysAsked(t *testing.T) {
 	at(t, light).play("attack baerlon from two-rivers").wins().says("moves 2 armies into Baerlon").waits("light", battleStep)
-	g := at(t, dark, "shienar neutral 1", "two-rivers neutral 1").opens(light).says("deploys 3 armies to Dragonmount")
+	g := at(t, dark, "shienar neutral 1", "two-rivers neutral 1").opens(light).says("places 3 armies in Dragonmount")
 	g.hands[light] = cards{2, 1, 0}
 	g.opens(light).offersOnly("keep")
 }

@@ -14,8 +14,8 @@ func (s *state) view(viewer rules.Seat) eyeoftheworld.View {
 	view := eyeoftheworld.View{
 		Stage: st.name, Spoilers: st.spoilers, Round: s.round, LastRound: st.lastRound, Turn: s.turn.String(), Step: string(s.step),
 		Regions: s.regionsView(), Territories: s.territoriesView(), Characters: s.charactersView(), Objectives: s.objectivesView(),
-		Sides:          map[string]eyeoftheworld.Side{light.String(): s.sideView(light, viewer), dark.String(): s.sideView(dark, viewer)},
-		RegionsPerArmy: st.regionsPerArmy, Copies: st.copies, Triggers: make([]eyeoftheworld.Trigger, len(st.triggers)),
+		Sides: map[string]eyeoftheworld.Side{light.String(): s.sideView(light, viewer), dark.String(): s.sideView(dark, viewer)},
+		Setup: st.setup, Fought: s.fought, RegionsPerArmy: st.regionsPerArmy, Copies: st.copies, Triggers: make([]eyeoftheworld.Trigger, len(st.triggers)),
 	}
 	for i, set := range sets {
 		view.Sets = append(view.Sets, eyeoftheworld.Set{ID: set.id, Cards: set.cards.names(), Armies: st.setValues[i]})
@@ -40,6 +40,26 @@ func (s *state) view(viewer rules.Seat) eyeoftheworld.View {
 		view.Ballot = st.regionIDs(s.targetsOf(s.origin))
 	}
 	return view
+}
+
+func (st *stage) setupView() *eyeoftheworld.Setup {
+	opening := &state{stage: st, position: st.opening}
+	setup := &eyeoftheworld.Setup{
+		PlacesFirst: st.placesFirst.String(), MovesFirst: st.movesFirst.String(), WinsTies: st.winsTies.String(),
+		Regions: opening.regionsView(), Characters: opening.charactersView(), Truces: map[string]int{},
+		ToPlace: map[string]int{}, Cards: map[string][]string{}, RandomCards: map[string][]string{},
+		Unconvertible: st.characterIDs(opening.charactersWho(func(c character) bool { return st.characters[c].side == neutral && st.characters[c].unconvertible })),
+	}
+	for who := range neutral {
+		setup.ToPlace[who.String()] = st.opening.reserve[who]
+		setup.Cards[who.String()], setup.RandomCards[who.String()] = st.opening.hands[who].names(), st.randomOpening.hands[who].names()
+	}
+	for _, r := range st.regions {
+		if r.truce > 0 {
+			setup.Truces[r.ID] = r.truce
+		}
+	}
+	return setup
 }
 
 func (s *state) regionsView() []eyeoftheworld.Region {

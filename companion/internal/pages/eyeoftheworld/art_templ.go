@@ -27,7 +27,7 @@ func art() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<circle id=\"eye-light\" r=\"25\"></circle> <path id=\"eye-dark\" d=\"M-4-30q4-4 8 0l26 26q4 4 0 8L4 30q-4 4-8 0L-30 4q-4-4 0-8z\"></path> <rect id=\"eye-neutral\" x=\"-22\" y=\"-22\" width=\"44\" height=\"44\" rx=\"5\"></rect> <symbol id=\"eye-seat-light\" viewBox=\"-34 -34 68 68\"><g class=\"eye-token light\"><use href=\"#eye-light\" transform=\"scale(1.2)\"></use></g> <path d=\"M2-20C4-9 13-5 13 6A13 13 0 0 1-13 6c0-6 3-9 6-13 1 4 2 5 4 6C-4-8-2-15 2-20z\" fill=\"#b97400\"></path></symbol> <symbol id=\"eye-seat-dark\" viewBox=\"-34 -34 68 68\"><g class=\"eye-token dark\"><use href=\"#eye-dark\"></use></g> <path d=\"M-19 0Q0-19 19 0 0 19-19 0z\" fill=\"#ff7a5c\"></path> <path d=\"M0-10Q6 0 0 10-6 0 0-10z\" fill=\"#241629\"></path></symbol> <symbol id=\"eye-wolf\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M8 2l11 11 5-1 5 1L40 2l1 16 5 9-5 1 2 6-11 3-4 8h-8l-4-8-11-3 2-6-5-1 5-9zM13 22l3 5 5 1-2-4zm22 0l-6 2-2 4 5-1zM20 36l4 5 4-5zM11 9v8l4-2zm26 0l-4 6 4 2z\"></path></symbol> <symbol id=\"eye-dice\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M24 2l19 10-19 10L5 12zm0 8a3.5 2.2 0 1 0 .1 0zM4 15l18.5 9.7V46L4 36zm5.5 7a2.2 2.6 0 1 0 .1 0zm7.5 12.5a2.2 2.6 0 1 0 .1 0zM44 15v21L25.5 46V24.7zm-4.5 5.5a2 2.3 0 1 0 .1 0zm-4.7 7.7a2 2.3 0 1 0 .1 0zM30 35.5a2 2.3 0 1 0 .1 0z\"></path></symbol> <symbol id=\"eye-dragon\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M44 2l-7 9 9-1-7 7 6 3-6 2 5 6-6-1c3 9-2 19-15 19-9 0-17-4-19-13 5 6 11 7 17 7 7 0 10-5 7-10l-4-5-6 3-9 1 2-3 7-3-6-1-2 3-2-3-3 2-3-5 3-3 10-2 6-5 9-1zM21 13l-2 3 6-1 1-3z\"></path></symbol>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<circle id=\"eye-light\" r=\"25\"></circle> <path id=\"eye-dark\" d=\"M-4-30q4-4 8 0l26 26q4 4 0 8L4 30q-4 4-8 0L-30 4q-4-4 0-8z\"></path> <rect id=\"eye-neutral\" x=\"-22\" y=\"-22\" width=\"44\" height=\"44\" rx=\"5\"></rect> <path id=\"eye-star\" class=\"eye-star\" d=\"M0-46l11 19 22-6-6 22L46 0 27 11l6 22-22-6L0 46l-11-19-22 6 6-22L-46 0l19-11-6-22 22 6z\"></path> <path id=\"eye-bars\" d=\"M-26-30v60m17-60v14m0 32v14m18-60v14m0 32v14m17-60v60M-30-26h60m-60 52h60\"></path> <symbol id=\"eye-seat-light\" viewBox=\"-34 -34 68 68\"><g class=\"eye-token light\"><use href=\"#eye-light\" transform=\"scale(1.2)\"></use></g> <path d=\"M2-20C4-9 13-5 13 6A13 13 0 0 1-13 6c0-6 3-9 6-13 1 4 2 5 4 6C-4-8-2-15 2-20z\" fill=\"#b97400\"></path></symbol> <symbol id=\"eye-seat-dark\" viewBox=\"-34 -34 68 68\"><g class=\"eye-token dark\"><use href=\"#eye-dark\"></use></g> <path d=\"M-19 0Q0-19 19 0 0 19-19 0z\" fill=\"#ff7a5c\"></path> <path d=\"M0-10Q6 0 0 10-6 0 0-10z\" fill=\"#241629\"></path></symbol> <symbol id=\"eye-wolf\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M8 2l11 11 5-1 5 1L40 2l1 16 5 9-5 1 2 6-11 3-4 8h-8l-4-8-11-3 2-6-5-1 5-9zM13 22l3 5 5 1-2-4zm22 0l-6 2-2 4 5-1zM20 36l4 5 4-5zM11 9v8l4-2zm26 0l-4 6 4 2z\"></path></symbol> <symbol id=\"eye-dice\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M24 2l19 10-19 10L5 12zm0 8a3.5 2.2 0 1 0 .1 0zM4 15l18.5 9.7V46L4 36zm5.5 7a2.2 2.6 0 1 0 .1 0zm7.5 12.5a2.2 2.6 0 1 0 .1 0zM44 15v21L25.5 46V24.7zm-4.5 5.5a2 2.3 0 1 0 .1 0zm-4.7 7.7a2 2.3 0 1 0 .1 0zM30 35.5a2 2.3 0 1 0 .1 0z\"></path></symbol> <symbol id=\"eye-dragon\" viewBox=\"0 0 48 48\"><path fill-rule=\"evenodd\" d=\"M44 2l-7 9 9-1-7 7 6 3-6 2 5 6-6-1c3 9-2 19-15 19-9 0-17-4-19-13 5 6 11 7 17 7 7 0 10-5 7-10l-4-5-6 3-9 1 2-3 7-3-6-1-2 3-2-3-3 2-3-5 3-3 10-2 6-5 9-1zM21 13l-2 3 6-1 1-3z\"></path></symbol>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -71,7 +71,7 @@ func art() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<pattern id=\"eye-waves\" width=\"90\" height=\"56\" patternUnits=\"userSpaceOnUse\"><path class=\"eye-wave\" d=\"M4 14q7-7 14 0t14 0M49 42q7-7 14 0t14 0\"></path></pattern>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<pattern id=\"eye-waves\" width=\"90\" height=\"56\" patternUnits=\"userSpaceOnUse\"><path class=\"eye-wave\" d=\"M4 14q7-7 14 0t14 0M49 42q7-7 14 0t14 0\"></path></pattern> <pattern id=\"eye-stripes\" width=\"18\" height=\"18\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\"><path d=\"M0 0h18v18H0z\" fill=\"#fff8\"></path> <path d=\"M0 0h5v18H0z\" fill=\"#5c0d05\"></path></pattern> <pattern id=\"eye-dots\" width=\"18\" height=\"18\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\"><path d=\"M0 0h18v18H0z\" fill=\"#fffa\"></path> <circle cx=\"9\" cy=\"9\" r=\"4.5\" fill=\"#063b40\"></circle></pattern>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -103,7 +103,7 @@ func sign(name, path string) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression("eye-" + name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/art.templ`, Line: 42, Col: 27}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/art.templ`, Line: 52, Col: 27}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -116,7 +116,7 @@ func sign(name, path string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/art.templ`, Line: 42, Col: 77}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/eyeoftheworld/art.templ`, Line: 52, Col: 77}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {

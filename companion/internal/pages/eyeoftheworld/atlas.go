@@ -9,13 +9,13 @@ import (
 )
 
 const (
-	// spacing is what the nearest two regions are drawn apart, whatever units the stage uses. Tokens and names are sized for it.
+	// spacing is what the nearest two regions are drawn apart, whatever units the stage uses. Tokens are sized for it.
 	spacing = 95
 	margin  = 22
 	// blobRadius is the size of a region that the stage gives no outline.
 	blobRadius, blobCorners = 68, 9
 	// nameWidth is the most letters in a line of a region's name.
-	nameWidth = 9
+	nameWidth = 10
 	// lift raises a token, so that it and the name below it are in the middle together.
 	lift = 10
 )
@@ -146,7 +146,7 @@ func (a *atlas) markCorners(regions []rules.Region, s *borderIndex) {
 
 // wrapName breaks a name to fit under a token.
 func wrapName(name string) (broken []string) {
-	for _, word := range strings.Fields(name) {
+	for _, word := range strings.Fields(withoutThe(name)) {
 		if last := len(broken) - 1; last >= 0 && len([]rune(broken[last]+word)) < nameWidth {
 			broken[last] += " " + word
 		} else {

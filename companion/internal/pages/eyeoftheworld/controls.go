@@ -1,14 +1,12 @@
 package eyeoftheworld
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
-	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
 )
 
@@ -83,26 +81,23 @@ func (c controls) destinations(who rules.Character) []string {
 	return c.lastWords["send "+who.ID+" to"]
 }
 
-// withinReach are the characters that the character move can bring to a region.
-func (c controls) withinReach(r rules.Region) (found []rules.Character) {
-	for _, who := range c.Characters {
-		if slices.Contains(c.destinations(who), r.ID) {
-			found = append(found, who)
-		}
+// movable are the characters in a region that the character move can take somewhere.
+func (c controls) movable(r rules.Region) []rules.Character {
+	if c.Step != "fortify" && c.Step != "send" {
+		return nil
 	}
-	return found
+	return slices.DeleteFunc(c.charactersIn(r.ID), func(who rules.Character) bool { return len(c.destinations(who)) == 0 })
 }
+
+func pickOfCharacter(who rules.Character) string { return who.Region + "/" + who.ID }
+
+// handPick opens the card about a player's hand. No region's ID can have its first letter.
+const handPick = "~cards"
 
 // isLit reports whether a tap on a region leads to a move.
 func (c controls) isLit(r rules.Region) bool {
-	return c.isLegal("place", r.ID) || c.isLegal("gather", r.ID) || len(c.lastWords["deploy "+r.ID])+len(c.lastWords["march "+r.ID])+len(c.attacksFrom(r)) > 0 ||
-		slices.ContainsFunc(c.charactersIn(r.ID), func(who rules.Character) bool { return len(c.destinations(who)) > 0 })
-}
-
-// hints say what to tap in each step that is played on the map.
-var hints = map[string]string{
-	"place": "Tap a ringed region.", "deploy": "Tap a ringed region.", "battle": "Tap a ringed region, then its target.",
-	"fortify": "Tap the region to move from.", "send": "Tap the character's region.",
+	return c.choosing() && (c.isLegal("place", r.ID) || c.isLegal("gather", r.ID) ||
+		len(c.lastWords["deploy "+r.ID])+len(c.lastWords["march "+r.ID])+len(c.attacksFrom(r))+len(c.movable(r)) > 0)
 }
 
 // hand returns the cards that this phone may see, if it may see just one side's.
@@ -116,24 +111,4 @@ func (c controls) hand() []string {
 // id changes with the range, so that a number half chosen outlasts an update but not a move.
 func (s numberRange) id() string {
 	return fmt.Sprintf("%s-%d-%d", strings.ReplaceAll(s.stem, " ", "-"), s.min, s.max)
-}
-
-// whyNot has the engine say why the step's move cannot be made in a region.
-func (c controls) whyNot(r rules.Region) string {
-	move := map[string]string{"place": "place " + r.ID, "deploy": "deploy " + r.ID + " 1", "gather": "march " + r.ID + " 1"}[c.Step]
-	for _, id := range r.Neighbours {
-		if other := c.region(id); c.Step == "battle" && r.Holder == c.Turn && other.Holder != c.Turn {
-			move = "attack " + id + " from " + r.ID
-		} else if c.Step == "battle" && r.Holder != c.Turn && other.Holder == c.Turn {
-			move = "attack " + r.ID + " from " + id
-		}
-	}
-	if move == "" || c.Group != nil && c.Group.From == r.ID {
-		return ""
-	}
-	_, err := c.scene.Preview(move)
-	if refusal, refused := errors.AsType[*engine.Refusal](err); refused {
-		return refusal.Reason
-	}
-	return ""
 }

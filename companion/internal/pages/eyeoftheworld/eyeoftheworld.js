@@ -1,3 +1,5 @@
-// The map can be dragged and pinched, and armies are counted with buttons.
+// The map can be dragged and pinched, its names make room for each other, and armies are counted with buttons.
 import "../../ui/scripts/pan.js";
 import "../../ui/scripts/count.js";
+import "./labels.js";
+import "./focus.js";

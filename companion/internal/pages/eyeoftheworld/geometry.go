@@ -31,7 +31,7 @@ func noise(at point) float64 {
 
 // roughen turns a straight edge into a natural border, the same from either end.
 func roughen(from, to point) []point {
-	const finest, roughness, deepest = 36, 0.2, 4
+	const finest, roughness, deepest = 56, 0.2, 4
 	e := edgeBetween(from, to)
 	points := e[:]
 	for depth, length := 0, to.minus(from).length(); length > finest && depth < deepest; depth, length = depth+1, length/2 {
@@ -99,10 +99,15 @@ func heading(from, to point) string {
 	return fmt.Sprintf("%s rotate(%.0f)", from.translate(), math.Atan2(to.y-from.y, to.x-from.x)*180/math.Pi)
 }
 
-// characterOffset places one of a region's characters round its token, from the top outwards, in rings.
+// characterOffset places one of a region's characters round its token, in rings. One or two stand to its east,
+// which leaves room for names above and below, and more are spread over its top.
 func characterOffset(place, count int) point {
-	const inRing, nearest, width = 6, 40, 27
+	const inRing, nearest, width, east = 6, 44, 30, 1.3
 	ring := place / inRing
 	radius, sharing := float64(nearest+width*ring), min(count-ring*inRing, inRing)
-	return onCircle(point{}, radius, (float64(place%inRing)-float64(sharing-1)/2)*(width+2)/radius)
+	middle := 0.0
+	if count <= 2 {
+		middle = east
+	}
+	return onCircle(point{}, radius, middle+(float64(place%inRing)-float64(sharing-1)/2)*(width+2)/radius)
 }

@@ -21,10 +21,11 @@ func NewKit() *ui.Kit {
 		Picture: func(s ui.Scene, view engine.View) templ.Component {
 			return board(controls{position: positionOf(s, view)}, atlases)
 		},
-		Board:   func(s ui.Scene) templ.Component { return board(controlsOf(s), atlases) },
-		Panel:   func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
-		Sheet:   sheet,
-		Paper:   func(book ui.Rulebook) templ.Component { return paper(positionOf(ui.NoScene(), book.View), atlases) },
-		Options: options,
+		Board:          func(s ui.Scene) templ.Component { return board(controlsOf(s), atlases) },
+		Panel:          func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
+		Sheet:          sheet,
+		Paper:          func(book ui.Rulebook) templ.Component { return paper(stageOf(book), atlases) },
+		Options:        options,
+		DescribeMoveIn: describeMove,
 	}
 }

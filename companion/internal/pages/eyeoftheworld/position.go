@@ -1,7 +1,6 @@
 package eyeoftheworld
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -12,7 +11,6 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/eyeoftheworld"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 var sides = []string{"light", "dark"}
@@ -58,30 +56,6 @@ func (p position) isHunted(c rules.Character) bool {
 	return slices.ContainsFunc(p.Triggers, func(t rules.Trigger) bool { return slices.Contains(t.Targets, c.ID) })
 }
 
-func (p position) sideName(side string) string {
-	switch side {
-	case "":
-		return "Unclaimed"
-	case "neutral":
-		return "Neutral"
-	default:
-		return p.scene.Name(side)
-	}
-}
-
-// describeHolder words who has a region, and with how much.
-func (p position) describeHolder(r rules.Region) string {
-	if r.Holder == "" {
-		return p.sideName(r.Holder)
-	}
-	return p.sideName(r.Holder) + ", " + armies(r.Armies)
-}
-
-func (p position) description() string {
-	return fmt.Sprintf("The map. %s holds %s, and %s holds %d. They are listed under Territories.",
-		p.sideName("light"), ui.Count(p.Sides["light"].Regions, "region"), p.sideName("dark"), p.Sides["dark"].Regions)
-}
-
 // ballotFaces lists the faces of the white die that pick one of the ballot's targets (EW-29).
 func (p position) ballotFaces(place int) (faces []int) {
 	const dieFaces = 6
@@ -100,29 +74,6 @@ func (p position) facesOf(b rules.Battle) [2][]int {
 		return [2][]int{b.Attack, p.gathered}
 	default:
 		return [2][]int{p.gathered, nil}
-	}
-}
-
-// characterStatus words whatever is not plain about a character.
-func characterStatus(c rules.Character) string {
-	var words []string
-	if c.Status != "free" {
-		words = append(words, c.Status)
-	}
-	if c.Marks > 0 {
-		words = append(words, ui.Count(c.Marks, "mark"))
-	}
-	return strings.Join(words, ", ")
-}
-
-func abilityUse(c rules.Character) string {
-	switch {
-	case c.Attacks && c.Defends:
-		return "Attack and defence"
-	case c.Attacks:
-		return "Attack"
-	default:
-		return "Defence"
 	}
 }
 
@@ -159,6 +110,12 @@ func (p position) keyOf(r rules.Region) regionKey {
 	return regionKey{r.ID, r.Name, r.Territory, r.Holder, p.sideName(r.Holder), r.Armies, p.Territories[p.territoryOf(r)].Bonus, r.Truce, strings.Join(characters, "\x00")}
 }
 
+// regionCardKey adds the stage, which has the region's borders and its truce.
+type regionCardKey struct {
+	regionKey
+	stage *rules.Setup
+}
+
 // placeOf returns the name of a character's region, or "" if it is dead.
 func (p position) placeOf(who rules.Character) string {
 	if who.Region == "" {
@@ -179,22 +136,6 @@ func monogramsOf(characters []rules.Character) map[string]string {
 		monograms[c.ID], taken[chosen] = chosen, true
 	}
 	return monograms
-}
-
-func armies(count int) string { return prose.Counted(count, "army", "armies") }
-
-// percent never rounds a doubt to a certainty.
-func percent(chance float64, places int) string {
-	text := func(value float64) string { return fmt.Sprintf("%.*f%%", places, value) }
-	grain := math.Pow10(-places)
-	switch value := 100 * chance; {
-	case value > 100-grain:
-		return ">" + text(100-grain)
-	case value < grain:
-		return "<" + text(grain)
-	default:
-		return text(value)
-	}
 }
 
 // shortName is a character's ID as a name, for where there is no room for the whole. A name of one word is short already.

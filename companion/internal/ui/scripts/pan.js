@@ -37,6 +37,7 @@ function show() {
  */
 function move(factor, from, to) {
   const scale = view.scale * factor < minZoom ? 1 : Math.min(maxZoom, view.scale * factor);
+  if (scale !== view.scale) document.dispatchEvent(new Event("zoomed"));
   view = { scale, x: to.x - ((from.x - view.x) * scale) / view.scale, y: to.y - ((from.y - view.y) * scale) / view.scale };
   show();
 }

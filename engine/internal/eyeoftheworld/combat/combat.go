@@ -53,19 +53,20 @@ func (a Ability) String() string {
 func (a Ability) Meaning() string {
 	switch {
 	case a.Effect == Strike:
-		return fmt.Sprintf("Before any roll, the enemy loses %d. A defender keeps at least one army, and an attacker two.", a.Power)
+		return fmt.Sprintf("The enemy loses %s before any dice are rolled. This never leaves a defender with fewer than 1, or an attacker with fewer than 2.",
+			prose.Counted(a.Power, "army", "armies"))
 	case a.Effect == Luck && a.Power == 1:
-		return "Each 1 that you roll becomes a 6."
+		return "Each 1 that you roll in the battle counts as a 6."
 	case a.Effect == Luck:
-		return fmt.Sprintf("Each die of yours that shows %d or less becomes a 6.", a.Power)
+		return fmt.Sprintf("Each of your dice that shows %d or less in the battle counts as a 6.", a.Power)
 	case a.Effect == Edge:
-		return fmt.Sprintf("Add %d to your best die in every attack, even past 6.", a.Power)
+		return fmt.Sprintf("Add %d to your highest die each time you roll in the battle, even if that takes it past 6.", a.Power)
 	case a.Effect == Ward && a.Power == 1:
-		return "Ignore your first loss to the dice."
+		return "The first army that you would lose to the dice in the battle is saved."
 	case a.Effect == Ward:
-		return fmt.Sprintf("Ignore your first %d losses to the dice.", a.Power)
+		return fmt.Sprintf("The first %d armies that you would lose to the dice in the battle are saved.", a.Power)
 	default:
-		return "You win tied dice."
+		return "When your die equals the enemy's, yours wins. If both sides use this ability, the defender's wins."
 	}
 }
 

@@ -1,0 +1,98 @@
+// Keeps the map's labels large enough to read at any zoom. Each is put beside its own place, where it covers no token and no
+// other label, or else is left out. Those with the lowest data-label choose first.
+import { nowAndOnUpdate } from "../../ui/scripts/page.js";
+
+// The least size of a label, as a share of the page's text: 11.2 px as a rule.
+const leastSize = 0.7;
+// These are in the map's own units: a label's size once the map is large, and that of the letters on a character's token.
+const [usualSize, letterSize] = [16, 19.2];
+// The distances above or below its place at which a label is tried, and then the shares of its width by which it is shifted.
+const gaps = [15, 27, 34, -27, -34, 50, -50, 64, -64];
+const shifts = [0, 0.2, -0.2, 0.4, -0.4];
+const sideGap = 34;
+
+/** @type {(one: DOMRect, other: DOMRect) => boolean} */
+const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+
+/**
+ * Lists the boxes that a label could have, the best first.
+ * @param {DOMPoint} at
+ * @param {number} width
+ * @param {number} height
+ * @param {number} scale
+ */
+function boxesAround(at, width, height, scale) {
+  const offsets = [
+    [0, 0],
+    ...gaps.flatMap((gap) => shifts.map((shift) => [shift * width, gap * scale + (Math.sign(gap) * height) / 2])),
+    ...[1, -1].map((side) => [side * (sideGap * scale + width / 2), 0]),
+  ];
+  return offsets.map(([x, y]) => new DOMRect(at.x + x - width / 2, at.y + y - height / 2, width, height));
+}
+
+/** @param {SVGSVGElement} map */
+function arrange(map) {
+  const world = map.querySelector("g")?.getScreenCTM();
+  const sea = map.querySelector(".eye-sea")?.getBoundingClientRect();
+  if (!world || !sea?.width) return;
+  const scale = world.a;
+  const least = leastSize * Number.parseFloat(getComputedStyle(map.parentElement ?? map).fontSize);
+  const size = Math.max(least, usualSize * scale);
+  map.style.fontSize = `${size / scale}px`;
+  const isLarge = map.classList.toggle("lettered", letterSize * scale >= least);
+
+  // Everything is measured before anything is moved, so that the page is laid out once.
+  const taken = Array.from(map.querySelectorAll(".eye-token > use, .eye-spot, .eye-arrow"), (token) => token.getBoundingClientRect());
+  const labels = Array.from(map.querySelectorAll("text"))
+    .filter((text) => text.dataset.label && !text.closest("[hidden]"))
+    .sort((one, other) => Number(one.dataset.label) - Number(other.dataset.label))
+    .map((text) => {
+      const place = text.parentNode instanceof SVGGElement ? text.parentNode.getScreenCTM() : null;
+      return { text, at: new DOMPoint(place?.e, place?.f), width: text.getBBox().width * scale + size / 2 };
+    });
+  const shapes = Array.from(map.querySelectorAll("path")).filter((shape) => shape.id);
+  /** @type {(x: number, y: number) => SVGPathElement | undefined} */
+  const regionAt = (x, y) => {
+    // Older browsers take only this kind of point.
+    const point = Object.assign(map.createSVGPoint(), { x: (x - world.e) / scale, y: (y - world.f) / scale });
+    return shapes.find((shape) => shape.isPointInFill(point));
+  };
+  for (const { text, at, width } of labels) {
+    const home = regionAt(at.x, at.y);
+    const box = boxesAround(at, width, text.childElementCount * size + 1, scale).find(
+      (tried) =>
+        tried.left >= sea.left &&
+        tried.right <= sea.right &&
+        tried.top >= sea.top &&
+        tried.bottom <= sea.bottom &&
+        !taken.some((other) => overlap(tried, other)) &&
+        // A label may lie out to sea, but one whose middle is in another region would be read as that one's.
+        [home, undefined].includes(regionAt(tried.x + width / 2, tried.y + tried.height / 2)),
+    );
+    // On a small map, a territory's label would be taken for the name of a region.
+    const isShown = box && (isLarge || !text.matches(".eye-bonus"));
+    text.style.visibility = isShown ? "visible" : "";
+    if (!isShown) continue;
+    taken.push(box);
+    // The first line's letters begin a fifth of their size below the label's origin.
+    text.style.transform = `translate(${(box.x + width / 2 - at.x) / scale}px,${(box.y - size / 5 - at.y) / scale}px)`;
+  }
+}
+
+let frame = 0;
+
+function arrangeSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => {
+    for (const map of document.querySelectorAll("svg")) if (map.hasAttribute("data-pan")) arrange(map);
+  });
+}
+
+// A map on a tab that is out of sight has no size until the tab is opened.
+const sizes = new ResizeObserver(arrangeSoon);
+nowAndOnUpdate(() => {
+  sizes.disconnect();
+  for (const world of document.querySelectorAll(".eye-world")) sizes.observe(world);
+  arrangeSoon();
+});
+for (const name of ["picked", "zoomed"]) document.addEventListener(name, arrangeSoon);
