@@ -4,6 +4,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/pages/eyeoftheworld"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/gemguardian"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/goodvsbad"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/guided"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/sixgods"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/sixgods/lessons"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
@@ -27,4 +28,7 @@ func newKits() ui.Kits {
 // routeGameScreens adds the screens that belong to one game.
 func routeGameScreens(site *screen.Site) {
 	lessons.Route(site)
+	guided.Route(site, "eyeoftheworld", eyeoftheworld.GuidedGame)
+	guided.Route(site, "gemguardian", gemguardian.GuidedGame)
+	guided.Route(site, "goodvsbad", goodvsbad.GuidedGame)
 }

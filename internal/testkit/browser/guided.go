@@ -1,0 +1,55 @@
+package browser
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/suite"
+)
+
+// UntilRinged waits until a guided game has ringed the next control.
+func (p *Phone) UntilRinged() *Phone {
+	p.Helper()
+	return p.Until(`!document.getElementById("guide-ring").hidden`)
+}
+
+// TapRinged taps the control that a guide names, counting from 0, where its ring is and with no scrolling.
+// It fails unless that control is under the ring, and the guide's words are all in sight too.
+func (p *Phone) TapRinged(number int) *Phone {
+	p.Helper()
+	at := Evaluate[[]float64](p.UntilRinged(), fmt.Sprintf(`(async () => {
+		await new Promise(requestAnimationFrame);
+		const names = document.querySelectorAll("#guide-ask [data-names]")[%d].dataset;
+		const isNamed = (element) => {
+			const button = element?.closest("button");
+			if (names.namesPick) return element?.closest("[data-pick]")?.dataset.pick === names.namesPick;
+			if (names.namesSquare) return element?.matches("[data-squares]");
+			return (button?.getAttribute("aria-label") ?? button?.textContent)?.trim().replace(/\s+/g, " ").includes(names.namesButton ?? names.namesFace);
+		};
+		const words = document.querySelector(".guide-words"), ring = document.getElementById("guide-ring").getBoundingClientRect();
+		if (words.scrollHeight > words.clientHeight || words.getBoundingClientRect().top < 0) return [];
+		// A region's shape need not cover the middle of its ring.
+		const parts = [0.5, 0.35, 0.65];
+		return parts.flatMap((x) => parts.map((y) => [ring.x + ring.width * x, ring.y + ring.height * y])).find((at) => isNamed(document.elementFromPoint(...at))) ?? [];
+	})()`, number))
+	if len(at) == 0 {
+		p.SavePicture("failure").Fatalf("control %d of %q cannot be seen together with those words", number+1, Evaluate[string](p, `document.getElementById("guide-ask").innerText`))
+	}
+	return p.TapAt(at[0], at[1])
+}
+
+// SavePicture saves the screen, with no check, if pictures were asked for.
+func (p *Phone) SavePicture(name string) *Phone {
+	p.Helper()
+	if *suite.Screenshots != "" {
+		picture, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
+		expect.NoError(p, err)
+		expect.NoError(p, os.MkdirAll(*suite.Screenshots, 0o750))
+		expect.NoError(p, os.WriteFile(filepath.Join(*suite.Screenshots, name+".png"), picture, 0o600))
+	}
+	return p
+}
