@@ -79,7 +79,8 @@ function filter() {
     entry.toggleAttribute("data-unmatched", isBest || !words.every((word) => mentions(text, word)));
   }
   const found = "[data-search]:not([data-unmatched])";
-  for (const group of document.querySelectorAll("[data-search-group], .sheet details")) {
+  // What follows the sheet is its printed kit.
+  for (const group of document.querySelectorAll("[data-search-group], .sheet details, .sheet ~ *")) {
     group.toggleAttribute("data-unmatched", words.length > 0 && !group.querySelector(found));
   }
   const bestBox = document.getElementById("best-answers");
