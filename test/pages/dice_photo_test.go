@@ -65,7 +65,7 @@ func TestPhotosOfDiceNameASpellAndFightWithOneTapToAccept(t *testing.T) {
 
 	// One of three dice was only lying there, and another is put right by a tap on the picture.
 	p.Tap("Fight!").Sees("Your roll to attack").UploadPhoto(dicerenders.Named("three-white.jpg").JPEG).Sees("needs only 2 dice").Lacks("Accept")
-	p.Tap("Die 1", "Not a die").Sees("Accept").Tap(`[data-taps="#die-1"] .ring`).Sees("What does this die show?").CheckScreen("photo-correct").Tap("It shows 6").Sees("Accept 6 and")
+	p.Tap("Die 1", "Leave this die out").Sees("Accept").Tap(`[data-taps="#die-1"] .ring`).Sees("What does this die show?").CheckScreen("photo-correct").Tap("It shows 6").Sees("Accept 6 and")
 	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "Ben"}`).Is(200)
 	p.CheckScreen("photo-corrected").Tap("Accept 6 and").Sees("Ben's roll, not yours").Tap("Log").Until(fmt.Sprintf(picturesShow, 2)).CheckScreen("photo-game-log")
 	if faces := loggedFaces(g.Server); len(faces) != 4 || !slices.Equal(faces[:3], []int{2, 2, 6}) || !slices.Contains([]int{2, 4, 5}, faces[3]) {
@@ -79,7 +79,7 @@ func TestAPhotoOnTheDicePageCanBeAddedToAndCanCorrectAThrow(t *testing.T) {
 	p := browser.Join(t, s, "/dice").UploadPhoto([]byte("\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic")).Sees("HEIC format").Tap("#toast")
 	p.UploadPhoto(dicerenders.Named("empty-cloth.jpg").JPEG).Sees("No dice can be seen").Lacks("Accept").Tap("Discard the photo").Sees("No throws yet")
 	p.UploadPhoto(dicerenders.Named("empty-cloth.jpg").JPEG).Sees("Take another photo").UploadPhoto(dicerenders.Named("one-white.jpg").JPEG).
-		Sees("Accept 6").Tap("Add a die", "It shows 3", "Accept 6 and 3").Sees("Read by a camera")
+		Sees("Accept 6").Tap("Add a missed die", "It shows 3", "Accept 6 and 3").Sees("Read by a camera")
 	p.Tap("Change 6 and 3").Sees("Were the dice entered wrongly?").UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Sees("will replace the throw of 6 and 3")
 	p.Tap("Accept 2 and 2").Sees("now shows this throw as 2 and 2").Until(fmt.Sprintf(picturesShow, 1)).CheckScreen("photo-changed")
 	s.HasRolls("camera [2 2] was [6 3]")

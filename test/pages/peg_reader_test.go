@@ -20,7 +20,7 @@ func TestPlayersSayWhatIsReallyInAMisreadHole(t *testing.T) {
 	board.ShowPegs("G")
 	p.Sees("Is the board misreading Grenth hole 1?").Tap("Grenth").Tap("Place light Grenth")
 	p.Sees("The board reads a dark Grenth peg where the game has a light Grenth peg").Lacks("light's turn").InView("#suspect").CheckScreen("misread-likely")
-	p.Tap("Grenth hole 1 really holds a light Grenth peg").Until(`!document.querySelector("#warning, #chores, #suspect")`)
+	p.Tap("Correct the board: Grenth hole 1 really holds a light Grenth peg").Until(`!document.querySelector("#warning, #chores, #suspect")`)
 
 	board.ShowPegs("G..... B")
 	p.Tap("Is the board misreading Kormir hole 1?").Sees("The board reads a dark Balthazar peg here").CheckScreen("misread-hole")

@@ -56,7 +56,7 @@ func padFor(s ui.Scene) pad {
 func (p pad) instruction() string {
 	switch {
 	case p.othersRoll:
-		return "You may tap it in."
+		return "Anyone may enter it."
 	case p.count == 1:
 		return "Tap the face it shows."
 	default:
@@ -97,6 +97,8 @@ func howToRoll(s ui.Scene) string {
 		return "Throw your own dice, and " + tap + "."
 	case cauldron != nil && !IsReader(*cauldron):
 		return "Throw the on-screen dice with the buttons. Or throw real dice, and " + tap + "."
+	case (cauldron == nil || !cauldron.Connected) && !s.Holds(s.Dice.Seat):
+		return s.Name(s.Dice.Seat) + " throws the dice. Any player can then " + tap + ", or take a photo of the throw."
 	case cauldron == nil || !cauldron.Connected:
 		return "Throw your own dice, and " + tap + ", or take a photo of the throw. With no dice, let the app roll."
 	case nextThrow(s) == "black":

@@ -51,7 +51,7 @@ func nameGame(seats []bridge.Seat, game string) string {
 // cost says what the device's game would lose with it.
 func (c Choice) cost() string {
 	if c.Kind == "board" {
-		return "That game keeps its moves, but its players will have to tap their next moves on a phone."
+		return "If you take it away, that game keeps its moves, but its players will have to tap their next moves on a phone."
 	}
-	return "That game keeps its moves, but the throws that this " + c.Kind + " reads will no longer count in it."
+	return "If you take it away, that game keeps its moves, but the throws that this " + c.Kind + " reads will no longer count in it."
 }
