@@ -57,6 +57,19 @@ func TestTheRecordIsWhatCarelessPlayersPlayed(t *testing.T) {
 	}
 }
 
+func TestAMoveThatAGapHidIsNotLostToAQuestionAboutSomethingElse(t *testing.T) {
+	// In the first game the question is about the gap itself. In the second it is about Brimstone Effigy, a peg later.
+	for _, seed := range []uint64{700453, 700825} {
+		game, err := engine.Start("sixgods", clumsy.Options(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := clumsy.Play(&table{TB: t, game: game}, seed, clumsy.Careless); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+}
+
 func TestMostTidyGamesNeedNoQuestion(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this test judges by many whole games")

@@ -35,6 +35,24 @@ func (r *reading) commit(line Line) error {
 	return nil
 }
 
+// commitAnswer records the line that the players chose. That rules out the others, except those which go on from it
+// with pegs that nobody saw: the players have said that these moves were made, and not that no more were.
+func (r *reading) commitAnswer(line Line) error {
+	var others []explanation
+	if len(r.Held) > 0 {
+		others = r.interpretHeld().others
+	}
+	unchanged := line.branchingFrom(r.now.game).Keep
+	r.Fresh = false
+	if err := r.commit(line); err != nil {
+		return err
+	}
+	r.keepRivals(slices.DeleteFunc(others, func(e explanation) bool {
+		return e.Unseen == 0 || e.Keep > unchanged || e.branchingFrom(r.now.game).Keep < r.now.game.Moves()
+	}))
+	return nil
+}
+
 // reverseOf is the changes that look like going back on a move.
 func reverseOf(move pegs.Move, before, after *snapshot) (reverse pegs.Board) {
 	if move.Verb.Sign() != 0 {

@@ -31,10 +31,23 @@ func (r *reading) ask(d doubt) *Question {
 	default:
 		q, meanwhile = r.askWhichLine(d, lines), deed(r.Held[0])+". Play on: the next peg will show which move that was."+reverseToUndo(r.Held[0])
 	}
+	if len(d.plain) > 0 && !d.contested && !d.takeback && !r.Blind {
+		q.Answers = append(q.Answers, r.answersFor(r.missedInGap(d))...)
+	}
 	if r.canAwaitPlay(d) {
 		q.Pending = meanwhile
 	}
 	return q
+}
+
+// missedInGap returns the rivals from an earlier gap that fit all the held pegs. If one of them is what was played,
+// every plain answer is wrong, so they must be offered too.
+func (r *reading) missedInGap(d doubt) []explanation {
+	board := r.settled().Plus(r.Held[0])
+	return slices.DeleteFunc(distinct(slices.Clone(d.others), r.now.game), func(e explanation) bool {
+		return e.Unseen == 0 || !explainsAll(e, board, r.Held[1:]) ||
+			slices.ContainsFunc(d.plain, func(plain explanation) bool { return plain.end.game.SameState(e.end.game) })
+	})
 }
 
 func (r *reading) askEffigy(lines []explanation) *Question {

@@ -108,8 +108,7 @@ func Settle(game *engine.Game, state State, answer int) (Result, error) {
 func (r *reading) apply(answer Answer) error {
 	switch answer.Effect {
 	case explains:
-		r.Fresh, r.Rivals = false, nil
-		return r.commit(answer.Line)
+		return r.commitAnswer(answer.Line)
 	case chooses:
 		return r.playExplicitMove(answer.Line.Moves[0])
 	case takesBack:
