@@ -174,7 +174,7 @@ func throwControls(log diceLog, kits ui.Kits) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<a class=\"button\" href=\"/camera\">Set up a camera to read every throw</a></div></section><details id=\"typed\"><summary>Enter a throw by hand</summary>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<a class=\"button\" href=\"/camera\">Set up a camera to read dice</a></div></section><details id=\"typed\"><summary>Enter a throw by hand</summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
