@@ -57,15 +57,18 @@ func TestTheRecordIsWhatCarelessPlayersPlayed(t *testing.T) {
 	}
 }
 
-func TestAMoveThatAGapHidIsNotLostToAQuestionAboutSomethingElse(t *testing.T) {
-	// In the first game the question is about the gap itself. In the second it is about Brimstone Effigy, a peg later.
-	for _, seed := range []uint64{700453, 700825} {
+func TestNoMoveIsLostInTheseRareTangles(t *testing.T) {
+	for seed, tangle := range map[uint64]string{
+		700453: "a gap hides a move, and the question about that gap does not mention it",
+		700825: "a gap hides a move, and the next peg raises a question about Brimstone Effigy",
+		800528: "a peg bounces while a like one is held behind a question",
+	} {
 		game, err := engine.Start("sixgods", clumsy.Options(seed))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if _, err := clumsy.Play(&table{TB: t, game: game}, seed, clumsy.Careless); err != nil {
-			t.Errorf("seed %d: %v", seed, err)
+			t.Errorf("seed %d, in which %s: %v", seed, tangle, err)
 		}
 	}
 }

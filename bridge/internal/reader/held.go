@@ -108,7 +108,8 @@ func (r *reading) dropReversed(d doubt) bool {
 	board := r.settled().Plus(r.Held[0])
 	for last := 1; last < len(r.Held); last++ {
 		restored, reversed := sum(r.Held[:last+1]).Empty(), r.Held[0].Plus(r.Held[last]).Empty()
-		if !restored && !reversed {
+		// If a like peg has moved since, it may be that one which was reversed.
+		if !restored && (!reversed || slices.Contains(r.Held[1:last], r.Held[0])) {
 			continue
 		}
 		couldBePlay := func(e explanation) bool { return explainsAll(e, board, r.Held[1:last+1]) }
