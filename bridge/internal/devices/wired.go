@@ -114,10 +114,10 @@ func (d *wired) advice() string {
 	case d.hasTwin():
 		return twinAdvice
 	case strings.ContainsRune(string(d.health), wire.Uncalibrated):
-		return "The cauldron is not calibrated yet, so it cannot read your dice. To calibrate it, open the Menu and choose Hardware. Until then, enter your rolls by hand."
+		return "The cauldron is not calibrated yet, so it cannot read your dice. Calibrate it from the Hardware page. Until then, enter your rolls by hand."
 	case failed != nil:
 		return "The board has a fault, and cannot read the pegs in " + prose.Listed(failed, "and") +
-			". Tap any move there on a phone. To find the fault, open the Menu, choose Hardware, and test the board."
+			". Tap any move there on a phone. To find the fault, test the board from the Hardware page."
 	default:
 		return ""
 	}

@@ -768,7 +768,7 @@ func legend(device bridge.Device) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<section id=\"legend\"><h2>What it measures now</h2><p class=\"hint\">Each box has a measurement, on a scale from 0 to 1,023, and what Pegwarden takes that to mean. The margin is how far the measurement could drift and still mean that. If the margin is below zero, Pegwarden cannot use the measurement. ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, "<details id=\"legend\"><summary>What the measurements below mean</summary><p class=\"hint\">Each box has a measurement, on a scale from 0 to 1,023, and what Pegwarden takes that to mean. The margin is how far the measurement could drift and still mean that. If the margin is below zero, Pegwarden cannot use the measurement. ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -783,7 +783,7 @@ func legend(device bridge.Device) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "</p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "</p></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
