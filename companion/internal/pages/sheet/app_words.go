@@ -5,6 +5,7 @@ import "github.com/pegwarden/pegwarden/engine"
 // appWords explains the words that belong to Pegwarden and not to a game, since a player searches for both in the same place.
 func appWords(info engine.Info) engine.Section {
 	entries := []engine.Entry{
+		{Title: "Underlined words", Text: "On any of this game's screens, tap a word that has a dotted underline to read what it means."},
 		{Title: "Seat", Text: "A seat is one side of the game. The phone that has a seat makes its moves and sees its secrets. One phone may have several seats, and teammates may share one."},
 		{Title: "Undo", Text: "The curved arrow at the top takes back the last move. Another player is asked first if that move rolled dice or showed a secret, or if the game was set up so that every undo needs agreement."},
 		{Title: "Log", Text: "The Log tab tells everything that has happened in this game, as far as you are allowed to know it."},

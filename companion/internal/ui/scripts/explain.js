@@ -4,7 +4,7 @@ import { closestToTarget } from "./page.js";
 
 // A tap on any of these already does something else, or cannot be made.
 const unlinked =
-  "a,button,label,legend,summary,select,textarea,svg,h1,noscript,style,explained-text,.visually-hidden,.paper,[role=button],[data-pick],[data-send],[data-taps],[data-slider]";
+  "a,button,label,legend,summary,select,textarea,svg,h1,.sheet h2,noscript,style,explained-text,.visually-hidden,.paper,[role=button],[data-pick],[data-send],[data-taps],[data-slider]";
 const retryDelay = 5000;
 
 /** @type {Map<string, Element>} */
