@@ -3,12 +3,15 @@ package pages_test
 import (
 	"flag"
 	"image"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
 	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
@@ -71,8 +74,8 @@ func TestTheManualsFirstEveningIsWhatThePhonesShow(t *testing.T) {
 	f.save("evening-help")
 
 	f.add(ben.Open("/new/spellbook").Tap("Start the game").Sees("Your roll"), "dark")
-	f.add(ben.TapDice(2, 5).Sees("End turn"), "dark")
-	f.add(ada.Open("/learn/gemguardian").Until(`document.querySelector(".game")`), "dark")
+	f.add(ben.UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Sees("Accept 2 and 2").Until(`[...document.images].every((picture) => picture.complete)`), "dark")
+	f.add(ben.Tap("Accept 2 and 2").Sees("End turn"), "dark")
 	f.save("evening-dice")
 
 	page, err := os.ReadFile(toolbox.Path("docs/first-evening.md"))
@@ -83,4 +86,26 @@ func TestTheManualsFirstEveningIsWhatThePhonesShow(t *testing.T) {
 			t.Errorf("the manual names %q, which none of its screens has", label)
 		}
 	}
+}
+
+func TestTheManualShowsEachGameInPlay(t *testing.T) {
+	t.Parallel()
+	s, f := testserver.StartInProcess(t), &figure{T: t}
+	for _, shown := range []struct {
+		game, theme string
+		moves       int
+	}{{"sixgods", "light", 12}, {"gemguardian", "dark", 40}, {"eyeoftheworld", "light", 90}, {"goodvsbad", "dark", 60}} {
+		start, err := engine.Start(shown.game, nil)
+		expect.NoError(t, err)
+		whole, err := engine.Selfplay(t.Context(), start, rand.New(rand.NewPCG(3, 1)))
+		expect.NoError(t, err)
+		first, game := start.Seats()[0], whole.After(shown.moves)
+		for game.Moves() < whole.Moves() && *game.View(engine.Referee).ToMove != first {
+			game = whole.After(game.Moves() + 1)
+		}
+		g := s.Create(game.Record())
+		g.Sit(start.Seats()[1], `{"name": "Ben"}`)
+		f.add(browser.Join(t, s, "/games/"+g.ID).TypeInto("#sit [name=name]", "Ada").Tap("Play as").Sees("Your move").Until(`(scrollTo(0, 0), true)`), shown.theme)
+	}
+	f.save("four-games")
 }
