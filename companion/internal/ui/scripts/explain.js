@@ -34,11 +34,13 @@ function linkWordsIn(text, linked) {
   for (const match of text.data.matchAll(anyWord)) {
     const [, before = "", word = ""] = match;
     const entry = entryFor(word);
-    if (!entry || linked.has(entry) || entry.getAttribute("data-explains") === own) continue;
+    const start = (match.index ?? 0) + before.length;
+    // Whoever is told to tap Grenth must find it on the board, and not in that sentence.
+    const isToBeTapped = /\btap (the |your )?(\p{Ll}+ )?$/iu.test(text.data.slice(0, start));
+    if (!entry || isToBeTapped || linked.has(entry) || entry.getAttribute("data-explains") === own) continue;
     linked.add(entry);
     const link = Object.assign(document.createElement("a"), { textContent: word, href: `${sheetAddress}find=${encodeURIComponent(word)}` });
     if (text.parentElement?.closest("[aria-hidden=true]")) link.tabIndex = -1;
-    const start = (match.index ?? 0) + before.length;
     sentence.append(text.data.slice(done, start), link);
     done = start + word.length;
   }
