@@ -15,7 +15,7 @@ type Puzzle struct {
 	Turns int
 	// Theme names what the quickest solution sets off.
 	Theme string
-	// Power is set if the puzzle was made to teach that power, which its first move wakes.
+	// Power is set if the puzzle was made to teach that power, which every way to win uses.
 	Power string
 	// Setup is the game's option of that name, First is the side that began, and Moves is the game so far.
 	Setup, First string

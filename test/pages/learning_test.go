@@ -25,7 +25,7 @@ func TestANewcomerGoesFromTheHomePageThroughEveryLessonToTheCoach(t *testing.T) 
 	p.Open("/learn/1").FitsTask("Get a second peg on the board")
 	p.Tap("Grenth:").Sees("may not place there twice running").Lacks("SG-").Tap("OK")
 	p.Tap("Melandru:").Sees("Opposing Gods: Light has one peg").CheckScreen("lesson-preview").Tap("Cancel")
-	p.PlayOnBoard("place light melandru").FitsTask("That is not the move").Sees("Both your pegs are gone").CheckScreen("lesson-wrong").Tap("Try another move")
+	p.PlayOnBoard("place light melandru").FitsTask("That is not the right move").Sees("Both your pegs are gone").CheckScreen("lesson-wrong").Tap("Try another move")
 	p.FitsTask("Get a second peg on the board").PlayOnBoard("place light dwayna").FitsTask("That is how turns work")
 
 	// Each lesson is its goals and moves by turns, and then its praise.
@@ -70,7 +70,7 @@ func TestAPuzzleRefutesAWrongMoveShowsTheRightOneAndKeepsItsTick(t *testing.T) {
 	}
 	tries := puzzles.All()[number-1].Tries
 	p := browser.Join(t, s, "/").Tap("Puzzles", fmt.Sprint("Puzzle ", number)).FitsTask("Win in three turns")
-	p.PlayOnBoard(tries[1].Move).FitsTask("That is not the move").Sees("Dark has an answer").CheckScreen("puzzle-refuted").Tap("Try another move").FitsTask("Win in three turns")
+	p.PlayOnBoard(tries[1].Move).FitsTask("That is not the right move").Sees("Dark has an answer").CheckScreen("puzzle-refuted").Tap("Try another move").FitsTask("Win in three turns")
 	p.PlayOnBoard(tries[0].Move).Open(fmt.Sprint("/puzzles/", number)).Until(`document.querySelectorAll("#played input").length === 1`)
 	browser.Evaluate[bool](p, browser.Find("Show me")+`.focus(); true`)
 	p.Press("Enter")

@@ -24,6 +24,8 @@ const (
 	puzzlesInGrade = 12
 	// maxTries is for each turn of a puzzle. A solution with more has so many ways to win that it is no puzzle.
 	maxTries = 45
+	// maxExtraMoves is how many moves the main line may have, besides two for each turn after the first.
+	maxExtraMoves = 6
 )
 
 const puzzlesPreface = `# Written by BenchmarkSetPuzzles in engine/internal/coach: see docs/learning.md.
@@ -53,7 +55,7 @@ func BenchmarkSetPuzzles(b *testing.B) {
 		if b.Logf("%d wins in %d", len(found[turns]), turns); len(found[turns]) < puzzlesInGrade {
 			b.Fatal("that is too few: give it more -games")
 		}
-		for _, c := range maxVaried(found[turns]) {
+		for _, c := range maxVaried(found[turns], puzzlesInGrade) {
 			text += "\n" + c.String()
 		}
 	}
@@ -105,7 +107,7 @@ func puzzleIn(b *testing.B, prover *search, first pegs.Side, moves []pegs.Move) 
 		}
 		for puzzle.Turns = 1; puzzle.Turns <= hardestGrade; puzzle.Turns++ {
 			if wins, _ := prover.proves(&p, pegs.Light, 2*puzzle.Turns-1, effort); wins {
-				if puzzle.Tries = solve(race{p, puzzle.Turns - 1}); puzzle.Tries != nil {
+				if puzzle.Tries = solve(race{p, puzzle.Turns - 1}, maxTries, maxExtraMoves); puzzle.Tries != nil {
 					return puzzle, true
 				}
 				break
@@ -116,8 +118,8 @@ func puzzleIn(b *testing.B, prover *search, first pegs.Side, moves []pegs.Move) 
 }
 
 // solve returns nothing for a position that would make a poor puzzle.
-func solve(r race) []puzzles.Try {
-	s := solver{referee{}, maxTries * (r.spare + 1)}
+func solve(r race, triesEachTurn, extraMoves int) []puzzles.Try {
+	s := solver{referee{}, triesEachTurn * (r.spare + 1)}
 	if s.slack(r) != 0 {
 		return nil
 	}
@@ -128,7 +130,7 @@ func solve(r race) []puzzles.Try {
 	if s.room < 0 || s.gaveUp() {
 		return nil
 	}
-	if length := len(mainLine(tries)); length < r.spare+2 || length > 2*r.spare+6 {
+	if length := len(mainLine(tries)); length < r.spare+2 || length > 2*r.spare+extraMoves {
 		return nil
 	}
 	return tries
@@ -173,30 +175,38 @@ func mainLine(tries []puzzles.Try) (line []puzzles.Try) {
 	return line
 }
 
-// storyteller returns a function that plays moves from a puzzle's position, and returns their events.
-func storyteller(t testing.TB, puzzle puzzles.Puzzle) func(moves ...string) []rules.Event {
+// stateOf returns a puzzle's position as a state, which tells of its moves.
+func stateOf(t testing.TB, puzzle puzzles.Puzzle) rules.State {
 	t.Helper()
 	state, err := sixgods.Game.Start(1, map[string]string{"first": puzzle.First, "setup": puzzle.Setup, "opposing": "on", "pieces": "1"})
-	play := func(moves ...string) (events []rules.Event) {
-		for _, move := range moves {
-			var outcome rules.Outcome
-			if err == nil {
-				outcome, err = state.Apply("", move)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-			state, events = outcome.Next, append(events, outcome.Events...)
-		}
-		return events
+	if err != nil {
+		t.Fatal(err)
 	}
-	play(puzzle.Moves...)
-	return play
+	state, _ = tell(t, state, puzzle.Moves...)
+	return state
+}
+
+// tell plays moves, and returns their events.
+func tell(t testing.TB, state rules.State, moves ...string) (_ rules.State, events []rules.Event) {
+	t.Helper()
+	for _, move := range moves {
+		outcome, err := state.Apply("", move)
+		if err != nil {
+			t.Fatal(err)
+		}
+		state, events = outcome.Next, append(events, outcome.Events...)
+	}
+	return state, events
 }
 
 // describe finds a puzzle's theme and traits in the story of its main line.
-func describe(b *testing.B, puzzle puzzles.Puzzle) candidate {
-	play := storyteller(b, puzzle)
+func describe(t testing.TB, puzzle puzzles.Puzzle) candidate {
+	t.Helper()
+	state := stateOf(t, puzzle)
+	play := func(moves ...string) (events []rules.Event) {
+		state, events = tell(t, state, moves...)
+		return events
+	}
 	line, answers := mainLine(puzzle.Tries), 0
 	var themes []string
 	for _, try := range line {
@@ -223,8 +233,8 @@ func themeOf(event rules.Event) string {
 	return map[string]string{"SG-9": "a reset", "SG-10": "Opposing Gods"}[event.Ruling]
 }
 
-// maxVaried picks a grade's puzzles, each the least like those before it, and puts the shortest first.
-func maxVaried(candidates []candidate) (picked []candidate) {
+// maxVaried picks so many puzzles, each the least like those before it, and puts the shortest first.
+func maxVaried(candidates []candidate, count int) (picked []candidate) {
 	used := map[string]int{}
 	staleness := func(c candidate) (sum float64) {
 		for _, trait := range c.traits {
@@ -232,7 +242,7 @@ func maxVaried(candidates []candidate) (picked []candidate) {
 		}
 		return sum / float64(len(c.traits))
 	}
-	for range puzzlesInGrade {
+	for range count {
 		slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(staleness(a), staleness(b)) })
 		picked, candidates = append(picked, candidates[0]), candidates[1:]
 		for _, trait := range picked[len(picked)-1].traits {

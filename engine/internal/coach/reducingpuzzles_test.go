@@ -17,41 +17,45 @@ import (
 const reducingPreface = `# Written by BenchmarkSetReducingPuzzles in engine/internal/coach: see docs/learning.md. It is laid out as puzzles.txt is.
 `
 
-// reducingPowers has, for each power, the pieces that light has in Kormir when one more would wake it.
-var reducingPowers = []struct {
-	name     string
-	inKormir int
-}{{"Mercy", 1}, {"Judgment", 3}}
+const puzzlesForPower = 4
 
-var wakingMove = pegs.Move{Verb: pegs.Place, Spot: pegs.Home(pegs.Light, pegs.Kormir)}
+// reducingPower is Mercy or Judgment.
+type reducingPower struct {
+	name, ruling string
+	// kormirs are ways to set Kormir up so that one change wakes it. Dark's Judgment serves as well as light's, since it cannot be declined.
+	kormirs []string
+}
+
+var reducingPowers = []reducingPower{
+	{"Mercy", "SG-16", []string{"light kormir 1", "light kormir 1", "light kormir 2, dark kormir 1"}},
+	{"Judgment", "SG-17", []string{"light kormir 3", "dark kormir 3", "light kormir 4, dark kormir 1", "dark kormir 4, light kormir 1"}},
+}
 
 // BenchmarkSetReducingPuzzles writes the puzzles of Mercy and Judgment anew. Whole games seldom turn on those
-// powers, so it tries random positions in which light can wake one. It is a benchmark so that it runs only when asked for.
+// powers, so it tries random positions in which one could wake. It is a benchmark so that it runs only when asked for.
 func BenchmarkSetReducingPuzzles(b *testing.B) {
-	// A longer win takes longer to look for, and is commoner.
-	grades := [...]struct{ positions, kept int }{1: {400_000, 1}, 2: {60_000, 2}, 3: {6000, 1}}
-	const enough = 12
+	positionsByTurns := [...]int{1: 500_000, 2: 60_000}
+	const enoughInGrade = 25
 	prover, text := New().prover, reducingPreface
 	prover.ctx = b.Context()
-	for _, power := range reducingPowers {
-		for turns := 1; turns <= hardestGrade; turns++ {
-			var found []candidate
-			random := rand.New(rand.NewPCG(uint64(power.inKormir), uint64(turns)))
-			for tried := 0; tried < grades[turns].positions && len(found) < enough; tried++ {
-				puzzle := puzzles.Puzzle{Turns: turns, Power: power.name, First: pegs.Light.String(), Setup: randomSetup(random, power.inKormir)}
-				p, err := sixgods.NewPosition(rules.Values{"first": puzzle.First, "setup": puzzle.Setup, "opposing": "on", "pieces": "1"})
-				if err != nil || !onlyWakingSeemsToWin(&prover, p, turns) {
-					continue
-				}
-				if puzzle.Tries = solve(race{p, turns - 1}); puzzle.Tries != nil && turnsOnItsPower(b, puzzle) {
-					found = append(found, describe(b, puzzle))
+	for i, power := range reducingPowers {
+		var found []candidate
+		for turns, positions := range positionsByTurns {
+			random, wanted := rand.New(rand.NewPCG(uint64(i), uint64(turns))), len(found)+enoughInGrade
+			for ; positions > 0 && len(found) < wanted; positions-- {
+				kormir := power.kormirs[random.IntN(len(power.kormirs))]
+				if c, isPuzzle := power.puzzleFrom(b, &prover, kormir, randomSetup(random), turns); isPuzzle {
+					found = append(found, c)
 				}
 			}
-			b.Logf("%d wins in %d with %s", len(found), turns, power.name)
-			slices.SortStableFunc(found, func(a, b candidate) int { return len(a.String()) - len(b.String()) })
-			for _, c := range found[:min(len(found), grades[turns].kept)] {
-				text += "\n" + c.String()
-			}
+		}
+		b.Logf("%d puzzles need %s", len(found), power.name)
+		// Of puzzles that are equally unlike the rest, the one with the fewest ways to win is taken.
+		slices.SortStableFunc(found, func(a, b candidate) int { return len(a.String()) - len(b.String()) })
+		picked := maxVaried(found, min(len(found), puzzlesForPower))
+		slices.SortStableFunc(picked, func(a, b candidate) int { return a.Turns - b.Turns })
+		for _, c := range picked {
+			text += "\n" + c.String()
 		}
 	}
 	if err := os.WriteFile("../../../internal/puzzles/reducing.txt", []byte(text), 0o600); err != nil {
@@ -59,18 +63,14 @@ func BenchmarkSetReducingPuzzles(b *testing.B) {
 	}
 }
 
-// randomSetup may give one that the rules refuse. The side that it names first in a domain has the claim there.
-func randomSetup(random *rand.Rand, inKormir int) string {
-	counts := [pegs.Sides][]int{{0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4}, {0, 0, 0, 0, 1, 1, 1, 2, 3, 4}}
+// randomSetup fills every domain but Kormir, perhaps as the rules would not allow. The side that it names first in a domain has the claim.
+func randomSetup(random *rand.Rand) string {
+	counts := [pegs.Sides][]int{{0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4}, {0, 0, 0, 0, 0, 1, 1, 1, 2, 3, 4}}
 	var entries []string
 	for domain := range pegs.God(pegs.Gods) {
-		if domain == pegs.Kormir {
-			entries = append(entries, fmt.Sprint("light kormir ", inKormir))
-			continue
-		}
 		claimant := pegs.Side(random.IntN(pegs.Sides))
 		for _, side := range []pegs.Side{claimant, claimant.Other()} {
-			if count := counts[side][random.IntN(len(counts[side]))]; count > 0 {
+			if count := counts[side][random.IntN(len(counts[side]))]; count > 0 && domain != pegs.Kormir {
 				entries = append(entries, fmt.Sprint(pegs.PieceOf(side, domain), " ", count))
 			}
 		}
@@ -78,53 +78,64 @@ func randomSetup(random *rand.Rand, inKormir int) string {
 	return strings.Join(entries, ", ")
 }
 
-// onlyWakingSeemsToWin is a quick sieve, so that few positions need the referee.
-func onlyWakingSeemsToWin(prover *search, p sixgods.Position, turns int) bool {
-	const effort = 20_000
-	wins := func(move pegs.Move) bool {
-		next, left := p, 2*turns-1
-		if next.Play(move) {
-			left--
+func (power reducingPower) puzzleFrom(t testing.TB, prover *search, kormir, others string, turns int) (_ candidate, isPuzzle bool) {
+	t.Helper()
+	// These wins come by long chains, whose moves can be made in many orders.
+	const effort, triesEachTurn, extraMoves = 20_000, 250, 8
+	winsFrom := func(setup string, turns int) (sixgods.Position, bool) {
+		p, err := sixgods.NewPosition(rules.Values{"first": "light", "setup": setup, "opposing": "on", "pieces": "1"})
+		if err != nil || turns == 0 {
+			return p, false
 		}
-		if next.Over() || left == 0 {
-			return next.Winner() == pegs.Light
-		}
-		proved, _ := prover.proves(&next, pegs.Light, left, effort)
-		return proved
+		wins, _ := prover.proves(&p, pegs.Light, 2*turns-1, effort)
+		return p, wins
 	}
-	return wins(wakingMove) && !slices.ContainsFunc(p.Legal(nil), func(move pegs.Move) bool { return move != wakingMove && wins(move) })
+	puzzle := puzzles.Puzzle{Turns: turns, Power: power.name, First: "light", Setup: kormir + ", " + others}
+	// The prover is quick, and leaves few positions for the referee.
+	p, wins := winsFrom(puzzle.Setup, turns)
+	if !wins {
+		return candidate{}, false
+	}
+	_, winsSooner := winsFrom(puzzle.Setup, turns-1)
+	if _, winsWithout := winsFrom(others, turns); winsSooner || winsWithout {
+		return candidate{}, false
+	}
+	if puzzle.Tries = solve(race{p, turns - 1}, triesEachTurn, extraMoves); !power.isNeeded(t, stateOf(t, puzzle), puzzle.Tries) {
+		return candidate{}, false
+	}
+	c := describe(t, puzzle)
+	c.traits = append(c.traits, kormir, fmt.Sprint("win in ", turns))
+	return c, true
 }
 
-// turnsOnItsPower reports whether the one winning move wakes the puzzle's power, the win needs Mercy to be
-// used if that is the power, and a domain other than Kormir is reduced.
-func turnsOnItsPower(t testing.TB, puzzle puzzles.Puzzle) bool {
+// isNeeded reports whether, in every way to win, a move of light's makes the power reduce a domain other than Kormir.
+func (power reducingPower) isNeeded(t testing.TB, state rules.State, tries []puzzles.Try) bool {
 	t.Helper()
-	key, play := puzzle.Tries[0], storyteller(t, puzzle)
-	events := play(key.Move)
-	if !slices.ContainsFunc(events, func(event rules.Event) bool { return themeOf(event) == puzzle.Power }) {
-		return false
-	}
-	if puzzle.Power == "Mercy" {
-		answers := winning(key.Next)
-		if len(key.Answer) > 0 || len(answers) != 1 || answers[0].Move != pegs.Accept.String() {
+	for _, try := range winning(tries) {
+		next, events := tell(t, state, try.Move)
+		acts := slices.ContainsFunc(events, func(event rules.Event) bool { return event.Ruling == power.ruling })
+		reduces := slices.ContainsFunc(events, func(event rules.Event) bool { return event.Ruling == "SG-26" && event.Args[0] != pegs.Kormir.Title() })
+		if next, _ = tell(t, next, try.Answer...); (!acts || !reduces) && !power.isNeeded(t, next, try.Next) {
 			return false
 		}
-		events = play(answers[0].Move)
 	}
-	return slices.ContainsFunc(events, func(event rules.Event) bool { return event.Ruling == "SG-26" && event.Args[0] != pegs.Kormir.Title() })
+	return len(tries) > 0
 }
 
-func TestMercyAndJudgmentEachHavePuzzlesThatTurnOnThem(t *testing.T) {
+func TestMercyAndJudgmentEachHavePuzzlesThatCannotBeWonWithoutThem(t *testing.T) {
 	t.Parallel()
-	counts := map[string]int{}
-	for i, puzzle := range puzzles.All() {
-		if counts[puzzle.Power]++; puzzle.Power != "" && !turnsOnItsPower(t, puzzle) {
-			t.Errorf("puzzle %d does not turn on %s", i+1, puzzle.Power)
-		}
-	}
 	for _, power := range reducingPowers {
-		if counts[power.name] < 3 {
-			t.Errorf("%s has %d puzzles", power.name, counts[power.name])
+		count := 0
+		for i, puzzle := range puzzles.All() {
+			if puzzle.Power != power.name {
+				continue
+			}
+			if count++; !power.isNeeded(t, stateOf(t, puzzle), puzzle.Tries) {
+				t.Errorf("puzzle %d can be won without %s", i+1, power.name)
+			}
+		}
+		if count != puzzlesForPower {
+			t.Errorf("%s has %d puzzles", power.name, count)
 		}
 	}
 }

@@ -177,7 +177,7 @@ func hintRequest(s ui.Scene) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if slices.ContainsFunc(s.Help.Awaiting, s.Holds) {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p role=\"alert\"><b>May everyone have hints?</b> The coach, Pegwarden's computer player, would suggest a move to anyone who asks. The log shows each hint.</p><div class=\"answers pair\"><button name=\"agree\" value=\"true\">Allow hints</button> <button name=\"agree\" value=\"false\">Refuse hints</button></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p role=\"alert\"><b>May everyone have hints?</b> The coach, Pegwarden's computer player, would suggest moves. The log shows each hint.</p><div class=\"answers pair\"><button name=\"agree\" value=\"true\">Allow hints</button> <button name=\"agree\" value=\"false\">Refuse hints</button></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

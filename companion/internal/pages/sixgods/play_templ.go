@@ -859,7 +859,7 @@ func confirmation(p Position, domain pegs.God, choices []choice) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else {
+			} else if !p.warnsOf(c.Move) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "<p class=\"hint\">Nothing else follows from this move.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -1,7 +1,7 @@
 package lessons
 
 // lessons are in the order that they are taught. A new one takes the next unused id, wherever it stands.
-// Advice has four lines on a small phone, which is about 160 letters.
+// Advice has four lines on a small phone, which is about 150 letters.
 var lessons = []lesson{
 	{
 		id: 1, title: "Place a peg",

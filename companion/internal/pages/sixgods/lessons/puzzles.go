@@ -17,6 +17,11 @@ var puzzleAdvice = [...]string{
 	3: "You are Light. Find a way to win by the end of your third turn, whatever Dark does.",
 }
 
+var powerAdvice = map[string]string{
+	"Mercy":    "You are Light, and will need Mercy. The shapes on the rim show each claim.",
+	"Judgment": "You are Light, and will need Judgment. It does the same whichever side wakes it.",
+}
+
 // Puzzles returns the puzzles, in groups that share a title. A new one goes at the end, since its place is its ID.
 var Puzzles = sync.OnceValue(func() (all []Exercise) {
 	for i, puzzle := range puzzles.All() {
@@ -26,7 +31,7 @@ var Puzzles = sync.OnceValue(func() (all []Exercise) {
 		first.advice = puzzleAdvice[puzzle.Turns]
 		title := puzzleGoals[puzzle.Turns]
 		if puzzle.Power != "" {
-			title = "Win with " + puzzle.Power
+			title, first.advice = "Win with "+puzzle.Power, powerAdvice[puzzle.Power]
 		}
 		all = append(all, Exercise{ID: i + 1, Title: title, Theme: puzzle.Theme, turns: puzzle.Turns, first: first, start: start})
 	}
@@ -49,5 +54,5 @@ func stageOf(tries []puzzles.Try) *stage {
 }
 
 func failedStage(why string) *stage {
-	return &stage{goal: "That is not the move", advice: why, missed: true}
+	return &stage{goal: "That is not the right move", advice: why, missed: true}
 }
