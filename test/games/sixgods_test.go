@@ -39,7 +39,7 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	h.Move("remove dark grenth", "remove dark melandru", "place dark kormir")
 	ada.Sees("It is light's turn").InView("#warning").CheckScreen("play-warning")
 	h.Move("remove dark kormir", "place light dwayna", "remove light dwayna")
-	ada.Sees("Take the move back?").InView("No, the move stands").CheckScreen("play-question").Tap("Yes, take it back").Sees("Your move")
+	ada.Sees("Take the move back?").InView("No, keep the move").CheckScreen("play-question").Tap("Yes, take it back").Sees("Your move")
 
 	// Ben's phone sleeps through Mirror Mask, and is up to date when it wakes.
 	ben.SetVisible(false)

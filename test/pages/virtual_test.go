@@ -34,9 +34,9 @@ func TestTheVirtualBoardPicksTheShadeThatFollowsAWaitingPower(t *testing.T) {
 func TestASpectatorCannotTouchTheVirtualBoard(t *testing.T) {
 	t.Parallel()
 	g := virtualGame(testserver.StartInProcess(t), map[string]string{"setup": "light melandru 1"}).Seated()
-	tapLastHole(g, g.Key, "melandru").Is(403, "Take a seat")
+	tapLastHole(g, g.Key, "melandru").Is(403, "take a seat first")
 	tapLastHole(g, g.Tokens["light"], "melandru").Is(303)
-	g.PostForm(g.Key, "/games/"+g.ID+"/press", "yes=true").Is(403, "Take a seat")
+	g.PostForm(g.Key, "/games/"+g.ID+"/press", "yes=true").Is(403, "take a seat first")
 	browser.Join(t, g.Server, "/games/"+g.ID).Sees("Sheltered Roots").CheckScreen("virtual-watching").
 		Assert(`!document.querySelector(".picture [role=button], .picture button, #hand-choice")`, "a spectator is offered the board")
 	g.HasMoves("place light melandru")

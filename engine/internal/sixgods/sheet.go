@@ -19,7 +19,7 @@ var powerTexts = [powerCount]struct{ title, text string }{
 	brimstoneEffigy: {"Brimstone Effigy", "You may put one spare peg, light or dark and of any colour, into any domain. " +
 		"If it is not of that domain's colour, it is a stray, and nobody holds the domain while it is there."},
 	shelteredRoots: {"Sheltered Roots", "You may shelter those two pegs. From then on, only Early Grave can remove them."},
-	wildGrowth:     {"Wild Growth", "On your next turn you place one extra peg. As always, two pegs running may not go in the same domain."},
+	wildGrowth:     {"Wild Growth", "On your next turn you place one extra peg. As always, you may not place in the same domain twice running."},
 	mirrorMask:     {"Mirror Mask", "You must place one light peg and one dark peg, in either order. They may go in the same domain or in different ones."},
 	echoingLaughter: {"Echoing Laughter", "You must place four pegs, each in a different domain. Each may be light or dark. " +
 		"If all four are the other side's pegs, that side misses its next turn."},
