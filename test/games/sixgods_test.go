@@ -19,7 +19,7 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	ada, ben, screen := browser.NewPhone(t, s.URL), browser.NewPhone(t, air.url), browser.NewScreen(t, s.URL, 1280, 720)
 
 	screen.Open("/screen?key=" + s.Key).Sees("will appear here").CheckScreen("screen-waiting")
-	ben.Open("/").Sees("Join the table").CheckScreen("join").TypeInto("[name=key]", "wrong\r").Sees("not the right key")
+	ben.Open("/").Sees("Join your friends").CheckScreen("join").TypeInto("[name=key]", "wrong\r").Sees("not the right key")
 	ben.TypeInto("[name=key]", strings.ToUpper(strings.ReplaceAll(s.Key, "-", " "))+"\r").Sees("Practise alone")
 	ada.Open("/?key="+s.Key).CheckScreen("home").Tap("Start a game").TypeInto("[name=name-light]", "Ada").Tap("[name=first][value=light]").CheckScreen("new-game")
 	ada.Tap("Start the game").Sees("Your move").Sees("Invite a player")
