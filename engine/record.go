@@ -33,7 +33,7 @@ func (e *RecordError) Error() string {
 		text = fmt.Sprintf("line %d: %s", e.Line, text)
 	}
 	if len(e.Legal) > 0 {
-		text += " Legal there: " + strings.Join(e.Legal, ", ") + "."
+		text += " These moves are legal there: " + strings.Join(e.Legal, ", ") + "."
 	}
 	return text
 }

@@ -149,7 +149,7 @@ func TestABrokenRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"game: sixgods\nplace zeus", 2, "not a god"},
 		{"game: sixgods\nplace grenth, place lyssa", 2, "not a god"},
 		{"game: sixgods\nplace grenth place lyssa", 2, "does not belong"},
-		{"game: sixgods\r\nplace g\r\nplace g\r\n\r\nplace g", 5, "(SG-6) Legal there: place light balthazar, place light dwayna"},
+		{"game: sixgods\r\nplace g\r\nplace g\r\n\r\nplace g", 5, "(SG-6) These moves are legal there: place light balthazar, place light dwayna"},
 		{"game: sixgods\nresign", 2, "Say who resigns"},
 		{"game: sixgods\nabandon\nplace grenth", 3, "game is over"},
 	} {

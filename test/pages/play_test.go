@@ -81,7 +81,7 @@ func TestTeammatesConsentAndTakingOverOnPhones(t *testing.T) {
 
 	friend := browser.NewPhone(t, g.URL).Scan(link).CheckScreen("invited").Tap("Join Ada").Sees("Your move")
 	friend.Tap("Dwayna", "Place light Dwayna").Sees("Shining Bulwark: bar").Tap("Lyssa", "Bar Lyssa")
-	ada.Sees("Ben is barred from Lyssa for 2 turns").CheckScreen("play-barred")
+	ada.Sees("Ben is barred from Lyssa for 2 more turns").CheckScreen("play-barred")
 	g.Post("dark", "undo", "").Is(202)
 	ada.Sees("Ben asks to take back").CheckScreen("play-consent").Tap("Yes, take it back").Sees("Shining Bulwark: bar")
 

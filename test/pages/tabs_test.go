@@ -17,11 +17,12 @@ func TestTheLogAndTheSheetCatchUpWhenTheyAreOpenedAndThenFollowTheGame(t *testin
 	p := browser.Join(t, g.Server, "/games/"+g.ID)
 	g.Play("place lyssa")
 	p.Sees("Dark to move").Assert(`!`+logText+`.includes("Lyssa")`, "the log was sent to a phone that is not showing it")
-	p.Assert(`document.getElementById("tab-sheet").textContent.includes("The powers")`, "the sheet cannot be read with no connection")
 
 	p.Tap("Log").Until(logText + `.includes("Lyssa")`)
 	g.Play("place grenth")
 	p.Until(logText + `.includes("Grenth")`).Tap("Rules").Sees("Dark is one peg away")
+	p.Tap("Play").Until(`document.querySelector("#tab-sheet[data-left-out]")`)
+	p.Assert(`document.getElementById("tab-sheet").textContent.includes("their powers")`, "the rules cannot be read again with no connection")
 }
 
 func TestASharedPhonesLogDropsTheLastPlayersSecretsWhileItIsOutOfSight(t *testing.T) {
@@ -53,7 +54,8 @@ func TestTheLogOpensAtItsEndAndFollowsOnlyAReaderWhoIsThere(t *testing.T) {
 	was := browser.Evaluate[int](p, `document.body.style.overflowAnchor = "none"; document.querySelector('[data-entry="80"]').scrollIntoView({block: "center"}); `+place)
 	undo()
 	p.Assert(fmt.Sprintf("Math.abs(%s - %d) <= 1", place, was), "what was being read has moved")
-	p.Tap("Play", "Log").Until(fmt.Sprintf("Math.abs(%s - %d) <= 1", place, was))
+	p.Tap("Play").Until(browser.Find("#tab-play")).Tap("Log").Until(fmt.Sprintf("Math.abs(%s - %d) <= 1", place, was))
+	p.Tap("Log").Until(atEnd)
 
 	p.Tap("Show earlier moves").Until(browser.Find("Show later moves") + " && " + atEnd).CheckScreen("log-earlier")
 	p.Tap("Show later moves").Until(`location.hash === "#tab-log" && ` + atEnd)

@@ -1,6 +1,6 @@
 // Shows the tab that the address names. Each keeps its own scroll position.
 // The log opens at its end, and follows new entries for as long as the reader stays there.
-import { nowAndOnUpdate } from "./page.js";
+import { nowAndOnUpdate, closestToTarget } from "./page.js";
 
 // A reader who is within this many pixels of the log's end is at it.
 const nearEnd = 24;
@@ -40,6 +40,13 @@ addEventListener("hashchange", () => {
   else scrolled.set(document.body.dataset.tab ?? "", scrollY);
   show();
   restoreScroll();
+});
+
+// A tap on the tab that is open already would lead to its top, which in the log is the oldest entry.
+document.addEventListener("click", (event) => {
+  if (current() !== "log" || !closestToTarget(event, "a[data-tab=log]")) return;
+  event.preventDefault();
+  scrollToEnd();
 });
 
 // Each new entry pushes the oldest off the top of the tab, and Safari would let the rest slide up under the reader's eyes.
