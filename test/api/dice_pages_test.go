@@ -33,6 +33,23 @@ func TestAPadOfAnEarlierRollEntersNothing(t *testing.T) {
 	g.HasRolls("typed [3 4]", "typed [5]", "typed [6]", "typed [1]")
 }
 
+func TestAThrowThatDoesNotCountIsGivenItsOneTrueReason(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartInProcess(t).Create(samplegames.Spellbook).Seated()
+	north := g.Tokens["north"]
+	throw := func(faces string) testserver.Reply {
+		g.Call(north, "POST", "/api/v1/rolls", `{"faces": [`+faces+`], "game": "`+g.ID+`"}`).Is(201)
+		return g.Call(north, "GET", "/games/"+g.ID, "")
+	}
+	throw("4").Is(200, "This roll needs two dice thrown together").Lacks("did not need a roll")
+	throw("1, 2").Is(200).Lacks("throw does not count")
+	throw("3, 3").Is(200, "The game did not need a roll then").Lacks("This roll needs")
+	g.Play("fight 2 v 1")
+	g.Post("north", "answer", testserver.JSON(map[string]int{"question": g.View().Question.ID, "answer": 1})).Is(200)
+	throw("5, 6").Is(200, "This roll needs one die at a time").Lacks("did not need a roll")
+	g.HasMoves("roll 1 2", "fight 2 v 1")
+}
+
 func TestOnlyChangesThatCanWorkAreOfferedAndEachSaysWhatItDid(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(samplegames.Spellbook).Seated()

@@ -68,6 +68,8 @@ func TestTheDicePageSaysWhatCountsAndWhenAndExportsWithSemicolons(t *testing.T) 
 	expect.NoError(t, err)
 	p.Open("/dice?key=" + s.Key).Tap("Roll two dice").Sees("needs 30 throws to judge, and has 1 so far. That leaves out 1 roll by the app").
 		Sees(fmt.Sprintf(":%02d", (at.Minute()+30)%60)).Sees("GMT+5:30").Sees("How often each face came up").Sees("How often each pair came up")
+	browser.Evaluate[bool](p, `document.getElementById("exports").scrollIntoView(); true`)
+	p.Sees("How and when it was entered").Sees("Entered by hand").Sees("Rolled by the app").CheckScreen("dice-log-rows")
 
 	commas := s.Call(s.Key, "GET", "/api/v1/rolls.csv", "").Is(200, "number,time_utc")
 	want, err := csv.NewReader(strings.NewReader(string(commas.Body))).ReadAll()

@@ -46,11 +46,12 @@ func picturePath(serial string, at time.Time) string {
 
 func (h handlers) picture(c echo.Context) error {
 	view, err := h.Bridge.CameraView(c.Param("serial"))
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if view.Picture == nil && !view.Device.Connected {
+	case view.Picture == nil && !view.Device.Connected:
 		return web.Refuse(http.StatusNotFound, "That camera is not connected, so it has no picture to show.")
-	} else if view.Picture == nil {
+	case view.Picture == nil:
 		return web.Refuse(http.StatusNotFound, "That camera's picture is hidden, because it is being used for a game with secrets.")
 	}
 	return c.Blob(http.StatusOK, http.DetectContentType(view.Picture), view.Picture)

@@ -29,7 +29,7 @@ nowAndOnUpdate(() => {
   for (const [key, faces] of taps) {
     if (pads.some((pad) => pad.getAttribute("data-pad") === key)) continue;
     taps.delete(key);
-    if (faces) toast("The roll changed while you were tapping, so the dice that you had tapped were not entered. Check what is needed now.");
+    if (faces) toast("The roll changed while you were tapping, so the dice that you had tapped were not entered.");
   }
   pads.forEach(show);
 });
