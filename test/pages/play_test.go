@@ -154,7 +154,7 @@ func TestTheSheetIsSearchedSavedAndPrintedWithoutTheBridge(t *testing.T) {
 	expect.NoError(t, os.WriteFile(file, saved, 0o600))
 	p.Do(chromedp.Navigate("file://" + filepath.ToSlash(file)))
 	p.PrintsOnPages("sheet", 3)
-	p.TypeInto("#search", "skip green").Sees("Grip of Entropy").Assert(`!document.body.innerText.includes("Furious Hammer")`, "the search hides nothing")
+	p.Until(`document.getAnimations().length === 0`).TypeInto("#search", "skip green").Sees("Grip of Entropy").Assert(`!document.body.innerText.includes("Furious Hammer")`, "the search hides nothing")
 }
 
 func TestAChosenThemeOutlastsThePage(t *testing.T) {
