@@ -87,9 +87,13 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	screen.CheckScreen("screen-won")
 
 	ben.Tap("Log", "Replay").Sees("Move ").Tap("To the start").Sees("Move 0 of").Tap("To the latest move", "Back one move").Sees("Ben places a peg in Melandru").CheckScreen("replay")
-	ben.Open("/hardware").Sees("firmware 1.0.0").CheckScreen("hardware")
+	ben.Open("/hardware").Sees("firmware is version 1.0.0").CheckScreen("hardware")
 	ben.Open("/games").Sees("Ada won").CheckScreen("all-games").Tap("Ada v Ben")
 	ada.Tap("Rematch").Sees("Ben to move")
 	ben.Tap("Go to the rematch").Sees("Your move").Sees("Take out")
 	screen.Sees("Ben to move")
+
+	for word, answer := range map[string]string{"barred": "may not place any peg there", "mercy": "gets back one peg of the side that has the claim"} {
+		ada.Open("/sheet/sixgods").TypeInto("#search", word).Until(`document.getElementById("best-answers").innerText.includes("` + answer + `")`)
+	}
 }

@@ -272,7 +272,7 @@ func options(values map[string]string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"notice verdict\" role=\"status\">The side whose peg you put in a domain first has the claim there: it keeps a peg if Mercy or Judgment clears the domain.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"notice verdict\" role=\"status\">The side whose peg you put in a domain first has the claim there. That matters only to the powers Mercy and Judgment.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
