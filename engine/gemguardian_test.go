@@ -41,8 +41,8 @@ func (b *balance) add(game *Game) {
 		if spell, cast := strings.CutPrefix(move.Text, "cast "); cast {
 			b.casts[strings.Fields(spell)[0]]++
 		}
-		if spell, thrown := strings.CutSuffix(move.Events[len(move.Events)-1].Text, " goes into the reserve."); thrown && realm.Round <= 5 {
-			early[[2]string{move.Seat, spell}] = true
+		if spell, _, thrown := strings.Cut(move.Events[len(move.Events)-1].Text, " goes into the reserve"); thrown && realm.Round <= 5 {
+			early[[2]string{move.Seat, strings.TrimPrefix(spell, "The spell ")}] = true
 		}
 		for _, p := range realm.Pieces {
 			if p.Side == "north" && p.Hero && p.Square != "" && routes[p.ID] == "" {

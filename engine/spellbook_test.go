@@ -98,17 +98,17 @@ func TestSB4TheHighestDieWinsAFightAndATieIsLeftToThePlayers(t *testing.T) {
 		awaits(engine.Dice{Seat: "south", Count: 2, Colour: "white", Why: "to defend"})
 	defending.play("roll 3 3").tells("North wins the fight, 4 to 3").awaits(engine.Dice{Seat: "south", Count: 1, Colour: "white", Why: "for damage"})
 	defending.play("roll 1 5").tells("South wins the fight, 5 to 4").awaits(engine.Dice{Seat: "north", Count: 1, Colour: "white", Why: "for damage"})
-	defending.play("roll 2 4").tells("A tie").play("damage south", "roll 1", "end")
+	defending.play("roll 2 4").tells("The fight is a tie").play("damage south", "roll 1", "end")
 }
 
 func TestSB5DamageIsAScratchAWoundOrDeath(t *testing.T) {
-	for face, want := range []string{"scratch", "scratch", "Wounded", "Wounded", "Dead", "Dead"} {
+	for face, want := range []string{"scratch", "scratch", "is wounded", "is wounded", "is dead", "is dead"} {
 		openBook(t).play("roll 1 1", "damage south", fmt.Sprint("roll ", face+1)).tells(want)
 	}
 }
 
 func TestGG39TheGenieGrantsThreeWishes(t *testing.T) {
-	openBook(t).play("roll 2 5").refuses("wish", "GG-39").play("cast genie", `wish "to walk on water"`).tells("has 2 left. “to walk on water”").
+	openBook(t).play("roll 2 5").refuses("wish", "GG-39").play("cast genie", `wish "to walk on water"`).tells("has 2 wishes left. “to walk on water”").
 		play(round...).play("wish", "wish").refuses("north wish", "GG-39")
 }
 

@@ -20,14 +20,14 @@ import (
 func TestOnePhoneForBothSidesCoversEachSidesSecrets(t *testing.T) {
 	t.Parallel()
 	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=gemguardian]`).Sees("Pass the phone to North").InView("#cover").CheckScreen("gem-cover")
-	p.Tap("Log", "Read aloud here").Sees("Reading aloud here").Tap("Play").Uncover("North").Tap("#key-north-bow", "Hide the gem in the Bow").Sees("North to shake").ShowsTheGem(true)
-	p.Until(`said.includes("North hides the gem.")`).InView("Shake").Tap("Shake").Sees("North to roll").Tap(`[name=faces][value="3"]`).Sees("North to move")
+	p.Tap("Log", "Read aloud").Sees("Stop reading aloud").Tap("Play").Uncover("North").Tap("#key-north-bow", "Hide the gem in the Bow").Sees("North to roll").ShowsTheGem(true)
+	p.Until(`said.includes("North hides the gem.")`).InView("Throw two dice").Tap("Throw two dice").Sees("North to roll").Tap(`[name=faces][value="3"]`).Sees("North to move")
 	p.Until(`document.querySelector("#key-end, #answers-reroll")`)
 	if browser.Evaluate[bool](p, `Boolean(document.querySelector("#answers-reroll"))`) {
 		p.Tap("Keep the roll")
 	}
-	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Uncover("North").Tap("End turn").Sees("South to shake").ShowsTheGem(false)
-	p.Tap("Shake").Sees("South to roll").Tap("Throw the white die").Sees("Pass the phone to South").ShowsTheGem(false).Uncover("South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
+	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Uncover("North").Tap("End turn").Sees("South to roll").ShowsTheGem(false)
+	p.Tap("Throw two dice").Sees("South to roll").Tap("Throw one die").Sees("Pass the phone to South").ShowsTheGem(false).Uncover("South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
 	p.Assert(`!said.join().includes("guardian")`, "the secret was read aloud")
 }
 
@@ -36,7 +36,7 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 	g := testserver.StartInProcess(t).Create(samplegames.GemGuardian)
 	g.Tokens["south"] = g.Sit("south", "")
 	p := &player{Phone: browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North", "#key-north-bow", "Hide the gem").Sees("Your roll for a spell"), seat: "north"}
-	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("3 actions left")
+	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("0 of 3 pieces used")
 
 	// The map closes in on the Sword, which leaves a lit square under the finger.
 	p.Looks().Assert(`(() => {
@@ -46,16 +46,45 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 		document.querySelector("#reach-north-sword .lit").dispatchEvent(new MouseEvent("click", at));
 		return !document.querySelector(".realm").closest("form").querySelector("button[hidden]").value;
 	})()`, "a double tap made a move")
+	browser.Evaluate[bool](p.Phone, `(window.listed = document.querySelector("#square-list button")) && true`)
 	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "<b>Ben</b>"}`).Is(200)
-	p.Sees("North v <b>Ben</b>").Sees("Tap a lit square").CheckScreen("gem-close-up")
+	p.Sees("North v <b>Ben</b>").Sees("Tap a lit square").CheckScreen("gem-close-up").Assert("listed.isConnected", "an update replaced the list of squares")
 	p.touchSquare(gemguardian.Map{Rows: make([]string, 18)}, "d17")
 	p.Sees("moves to d17").Tap("#key-north-sword").Sees("has had its action")
-	p.Tap("#key-genie", "Cast Genie", "#key-wishes", "Flying").CheckScreen("gem-wish").Tap("On Axe").Sees("It flies for 3 rounds")
-	p.Tap("All legal moves", "move axe c17").Sees("Axe moves to c17")
+	p.Tap("#key-genie", "Cast Genie", "#key-wishes", "Wish for Flying").CheckScreen("gem-wish").Tap("Wish it for your Axe").Sees("The Axe can fly for 3 rounds")
+	p.Tap("#key-wishes").Sees("You have made a wish this turn").Tap("Cancel")
+	p.Tap("All legal moves", `#legal [value="move axe c17"]`).Sees("Axe moves to c17")
 
-	spare := browser.Join(t, g.Server, "/games/"+g.ID).Sees("You are watching").ShowsTheGem(false).Tap("Join a team", "Has their phone died", "Take over this seat").Sees("waits for North").CheckScreen("gem-claim")
-	p.Sees("asks for the seat of North").CheckScreen("gem-claimed").Tap("Hand it over").Sees("You are watching").ShowsTheGem(false)
+	spare := browser.Join(t, g.Server, "/games/"+g.ID).Sees("You are watching").ShowsTheGem(false).Tap("Join a team", "Has their phone died", "Take over this seat").Sees("Waiting for North").CheckScreen("gem-claim")
+	p.Sees("asks to take over").CheckScreen("gem-claimed").Tap("Hand it over").Sees("You are watching").ShowsTheGem(false)
 	spare.Sees("Your move").ShowsTheGem(true)
+}
+
+func TestALongMoveIsChosenOnLargeSquaresOrFromAListAndAWrongTapSaysWhy(t *testing.T) {
+	t.Parallel()
+	const opening = "hide bow\nroll 4 4\nroll 6\nmove sword e16\nend\nroll 1 1\nroll 6\nmove bow h5\nend\nroll 2 3\nroll 6\n"
+	g := testserver.StartInProcess(t).Create("game: gemguardian\n" + opening)
+	g.Tokens["south"] = g.Sit("south", "")
+	p := &player{Phone: browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North"), seat: "north"}
+	realm := gemguardian.Map{Rows: make([]string, 18)}
+	p.Sees("Red Dragon").CheckScreen("gem-turn").Tap("#key-fireball").Sees("your Wizard is still in the northern fortress").CheckScreen("gem-why-not").Tap("Cancel")
+
+	p.Tap("#key-north-sword").Sees("Drag the map to see more").CheckScreen("gem-long-move")
+	p.Assert(`document.querySelector("[data-world]").getScreenCTM().a * 24 >= 44`, "the squares are too small to tap")
+	at := p.find(realm, "d14")
+	p.TapAt(at[0], at[1]).Sees("no piece can stand on rock").DismissToast()
+	p.Swipe([4]float64{200, 300, 60, 300})
+	if now := p.find(realm, "d14"); now[0] > at[0]-100 {
+		t.Errorf("a drag took d14 from %v only to %v", at, now)
+	}
+	p.Tap("Show whole map", "#piece-south-bow").Sees("The enemy Bow is 11 squares from the Sword").DismissToast().CheckScreen("gem-whole-map")
+
+	p.Tap("Choose the square from a list").Sees("It is 2 south and 1 east.").CheckScreen("gem-square-list").Tap("Move to i14: a precarious square").Sees("On a 1 the Sword falls")
+	p.Assert(`document.activeElement.matches(".confirm")`, "a screen reader is not taken to the question")
+	p.Tap("Cancel", "#key-north-sword", "Move to f14: desert").Sees("Sword moves to f14")
+	if moves := g.View().Last.Number; moves != strings.Count(opening, "\n")+1 {
+		t.Errorf("the game has %d moves, so a tap that was refused made one", moves)
+	}
 }
 
 func TestTheRealmFitsATableScreenAndAPhoneOnItsSide(t *testing.T) {
@@ -70,12 +99,12 @@ func TestTheRealmFitsATableScreenAndAPhoneOnItsSide(t *testing.T) {
 	browser.NewScreen(t, g.URL, 1280, 720).Open("/screen?key="+g.Key).Sees("Gem Guardian").ShowsTheGem(false).CheckScreen("gem-screen").Assert(fits, "the screen cuts the map off")
 	p := browser.NewScreen(t, g.URL, 640, 360).Open("/games/" + g.ID + "?key=" + g.Key).Tap("Play as North").Until(browser.Find("#key-end"))
 	p.CheckScreen("gem-landscape").Assert(fits, "the phone cuts the map off")
-	p.Open("/games/" + g.ID + "/moves").Sees("Move axe").CheckScreen("gem-all-moves")
+	p.Open("/games/" + g.ID + "/moves").Sees("Axe moves").CheckScreen("gem-all-moves")
 }
 
 func TestTheRealmPrintsAtTableSizeWithCounters(t *testing.T) {
 	t.Parallel()
-	browser.Join(t, testserver.StartInProcess(t), "/sheet/gemguardian").Sees("well-wisher").Sees("our ruling").CheckScreen("gem-rules").PrintsOnPages("gem-sheet", 7)
+	browser.Join(t, testserver.StartInProcess(t), "/sheet/gemguardian").Sees("well-wisher").Sees("a rule that Pegwarden added").CheckScreen("gem-rules").PrintsOnPages("gem-sheet", 10)
 }
 
 func TestAMapOfOnesOwnIsCheckedPlayedKeptAndPrinted(t *testing.T) {
@@ -98,5 +127,5 @@ func TestAMapOfOnesOwnIsCheckedPlayedKeptAndPrinted(t *testing.T) {
 	s.Restart()
 	g := s.LatestGame()
 	g.Call(g.Key, "GET", g.Path, "").Is(200, "fWf.~~~~c#c", `"options":{"reserve":"4","rounds":"20"}`)
-	p.Open("/games/"+g.ID+"#tab-sheet").Tap("Save or print").Sees("<b>Île</b> d'Or").Assert(`!document.querySelector("h2 b")`, "the name became markup")
+	p.Open("/games/"+g.ID+"#tab-sheet").Tap("Print or save").Sees("<b>Île</b> d'Or").Assert(`!document.querySelector("h2 b")`, "the name became markup")
 }

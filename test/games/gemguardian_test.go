@@ -33,18 +33,35 @@ func (p *player) touch(targets ...string) {
 	p.taps += len(targets)
 }
 
-// touchSquare taps the map, off the square's middle, where the piece just tapped may have been before the map closed in.
-func (p *player) touchSquare(m gemguardian.Map, square string) {
+// find returns where a square is on the screen. That is off its middle, where the piece just tapped may have been before the map closed in.
+func (p *player) find(m gemguardian.Map, square string) [2]float64 {
 	p.Helper()
 	column, row := m.Locate(square)
-	at := browser.Evaluate[[]float64](p.Phone, fmt.Sprintf(`(() => {
+	return browser.Evaluate[[2]float64](p.Phone, fmt.Sprintf(`(() => {
 		scrollTo(0, 0);
 		const at = new DOMPoint(%d * 24 + 20, %d * 24 + 4).matrixTransform(document.querySelector("[data-world]").getScreenCTM());
-		return document.elementFromPoint(at.x, at.y).matches(".lit") ? [at.x, at.y] : [];
+		return [at.x, at.y];
 	})()`, column, row))
-	if len(at) == 0 {
-		p.CheckScreen("failure").Fatalf("%s is not lit, or is covered", square)
+}
+
+// bringsIntoView drags the map, if it must, until a square shows something that matches a selector.
+func (p *player) bringsIntoView(m gemguardian.Map, square, selector string) [2]float64 {
+	p.Helper()
+	const middleX, middleY, longest = 124, 290, 110
+	for range 5 {
+		at := p.find(m, square)
+		if browser.Evaluate[bool](p.Phone, fmt.Sprintf(`Boolean(document.elementFromPoint(%v, %v)?.closest(%q))`, at[0], at[1], selector)) {
+			return at
+		}
+		p.Swipe([4]float64{middleX, middleY, middleX + min(max(middleX-at[0], -longest), longest), middleY + min(max(middleY-at[1], -longest), longest)})
 	}
+	p.CheckScreen("failure").Fatalf("%s shows no %s, or is covered", square, selector)
+	return [2]float64{}
+}
+
+func (p *player) touchSquare(m gemguardian.Map, square string) {
+	p.Helper()
+	at := p.bringsIntoView(m, square, ".lit")
 	p.TapAt(at[0], at[1])
 	p.taps++
 }
@@ -81,7 +98,11 @@ func (p *player) makes(game *engine.Game, move string, picked func(gemguardian.C
 			p.touch(fmt.Sprintf(`[data-pick="%s/%s"]`, key, c.Option))
 		}
 	case c.Verb == "attack":
-		p.touch("#key-"+dashed(c.Piece), fmt.Sprintf(`.target[data-pick="%s/%s"]`, c.Piece, c.Target))
+		ring := fmt.Sprintf(`.target[data-pick="%s/%s"]`, c.Piece, c.Target)
+		target := realm.Pieces[slices.IndexFunc(realm.Pieces, func(piece gemguardian.Piece) bool { return piece.ID == c.Target })]
+		p.touch("#key-" + dashed(c.Piece))
+		p.bringsIntoView(realm.Map, target.Square, ring+", .piece")
+		p.touch(ring)
 	case c.Piece != "":
 		p.touch("#piece-" + dashed(c.Piece))
 	}
@@ -148,7 +169,7 @@ func TestTwoPhonesPlayAWholeGameOfGemGuardianWithRollsFromTheCauldron(t *testing
 			}
 		}
 	}
-	ben.Sees("Ada wins!").Sees("The gem was in the").CheckScreen("gem-won").Tap("Log").Sees("Ada wins!").CheckScreen("gem-log").Tap("Sheet").Sees("our ruling").CheckScreen("gem-sheet")
+	ben.Sees("Ada wins!").Sees("The gem was in the").CheckScreen("gem-won").Tap("Log").Sees("Ada wins!").CheckScreen("gem-log").Tap("Rules").Sees("This game has a limit of 20 rounds").CheckScreen("gem-sheet")
 	if _, moves, _ := strings.Cut(script.Record(), "\n\nhide"); !strings.HasSuffix(s.LatestGame().Record(), moves) || ordinaryTurns == 0 {
 		t.Errorf("with %d ordinary turns, the record is:\n%s\nwant:\n%s", ordinaryTurns, s.LatestGame().Record(), script.Record())
 	}

@@ -1,11 +1,7 @@
 package gemguardian
 
 import (
-	"fmt"
-
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
-	"github.com/pegwarden/pegwarden/engine/internal/spells"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // step is a kind of task. Those that wait have the name that a view gives them.
@@ -150,37 +146,8 @@ func (s *state) Turn() rules.Turn {
 		return rules.Turn{Winner: s.winner}
 	}
 	t := s.next()
-	roll := s.dice(t)
-	if roll == nil {
-		return rules.Turn{Waiting: []rules.Seat{seats[t.side]}, Prompt: s.prompt(t)}
+	if roll := s.dice(t); roll != nil {
+		return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: s.rollPrompt(t, roll.Count)}
 	}
-	prompt := "Roll " + prose.Counted(roll.Count, "die", "dice") + " " + roll.Why + "."
-	return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: prompt}
-}
-
-func (s *state) prompt(t task) string {
-	switch t.step {
-	case hideStep:
-		return "Hide the gem in one of the heroes."
-	case discardStep:
-		return "The reserve is full: give up a spell."
-	case reactStep:
-		return "Answer the attack on the " + s.title(s.fight.pieces[defending]) + ", or fight."
-	case rerollStep:
-		return "Keep the roll, or spend " + spells.TimeReversal.Title() + "."
-	case commandStep:
-		return "Command the enemy " + s.title(t.piece) + " for one action."
-	case transportStep:
-		return "Choose where the " + s.title(t.piece) + " is sent."
-	case twinStep:
-		return "Choose where the twin appears."
-	case mineStep:
-		return fmt.Sprintf("Lay up to %d more, or stop.", maxMines-len(s.camps[t.side].mines))
-	case resurrectStep:
-		return "Resurrect the " + s.title(t.piece) + ", or let it lie."
-	case returnStep:
-		return "Choose where the " + s.title(t.piece) + " returns."
-	default:
-		return "Move, attack and cast; then end the turn."
-	}
+	return rules.Turn{Waiting: []rules.Seat{seats[t.side]}, Prompt: s.prompt(t)}
 }

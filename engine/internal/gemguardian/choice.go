@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 )
 
@@ -114,7 +113,7 @@ func (s *state) read(text string) (choice, square, error) {
 	if parts := finalSquare.FindStringSubmatch(said); parts != nil {
 		said, place = parts[1], parts[2]
 	}
-	var refusal *rules.Refusal
+	var best refused
 	for _, c := range s.candidates() {
 		if !strings.HasPrefix(said, c.verb) || said != strings.TrimSuffix(s.write(c), " at") && said != s.writeWithoutCaster(c) {
 			continue
@@ -122,25 +121,11 @@ func (s *state) read(text string) (choice, square, error) {
 		at, why := s.checkWhole(c, place)
 		if why == nil {
 			return c, at, nil
-		} else if refusal == nil {
-			refusal = why
 		}
+		best = s.nearerMiss(best, refused{c, why})
 	}
-	if refusal == nil {
-		refusal = s.explainUnknown(said)
+	if best.why == nil {
+		return choice{}, nowhere, s.explainUnknown(said)
 	}
-	return choice{}, nowhere, refusal
-}
-
-func (s *state) explainUnknown(said string) *rules.Refusal {
-	t := s.next()
-	for spell := range spells.Spell(spells.Count) {
-		if strings.HasPrefix(said, "cast "+spell.String()) && s.camps[t.side].reserve[spell] == 0 {
-			return rules.Refuse("GG-27", "%s is not in the reserve.", spell.Title())
-		}
-	}
-	if t.step == actStep {
-		return rules.Refuse("GG-15", `%.60q is not a move now. Moves look like "move sword e14", "attack bow with sword", "cast speed on axe by wizard" and "end".`, said)
-	}
-	return rules.Refuse("", "%.60q is not a move now. %s", said, s.prompt(t))
+	return choice{}, nowhere, s.word(best)
 }

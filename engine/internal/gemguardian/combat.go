@@ -24,23 +24,27 @@ const (
 )
 
 var (
-	errNoTarget      = rules.Refuse("GG-26", "That piece is dead or invisible, so it cannot be a target.")
-	errCannotAttack  = rules.Refuse("GG-23", "A piece that is wounded, poisoned or frozen cannot attack.")
-	errFromSanctuary = rules.Refuse("GG-2", "A piece in the northern fortress cannot attack.")
-	errInSanctuary   = rules.Refuse("GG-2", "A piece in the northern fortress cannot be attacked.")
-	errTooFar        = rules.Refuse("GG-19", "The target is out of reach.")
-	errNotInLine     = rules.Refuse("GG-19", "The target is not along a row, a column or a diagonal.")
-	errLineBlocked   = rules.Refuse("GG-19", "Rock or another piece is in the way.")
-	errInForest      = rules.Refuse("GG-10", "A piece in the forest can be attacked only from the next square.")
-	errTooLarge      = rules.Refuse("GG-51", "Only a spell, a large piece or one with Strength can attack a large piece.")
+	errTargetDead    = rules.Refuse("GG-26", "The {target} is dead.")
+	errTargetUnseen  = rules.Refuse("GG-26", "The {target} is invisible, so no attack or spell can be aimed at it.")
+	errCannotAttack  = rules.Refuse("GG-23", "The {attacker} is {ailment}, so it cannot attack.")
+	errFromSanctuary = rules.Refuse("GG-2", "The {attacker} is in the northern fortress, and no piece can attack from there.")
+	errInSanctuary   = rules.Refuse("GG-2", "The enemy {target} is in the northern fortress, where it cannot be attacked.")
+	errTooFar        = rules.Refuse("GG-19", "The enemy {target} is {distance} from the {attacker}, and this attack reaches only {reach}.")
+	errNotInLine     = rules.Refuse("GG-19", "The enemy {target} is not in a straight line from the {attacker}. An attack goes along a row, a column or a diagonal.")
+	errRockInLine    = rules.Refuse("GG-19", "There is rock between the {attacker} and the enemy {target}.")
+	errPieceInLine   = rules.Refuse("GG-19", "Another piece stands between the {attacker} and the enemy {target}.")
+	errInForest      = rules.Refuse("GG-10", "The enemy {target} is in the forest, where it can be attacked only from the next square.")
+	errTooLarge      = rules.Refuse("GG-51", "The enemy {target} is too large for the {attacker} to attack. That takes a spell, a dragon, a Giant or a hero with Strength.")
 )
 
 // checkAttack holds a weapon's attack, or a foe spell, to GG-19.
 func (s *state) checkAttack(c choice) *rules.Refusal {
 	attacker, target := &s.pieces[c.attacker()], &s.pieces[c.target]
 	switch {
+	case !target.inPlay():
+		return errTargetDead
 	case !target.inSight():
-		return errNoTarget
+		return errTargetUnseen
 	case attacker.needsHealing():
 		return errCannotAttack
 	case s.terrainUnder(c.attacker()) == northFortress:
@@ -77,8 +81,11 @@ func (s *state) checkLine(attacker *piece, target square) *rules.Refusal {
 		return errNotInLine
 	}
 	for at := attacker.at + direction; at != target && !attacker.flies(); at += direction {
-		if between := s.occupant(at); s.realm.terrain[at] == rock || between != nobody && s.pieces[between].inSight() {
-			return errLineBlocked
+		if s.realm.terrain[at] == rock {
+			return errRockInLine
+		}
+		if between := s.occupant(at); between != nobody && s.pieces[between].inSight() {
+			return errPieceInLine
 		}
 	}
 	return nil

@@ -28,20 +28,20 @@ var effects = [effectCount]struct {
 	name   string
 	rounds int
 	ruling string
-	// begins follows "It", and ends follows the piece's name.
+	// begins and ends each follow the piece's name.
 	begins, ends string
 }{
-	poisoned:    {"poisoned", 4, "GG-23", "", "has carried the poison too long"},
-	frozen:      {"frozen", 2, "GG-23", "", "thaws"},
-	speed:       {"speed", 2, "GG-32", "moves twice as far", "slows down"},
-	flying:      {"flying", 3, "GG-34", "flies", "comes down to earth"},
-	transformed: {"transformed", 3, "GG-35", "", "has its own shape again"},
+	poisoned:    {"poisoned", 4, "GG-23", "", "was not healed of its poison in time"},
+	frozen:      {"frozen", 2, "GG-23", "", "is no longer frozen"},
+	speed:       {"speed", 2, "GG-32", "moves twice as far", "loses its Speed"},
+	flying:      {"flying", 3, "GG-34", "can fly", "can no longer fly"},
+	transformed: {"transformed", 3, "GG-35", "", "is no longer an animal"},
 	invisible:   {"invisible", 4, "GG-36", "is invisible", ""},
-	shield:      {"shield", 3, "GG-44", "is shielded", "loses its Shield"},
-	strength:    {"strength", 3, "GG-46", "has Strength", "loses its Strength"},
-	army:        {"army", 3, "GG-49", "fights as an army", "is no longer an army"},
-	waterwalk:   {"waterwalk", 3, "GG-53", "walks on water", "no longer walks on water"},
-	summoned:    {"summoned", 4, "GG-51", "", "fades away"},
+	shield:      {"shield", 3, "GG-44", "has a Shield against mines and one attack", "loses its Shield"},
+	strength:    {"strength", 3, "GG-46", "has Strength, and adds 2 in fights,", "loses its Strength"},
+	army:        {"army", 3, "GG-49", "is an army, and rolls three dice in fights,", "is no longer an army"},
+	waterwalk:   {"waterwalk", 3, "GG-53", "can walk on the lake at full speed", "can no longer walk on the lake"},
+	summoned:    {"summoned", 4, "GG-51", "", "leaves the map"},
 }
 
 const (
@@ -74,13 +74,13 @@ func (m *play) begin(p id, e effect) { m.pieces[p].effects[e] = m.timer(effects[
 // grant begins an effect, and says so.
 func (m *play) grant(p id, e effect) {
 	m.begin(p, e)
-	m.say("power", effects[e].ruling, "It %s for %d rounds.", effects[e].begins, effects[e].rounds)
+	m.say("power", effects[e].ruling, "The %s %s for %d rounds.", m.title(p), effects[e].begins, effects[e].rounds)
 }
 
 func (m *play) heal(p id, ruling string) {
 	healed := &m.pieces[p]
 	healed.wounded, healed.effects[poisoned], healed.effects[frozen] = false, timer{}, timer{}
-	m.say("power", ruling, "It is healed.")
+	m.say("power", ruling, "The %s is healed.", m.title(p))
 }
 
 // expireOldest ends one effect that is due, and comes back for the next: a death by poison may ask a question first.
@@ -102,18 +102,18 @@ func (m *play) expireOldest(again task) {
 	for who := range side(len(seats)) {
 		consider(m.camps[who].minefield, func() {
 			m.camps[who].mines, m.camps[who].minefield = nil, timer{}
-			m.say("effect", spells.Minefield.Ruling(), "%s's minefield is gone.", who)
+			m.say("effect", spells.Minefield.Ruling(), "%s's mines have run out of time, and are gone.", who)
 		})
 	}
 	for i, spilt := range m.blood {
 		consider(spilt.timer, func() {
 			m.blood = slices.Delete(slices.Clone(m.blood), i, i+1)
-			m.say("effect", spells.Gorgon.Ruling(), "The blood round %s dries.", spilt.centre)
+			m.say("effect", spells.Gorgon.Ruling(), "The blood round %s dries, and is no longer poisonous.", spilt.centre)
 		})
 	}
 	consider(m.ice, func() {
 		m.ice = timer{}
-		m.say("effect", spells.Freezing.Ruling(), "The lake thaws.")
+		m.say("effect", spells.Freezing.Ruling(), "The lake thaws, and slows pieces again.")
 	})
 	if expire != nil {
 		m.schedule(again)

@@ -11,7 +11,7 @@ func (m *play) declare(c choice) {
 	m.reappear(c.attacker())
 	if target := &m.pieces[c.target]; target.has(shield) {
 		target.effects[shield] = timer{}
-		m.say("power", spells.Shield.Ruling(), "Its Shield turns the attack aside, and is gone.")
+		m.say("power", spells.Shield.Ruling(), "The %s's Shield stops the attack, and is used up.", m.title(c.target))
 		return
 	}
 	m.fight = new(m.matchUp(c))
@@ -49,9 +49,9 @@ func (m *play) judgeFight() {
 		winner = attacking
 	}
 	if totals[attacking] == totals[defending] {
-		m.say("power", "GG-20", "%s wins the fight: it is %d all, and ties go to the north.", f.pieces[winner], totals[winner])
+		m.say("power", "GG-20", "%s wins the fight. Both sides scored %d, and the northern side wins a tie.", f.pieces[winner], totals[winner])
 	} else {
-		m.say("power", "GG-20", "%s wins the fight, %d to %d.", f.pieces[winner], totals[winner], totals[1-winner])
+		m.say("power", "GG-20", "%s wins the fight, scoring %d against %d.", f.pieces[winner], totals[winner], totals[1-winner])
 	}
 	switch attacker := f.pieces[attacking]; {
 	case winner == attacking:
@@ -59,7 +59,7 @@ func (m *play) judgeFight() {
 	case m.lossDamages(f):
 		m.schedule(task{step: damageStep, side: m.sideOf(attacker), piece: attacker})
 	default:
-		m.say("effect", "GG-51", "The %s is too large for it to hurt.", m.title(attacker))
+		m.say("effect", "GG-51", "The %s is unharmed, as it is too large for the %s to hurt.", m.title(attacker), m.title(f.target))
 	}
 }
 
@@ -70,7 +70,7 @@ func (m *play) strike(victim id, chooser side) {
 		m.schedule(task{step: damageStep, side: m.sideOf(victim), piece: victim, damageBonus: m.damageBonusOf(f)})
 	case f.casts(spells.Control):
 		m.controlled = victim
-		m.say("power", spells.Control.Ruling(), "%s takes control of the %s.", chooser, m.title(victim))
+		m.say("power", spells.Control.Ruling(), "%s takes control of the %s for one action.", chooser, m.title(victim))
 		m.schedule(task{step: commandStep, side: chooser, piece: victim}, task{step: releaseStep, piece: victim})
 	case f.casts(spells.Transportation):
 		m.schedule(task{step: transportStep, side: chooser, piece: victim})
@@ -82,28 +82,31 @@ func (m *play) strike(victim id, chooser side) {
 func (m *play) release(p id) {
 	if m.controlled == p {
 		m.controlled = nobody
-		m.say("effect", spells.Control.Ruling(), "%s is itself again.", p)
+		m.say("effect", spells.Control.Ruling(), "%s is no longer under Control.", p)
 	}
 }
 
 func (m *play) freeze(p id) {
 	m.begin(p, frozen)
-	m.say("loss", "GG-23", "%s is frozen for %d rounds.", p, effects[frozen].rounds)
+	m.say("loss", "GG-23", "%s is frozen, and cannot move, attack or cast for %d rounds.", p, effects[frozen].rounds)
 }
 
 func (m *play) damage(p id, face int, b damageBonus) {
 	if b.extra > 0 {
-		m.say("effect", spells.Fireball.Ruling(), "The fire makes it %d.", face+b.extra)
+		m.say("effect", spells.Fireball.Ruling(), "The Fireball adds %d, which makes %d.", b.extra, face+b.extra)
 	}
 	switch victim := &m.pieces[p]; {
 	case victim.diesOf(face + b.extra):
+		if face+b.extra < killsFrom {
+			m.say("effect", "GG-23", "That is a wound, and the %s was already hurt.", m.title(p))
+		}
 		m.kill(p)
 		return
 	case face+b.extra >= woundsFrom:
 		victim.wounded = true
-		m.say("loss", "GG-22", "%s is wounded.", p)
+		m.say("loss", "GG-22", "%s is wounded. Until it is healed, it moves half as far and cannot attack.", p)
 	default:
-		m.say("effect", "GG-22", "It is only a scratch.")
+		m.say("effect", "GG-22", "That is only a scratch, which does the %s no harm.", m.title(p))
 	}
 	if b.freezes {
 		m.freeze(p)
@@ -123,7 +126,7 @@ func (m *play) kill(p id) {
 	}
 	if dead.kind == gorgon {
 		m.blood = append(slices.Clip(m.blood), pool{dead.at, m.timer(bloodRounds)})
-		m.say("loss", spells.Gorgon.Ruling(), "Her blood poisons the ground round %s for %d rounds.", dead.at, bloodRounds)
+		m.say("loss", spells.Gorgon.Ruling(), "The Gorgon's blood covers the ground round %s. For %d rounds it poisons any piece that stops there.", dead.at, bloodRounds)
 	}
 	// Every hero's death takes the same steps, so that they do not show which is the guardian (GG-13).
 	if p.isHero() {

@@ -14,15 +14,15 @@ import (
 var Game = rules.Game{
 	ID:       "gemguardian",
 	Title:    "Gem Guardian",
-	Summary:  "North smuggles a gem across the realm, inside one of six heroes. South must find out which, by sword and spell.",
+	Summary:  "Two players fight across a map with dice and spells. One hides a gem in one of six heroes, and the other hunts for it.",
 	Credit:   spells.Credit,
 	Verbs:    []string{hideVerb, moveVerb, attackVerb, castVerb, wishVerb, placeVerb, discardVerb, passVerb, doneVerb, endVerb},
 	Version:  1,
 	Secrets:  true,
 	Cauldron: true,
 	Options: []rules.Option{
-		rules.Choice("rounds", "Rounds before South wins", "20", []string{"20", "unlimited"}),
-		rules.Choice("reserve", "Spells in a reserve", "4", []string{"4", "unlimited"}),
+		rules.Choice("rounds", "Rounds that North has to deliver the gem", "20", []string{"20", "unlimited"}),
+		rules.Choice("reserve", "Spells that a player can keep", "4", []string{"4", "unlimited"}),
 		rules.File("map", "The map"),
 	},
 	Sheet:  sheet,

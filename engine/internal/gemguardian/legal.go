@@ -109,11 +109,11 @@ func (s *state) check(c choice) *rules.Refusal {
 }
 
 var (
-	errDead       = rules.Refuse("GG-22", "That piece is dead.")
-	errFrozen     = rules.Refuse("GG-23", "That piece is frozen.")
-	errActed      = rules.Refuse("GG-15", "That piece has had its action this turn.")
-	errNoActions  = rules.Refuse("GG-15", "All %d of this turn's actions are taken.", actionsPerTurn)
-	errMovedTwice = rules.Refuse("GG-30", "It has made its move.")
+	errDead       = rules.Refuse("GG-22", "The {piece} is dead.")
+	errFrozen     = rules.Refuse("GG-23", "The {piece} is frozen, so it cannot move or attack.")
+	errActed      = rules.Refuse("GG-15", "The {piece} has had its action this turn. It can act again in your next turn.")
+	errNoActions  = rules.Refuse("GG-15", "Only %d pieces can act in a turn, and you have used them all.", actionsPerTurn)
+	errMovedTwice = rules.Refuse("GG-30", "A piece under Control moves only once, and the {piece} has moved.")
 )
 
 func (s *state) checkAction(c choice) *rules.Refusal {
@@ -163,20 +163,10 @@ func (s *state) checkWhole(c choice, place string) (square, *rules.Refusal) {
 	case why != nil:
 		return at, why
 	case !c.needsSquare() && place != "":
-		return at, rules.Refuse("", "That move takes no square.")
+		return at, rules.Refuse("", "That move does not need a square, so leave %.10s out.", place)
 	case !c.needsSquare() || slices.Contains(s.squaresFor(c), at):
 		return at, nil
-	case place == "":
-		return at, rules.Refuse("", `End that move with a square, such as "e14".`)
-	case at == nowhere:
-		return at, rules.Refuse("GG-1", "There is no square %.10s on this map.", place)
-	case s.occupant(at) != nobody:
-		return at, rules.Refuse("GG-16", "There is a piece on %s.", place)
-	case c.verb == moveVerb:
-		return at, s.explainOutOfReach(c.piece, at)
-	case s.next().step == returnStep:
-		return at, rules.Refuse("GG-50", "A hero returns to its own fortress, and %s is not in it.", place)
 	default:
-		return at, rules.Refuse("GG-1", "It takes an open square in range: ground that the piece may enter, with no mine or blood. %s is not one.", place)
+		return at, s.explainSquare(c, place)
 	}
 }

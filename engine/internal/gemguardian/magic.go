@@ -12,13 +12,18 @@ var (
 	blessings = map[spells.Spell]effect{spells.Speed: speed, spells.Flying: flying, spells.Shield: shield, spells.Strength: strength}
 	wished    = map[string]effect{wishWaterwalk: waterwalk, wishStrength: strength, wishFlying: flying}
 	animals   = map[string]string{eagle: "an eagle", bear: "a bear", otter: "an otter"}
+	// purposes end the sentence that tells a spell or a wish, by its option.
+	purposes = map[string]string{
+		eagle: ", and chooses an eagle", bear: ", and chooses a bear", otter: ", and chooses an otter", asArmy: ", and chooses an army", asTwin: ", and chooses a twin",
+		wishWaterwalk: " to walk on water", wishWater: " to have water", wishHealing: " to be healed", wishStrength: " to have Strength", wishFlying: " to fly",
+	}
 )
 
 func (m *play) cast(c choice, at square) {
 	who, ruling := m.next().side, c.spell.Ruling()
 	m.camps[who].reserve[c.spell]--
 	if c.isReaction() {
-		m.say("move", ruling, "%s answers with %s.", who, c.spell.Title())
+		m.say("move", ruling, "%s answers by casting %s.", who, c.spell.Title())
 		m.react(c.spell)
 		return
 	}
@@ -29,9 +34,13 @@ func (m *play) cast(c choice, at square) {
 	case c.isAttack():
 		m.say("move", ruling, "%s casts %s at %s.", c.piece, c.spell.Title(), c.target)
 	case c.target == c.piece:
-		m.say("move", ruling, "%s casts %s on itself.", c.piece, c.spell.Title())
+		m.say("move", ruling, "%s casts %s on itself%s.", c.piece, c.spell.Title(), purposes[c.option])
 	case c.target != nobody:
-		m.say("move", ruling, "%s casts %s on the %s.", c.piece, c.spell.Title(), m.title(c.target))
+		m.say("move", ruling, "%s casts %s on the %s%s.", c.piece, c.spell.Title(), m.title(c.target), purposes[c.option])
+	case c.option == onLake:
+		m.say("move", ruling, "%s casts %s on the lake.", c.piece, c.spell.Title())
+	case at != nowhere:
+		m.say("move", ruling, "%s casts %s on the square %s.", c.piece, c.spell.Title(), at)
 	default:
 		m.say("move", ruling, "%s casts %s.", c.piece, c.spell.Title())
 	}
@@ -53,10 +62,10 @@ func (m *play) react(spell spells.Spell) {
 	switch spell {
 	case spells.Shield:
 		m.finishTask()
-		m.say("power", spell.Ruling(), "The attack is turned aside.")
+		m.say("power", spell.Ruling(), "The Shield stops the attack, so there is no fight.")
 	case spells.Deflection:
 		m.finishTask()
-		m.say("power", spell.Ruling(), "The spell rebounds on %s.", m.fight.pieces[attacking])
+		m.say("power", spell.Ruling(), "The spell turns back, and strikes %s instead.", m.fight.pieces[attacking])
 		m.strike(m.fight.pieces[attacking], t.side)
 	case spells.TimeReversal:
 		if m.next().step == settleStep {
@@ -86,7 +95,7 @@ func (m *play) castOnFriend(c choice) {
 	case c.spell == spells.Transformation:
 		friend.form = c.option
 		m.begin(c.target, transformed)
-		m.say("power", "GG-52", "It is %s for %d rounds.", animals[c.option], effects[transformed].rounds)
+		m.say("power", "GG-52", "The %s becomes %s for %d rounds.", m.title(c.target), animals[c.option], effects[transformed].rounds)
 	case c.spell == spells.Invisibility:
 		friend.seenFrom = nowhere
 		m.grant(c.target, invisible)
@@ -109,11 +118,11 @@ func (m *play) undoLastStep(p id) {
 	if friend.cameUnseen {
 		kind = "reveal"
 	}
-	m.say(kind, spells.TimeReversal.Ruling(), "It is back on %s.", friend.at)
+	m.say(kind, spells.TimeReversal.Ruling(), "The %s goes back to %s.", m.title(p), friend.at)
 	if friend.acted && !friend.attacked {
 		friend.acted = false
 		m.actions--
-		m.say("effect", spells.TimeReversal.Ruling(), "It has its action back.")
+		m.say("effect", spells.TimeReversal.Ruling(), "The %s may move or attack again this turn.", m.title(p))
 	}
 }
 
@@ -123,13 +132,13 @@ func (m *play) castWithoutTarget(c choice, at square) {
 	switch own := &m.camps[who]; c.spell {
 	case spells.Freezing:
 		m.ice = m.timer(iceRounds)
-		m.say("power", c.spell.Ruling(), "The lake freezes over for %d rounds.", iceRounds)
+		m.say("power", c.spell.Ruling(), "The lake freezes over, and slows nobody for %d rounds.", iceRounds)
 	case spells.Genie:
 		own.wishes = wishesPerGenie
-		m.say("power", c.spell.Ruling(), "The genie grants %d wishes.", wishesPerGenie)
+		m.say("power", c.spell.Ruling(), "The Genie grants %d wishes, which can be made one in each turn.", wishesPerGenie)
 	case spells.Minefield:
 		own.mines, own.minefield = []square{at}, m.timer(mineRounds)
-		m.say("power", c.spell.Ruling(), "The first mine is on %s.", at)
+		m.say("power", c.spell.Ruling(), "The first mine is laid on %s. The mines last for %d rounds.", at, mineRounds)
 		m.schedule(task{step: mineStep, side: who, piece: nobody, caster: c.piece})
 	default:
 		m.summon(who.piece(beastSlot), beasts[c.spell], at, effects[summoned].rounds)
@@ -143,7 +152,7 @@ func (m *play) summon(p id, k kind, at square, rounds int) {
 	}
 	m.pieces[p] = newPiece(k, at)
 	m.pieces[p].effects[summoned] = m.timer(rounds)
-	m.say("power", "GG-51", "The %s appears on %s, for %d rounds.", m.title(p), at, rounds)
+	m.say("power", "GG-51", "The %s appears on %s, and stays for %d rounds.", m.title(p), at, rounds)
 }
 
 // place chooses the square that a spell still needs. Arriving by a spell triggers nothing (GG-16).
@@ -159,7 +168,7 @@ func (m *play) place(t task, at square) {
 		p.seenFrom, p.at = p.at, at
 		m.say("move", spells.Transportation.Ruling(), "%s is transported to %s.", t.piece, at)
 	case twinStep:
-		m.say("move", spells.Multiplication.Ruling(), "%s chooses %s.", t.side, at)
+		m.say("move", spells.Multiplication.Ruling(), "%s chooses %s for the twin.", t.side, at)
 		m.summon(t.side.piece(twinSlot), p.kind, at, twinRounds)
 	default:
 		p.at = at
@@ -170,12 +179,12 @@ func (m *play) place(t task, at square) {
 func (m *play) wish(c choice) {
 	m.camps[c.piece.owner()].wishes--
 	m.hasWished, m.acting = true, nobody
-	m.say("move", "GG-53", "%s makes a wish for the %s.", c.piece, m.title(c.target))
+	m.say("move", "GG-53", "%s wishes for the %s%s.", c.piece, m.title(c.target), purposes[c.option])
 	m.reappear(c.piece)
 	switch c.option {
 	case wishWater:
 		m.pieces[c.target].water = true
-		m.say("power", "GG-53", "It has water, and can enter the desert.")
+		m.say("power", "GG-53", "The %s has water, and can now enter the desert.", m.title(c.target))
 	case wishHealing:
 		m.heal(c.target, "GG-53")
 	default:

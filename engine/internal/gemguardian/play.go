@@ -64,7 +64,7 @@ func (m *play) choose(c choice, at square) {
 	case discardVerb:
 		m.finishTask()
 		m.camps[t.side].reserve[c.spell]--
-		m.say("move", "GG-27", "%s gives up %s.", t.side, c.spell.Title())
+		m.say("move", "GG-27", "%s gives up the spell %s.", t.side, c.spell.Title())
 	case moveVerb:
 		m.spendAction(c)
 		m.travel(c.piece, at)
@@ -88,14 +88,14 @@ func (m *play) choose(c choice, at square) {
 
 // declined tells "pass" and "done".
 var declined = map[step]string{
-	reactStep:     "%s stands and fights.",
+	reactStep:     "%s casts no spell, and defends with the dice.",
 	rerollStep:    "%s keeps the roll.",
-	resurrectStep: "%s lets the hero lie.",
-	commandStep:   "%s gives no more orders.",
+	resurrectStep: "%s does not cast Resurrection, so the hero stays dead.",
+	commandStep:   "%s gives the piece back.",
 	mineStep:      "%s lays no more mines.",
-	transportStep: "%s has no square to choose.",
-	twinStep:      "%s has no square to choose.",
-	returnStep:    "%s has no square to choose.",
+	transportStep: "%s has no free square to send the piece to.",
+	twinStep:      "%s has no free square for the twin.",
+	returnStep:    "%s has no free square in the fortress.",
 }
 
 // spendAction counts a move or an attack against the turn (GG-15), or against Control's one action (GG-30).
@@ -120,7 +120,7 @@ func (m *play) spendAction(c choice) {
 func (m *play) endTurn() {
 	m.say("move", "GG-15", "%s ends the turn.", m.onTurn())
 	if m.onTurn() == south && m.round() == m.lastRound {
-		m.say("effect", "GG-14", "Round %d is over, and the gem has not arrived.", m.lastRound)
+		m.say("effect", "GG-14", "Round %d is over, and the gem has not reached the southern fortress in time.", m.lastRound)
 		m.win(south, "GG-14")
 		return
 	}
@@ -145,8 +145,8 @@ func (m *play) rolled(roll string) {
 	case shakeStep:
 		spell := spells.Thrown(faces[0], faces[1])
 		m.camps[t.side].reserve[spell]++
-		m.say("move", "GG-27", "%s throws %s.", t.side, shown)
-		m.say("power", spell.Ruling(), "%s goes into the reserve.", spell.Title())
+		m.say("move", "GG-27", "%s rolls %s %s.", t.side, shown, why)
+		m.say("power", spell.Ruling(), "The spell %s goes into the reserve, to cast later.", spell.Title())
 	case attackStep, defenceStep:
 		m.say("move", "GG-20", "%s rolls %s %s.", t.side, shown, why)
 		m.fight = m.fight.rolled(t.step, faces)

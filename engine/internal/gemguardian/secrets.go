@@ -42,7 +42,7 @@ func (m *play) keepSecret(to side, firstEvent int) {
 func (m *play) hideGem(hero id) {
 	m.guardian = hero
 	m.say("move", "GG-12", "%s hides the gem.", north)
-	m.say("power", "GG-12", "In secret, the %s is the guardian.", m.title(hero))
+	m.say("power", "GG-12", "The %s is the guardian: it carries the gem, and the other side does not know.", m.title(hero))
 	m.keepSecret(north, 1)
 }
 
@@ -63,7 +63,7 @@ func (m *play) revealsInvisibleAt(c choice, at square) bool {
 		// Even a miss tells the chooser where the piece is not, so it cannot be taken back unasked.
 		m.outcome.Reveals = true
 		if m.pieces[hider].at == at {
-			m.say("move", "GG-26", "%s chooses %s, finds it taken, and may choose again.", chooser, at)
+			m.say("move", "GG-26", "%s chooses %s, finds an invisible piece there, and may choose again.", chooser, at)
 			m.reappear(hider)
 			// The move itself may name an invisible piece of the chooser's.
 			m.keepSecret(chooser, len(m.outcome.Events))
@@ -93,7 +93,7 @@ func (m *play) searchForGem(p id) {
 	case p == m.guardian:
 		m.win(south, "GG-13")
 	default:
-		m.say("reveal", "GG-13", "The gem was not in the %s.", m.title(p))
+		m.say("reveal", "GG-13", "The gem was not in the %s, so the game goes on.", m.title(p))
 	}
 }
 

@@ -148,19 +148,22 @@ func (s *state) canCast(p id) bool {
 }
 
 var (
-	errNoCaster    = rules.Refuse("GG-28", "It takes a Wizard or an Apprentice who is alive, not frozen and not an animal.")
-	errHasCast     = rules.Refuse("GG-15", "Only one spell may be cast in a turn.")
-	errHasWished   = rules.Refuse("GG-53", "Only one wish may be made in a turn.")
-	errNotASpell   = rules.Refuse("GG-43", "Deflection answers only a spell.")
-	errNoLake      = rules.Refuse("GG-31", "The lake is not within %d of the caster.", castingRange)
-	errFarFriend   = rules.Refuse("GG-28", "That hero is not within %d of the caster.", castingRange)
-	errNotOnGround = rules.Refuse("GG-36", "Only a hero that stands on ground can vanish.")
-	errHealthy     = rules.Refuse("GG-42", "That hero has nothing to cure.")
-	errHasWater    = rules.Refuse("GG-9", "That hero has water already.")
-	errNoWayBack   = rules.Refuse("GG-47", "That hero has not moved, or the square that it came from is taken.")
-	errNoRoom      = rules.Refuse("GG-28", "There is no square for that.")
-	errAlive       = rules.Refuse("GG-50", "That hero is not dead.")
-	errLost        = rules.Refuse("GG-8", "That hero went over the edge, beyond Resurrection.")
+	errNoCaster     = rules.Refuse("GG-28", "The {piece} is {disability}, so it cannot cast.")
+	errNoCasters    = rules.Refuse("GG-28", "Nobody can use your magic, because {casters}.")
+	errHasCast      = rules.Refuse("GG-15", "You have cast a spell this turn, and only one is allowed in each turn.")
+	errHasWished    = rules.Refuse("GG-53", "You have made a wish this turn, and only one is allowed in each turn.")
+	errNotASpell    = rules.Refuse("GG-43", "Deflection turns back only a spell, and this attack is not a spell.")
+	errNoLake       = rules.Refuse("GG-31", "The lake is more than %d squares from your {piece}.", castingRange)
+	errFarFriend    = rules.Refuse("GG-28", "Your {target} is {distance} from your {piece}, whose magic reaches only %d squares.", castingRange)
+	errNotOnGround  = rules.Refuse("GG-36", "Your {target} is {place}, where a hero cannot turn invisible.")
+	errHealthy      = rules.Refuse("GG-42", "Your {target} is healthy, so there is nothing to heal.")
+	errHasWater     = rules.Refuse("GG-9", "Your {target} already has water.")
+	errNotMoved     = rules.Refuse("GG-47", "Your {target} has no move to take back.")
+	errWayBackTaken = rules.Refuse("GG-47", "There is now a piece on the square that your {target} came from.")
+	errNoRoom       = rules.Refuse("GG-28", "There is no open square in range for that spell to use.")
+	errFortressFull = rules.Refuse("GG-28", "Your fortress has no free square for the {target} to return to.")
+	errAlive        = rules.Refuse("GG-50", "Your {target} is alive, so it does not need Resurrection.")
+	errLost         = rules.Refuse("GG-8", "Your {target} fell off the edge of the world, and Resurrection cannot bring it back from there.")
 )
 
 func (s *state) checkReaction(c choice) *rules.Refusal {
@@ -170,7 +173,7 @@ func (s *state) checkReaction(c choice) *rules.Refusal {
 	}
 	switch {
 	case !hasCaster:
-		return errNoCaster
+		return errNoCasters
 	case c.spell == spells.Deflection && s.fight.verb != castVerb:
 		return errNotASpell
 	case c.spell == spells.Resurrection:
@@ -187,7 +190,7 @@ func (s *state) checkResurrection(hero id) *rules.Refusal {
 	case s.pieces[hero].lost:
 		return errLost
 	case len(s.homeSquares(hero.owner())) == 0:
-		return errNoRoom
+		return errFortressFull
 	default:
 		return nil
 	}
@@ -217,18 +220,22 @@ func (s *state) checkMagic(c choice) *rules.Refusal {
 
 func (s *state) checkFriend(c choice) *rules.Refusal {
 	switch friend := &s.pieces[c.target]; {
-	case !friend.inSight():
-		return errNoTarget
-	case s.realm.distance(s.pieces[c.piece].at, friend.at) > castingRange:
-		return errFarFriend
-	case c.casts(spells.Invisibility) && !s.realm.isGround(friend.at):
-		return errNotOnGround
+	case !friend.inPlay():
+		return errTargetDead
 	case (c.casts(spells.Healing) || c.option == wishHealing) && !friend.needsHealing():
 		return errHealthy
+	case c.casts(spells.TimeReversal) && friend.cameFrom == nowhere:
+		return errNotMoved
+	case !friend.inSight():
+		return errTargetUnseen
 	case c.option == wishWater && friend.water:
 		return errHasWater
-	case c.casts(spells.TimeReversal) && (friend.cameFrom == nowhere || s.occupant(friend.cameFrom) != nobody):
-		return errNoWayBack
+	case c.casts(spells.Invisibility) && !s.realm.isGround(friend.at):
+		return errNotOnGround
+	case s.realm.distance(s.pieces[c.piece].at, friend.at) > castingRange:
+		return errFarFriend
+	case c.casts(spells.TimeReversal) && s.occupant(friend.cameFrom) != nobody:
+		return errWayBackTaken
 	case c.casts(spells.Transportation) && len(s.transportSquares(c.target)) == 0, c.option == asTwin && len(s.openNear(c.piece)) == 0:
 		return errNoRoom
 	default:

@@ -1,8 +1,6 @@
 package gemguardian
 
 import (
-	"slices"
-
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 )
 
@@ -14,10 +12,10 @@ const (
 )
 
 var (
-	errRock      = rules.Refuse("GG-1", "Nothing can stand on rock.")
-	errNotAHero  = rules.Refuse("GG-3", "Only heroes enter a fortress.")
-	errNorthOnly = rules.Refuse("GG-2", "South cannot enter the northern fortress.")
-	errNoWater   = rules.Refuse("GG-9", "The desert needs water: first end a move on or beside a watering hole.")
+	errRock      = rules.Refuse("GG-1", "That square is rock, and no piece can stand on rock.")
+	errNotAHero  = rules.Refuse("GG-3", "Only heroes can enter a fortress, and the {piece} is not a hero.")
+	errNorthOnly = rules.Refuse("GG-2", "South's pieces cannot enter the northern fortress.")
+	errNoWater   = rules.Refuse("GG-9", "The {piece} has no water, so it cannot enter the desert. A hero gets water by ending a move on or beside a watering hole.")
 )
 
 // checkEntry says why a piece may not stand on a square, whoever is there now.
@@ -127,25 +125,6 @@ func (s *state) search(p id, marks []uint8, mark uint8, steps int) {
 	}
 }
 
-func (s *state) explainOutOfReach(p id, at square) *rules.Refusal {
-	if why := s.checkEntry(p, at); why != nil {
-		return why
-	}
-	dry, wet := s.moveRange(p)
-	switch place, mover := s.realm.names[at], &s.pieces[p]; {
-	case slices.Contains(s.reach(p), at):
-		return rules.Refuse("GG-30", "A controlled piece must end on ground with no mine or blood.")
-	case s.realm.distance(mover.at, at) > dry:
-		return rules.Refuse("GG-16", "%s is too far: the %s can go %d this turn.", place, s.title(p), dry)
-	case s.realm.distance(mover.at, at) > wet && (s.slows(mover, mover.at) || s.slows(mover, at)):
-		return rules.Refuse("GG-5", "Swamp and lake halve the move, so the %s can go only %d.", s.title(p), wet)
-	case s.stops(p, at) && !s.realm.isGround(at) && s.realm.terrain[at] != portal && s.realm.terrain[at] != precarious:
-		return rules.Refuse("GG-4", "North's heroes stop on every square of the ward.")
-	default:
-		return rules.Refuse("GG-16", "No path reaches %s within %d: enemies, rock, slow ground or a stop is in the way.", place, dry)
-	}
-}
-
 // travel moves a piece, and does what its destination calls for.
 func (m *play) travel(p id, to square) {
 	mover := &m.pieces[p]
@@ -166,24 +145,24 @@ func (m *play) travel(p id, to square) {
 	}
 	if m.bloody(to) && !mover.has(poisoned) {
 		m.begin(p, poisoned)
-		m.say("loss", "GG-40", "The gorgon's blood poisons it. Without Healing it dies in %d rounds.", effects[poisoned].rounds)
+		m.say("loss", "GG-40", "The %s is poisoned by the Gorgon's blood, and dies in %d rounds unless it is healed.", m.title(p), effects[poisoned].rounds)
 	}
 	m.arrive(p)
 	if p.isHero() && mover.inPlay() && !mover.water && m.realm.near(to, 1, wateringHole) {
 		mover.water = true
-		m.say("effect", "GG-9", "It takes on water, and can now enter the desert.")
+		m.say("effect", "GG-9", "The %s collects water from the watering hole, and can now enter the desert.", m.title(p))
 	}
 }
 
 func (m *play) survivesMine(p id) bool {
 	if !p.isBeast() {
-		m.say("effect", "GG-48", "The square is mined.")
+		m.say("effect", "GG-48", "There is an enemy mine on that square.")
 		m.kill(p)
 		return false
 	}
 	layer := &m.camps[m.sideOf(p).other()]
 	layer.mines, layer.minefield = nil, timer{}
-	m.say("power", "GG-48", "It tramples the whole minefield away.")
+	m.say("power", "GG-48", "The %s clears all the enemy's mines, and is unharmed.", m.title(p))
 	return true
 }
 
@@ -196,15 +175,15 @@ func (m *play) arrive(p id) {
 	case portal:
 		if other := m.realm.otherPortal(mover.at); m.occupant(other) == nobody {
 			mover.at = other
-			m.say("power", "GG-6", "The portal carries it to %s.", other)
+			m.say("power", "GG-6", "The portal carries the %s to %s.", m.title(p), other)
 		} else {
-			m.say("effect", "GG-6", "The other portal is blocked, so it stays.")
+			m.say("effect", "GG-6", "There is a piece on the other portal, so the %s stays here.", m.title(p))
 		}
 	case precarious:
 		if m.realm.inOuterColumn(mover.at) {
-			m.say("loss", "GG-8", "The path is precarious: a roll of %d drops it off the edge of the world.", fallsOn)
+			m.say("loss", "GG-8", "That square is precarious, so a die is rolled. On a %d the %s falls off the edge of the world, and is lost for good.", fallsOn, m.title(p))
 		} else {
-			m.say("effect", "GG-7", "The path is precarious: a roll of %d is a fall.", fallsOn)
+			m.say("effect", "GG-7", "That square is precarious, so a die is rolled. On a %d the %s falls, and may be wounded or killed.", fallsOn, m.title(p))
 		}
 		m.schedule(task{step: fallStep, side: m.sideOf(p), piece: p})
 	case southFortress:
@@ -217,13 +196,13 @@ func (m *play) arrive(p id) {
 func (m *play) keepFooting(p id, face int) {
 	switch {
 	case face != fallsOn:
-		m.say("effect", "GG-7", "It keeps its footing.")
+		m.say("effect", "GG-7", "The %s does not fall.", m.title(p))
 	case m.realm.inOuterColumn(m.pieces[p].at):
-		m.say("loss", "GG-8", "It falls off the edge of the world, beyond Resurrection.")
+		m.say("loss", "GG-8", "The %s falls off the edge of the world, and not even Resurrection can bring it back.", m.title(p))
 		m.kill(p)
 		m.pieces[p].lost = true
 	default:
-		m.say("loss", "GG-7", "It falls.")
+		m.say("loss", "GG-7", "The %s falls, and must roll for damage.", m.title(p))
 		m.schedule(task{step: damageStep, side: m.sideOf(p), piece: p})
 	}
 }

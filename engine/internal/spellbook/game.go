@@ -10,20 +10,19 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	public "github.com/pegwarden/pegwarden/engine/spellbook"
-	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Game is the Gem Guardian spell book.
 var Game = rules.Game{
 	ID:        "spellbook",
 	Title:     "Gem Guardian spell book",
-	Summary:   "Play on your own map. It names each spell, keeps the reserves and reads out the fights.",
+	Summary:   "Only a helper for Gem Guardian played on your own board, by your own rules. It tracks spells and dice, and shows no map.",
 	Credit:    spells.Credit,
 	Verbs:     []string{"cast", "wish", "reappear", "travel", "fight", "damage", "end"},
 	Version:   1,
 	Cauldron:  true,
 	OpenEnded: true,
-	Options:   []rules.Option{rules.WithRole(rules.RoleFirstSeat, rules.Choice("first", "First to roll", "north", []string{"north", "south"}))},
+	Options:   []rules.Option{rules.WithRole(rules.RoleFirstSeat, rules.Choice("first", "Who takes the first turn", "north", []string{"north", "south"}))},
 	Sheet:     []rules.Section{spells.Sheet(), play, combat, regions},
 	Start: func(_ int, options rules.Values) (rules.State, error) {
 		first := slices.Index(seats[:], rules.Seat(options["first"]))
@@ -82,7 +81,7 @@ func (state) Seats() []rules.Seat { return seats[:] }
 
 func (s state) Turn() rules.Turn {
 	if s.awaited.purpose == noRoll {
-		turn := rules.Turn{Waiting: []rules.Seat{seats[s.turn]}, Prompt: "Move, fight and cast; then end the turn."}
+		turn := rules.Turn{Waiting: []rules.Seat{seats[s.turn]}, Prompt: "Move and fight on your own board, and cast spells here. Then end the turn."}
 		// The author does not confine spells to one's own turn, and Deflection could not work if they were.
 		if other := seats[1-s.turn]; len(s.Legal(other)) > 0 {
 			turn.Waiting = append(turn.Waiting, other)
@@ -93,8 +92,22 @@ func (s state) Turn() rules.Turn {
 	if s.awaited.purpose == spellRoll {
 		roll.Colour = "black"
 	}
-	prompt := "Roll " + prose.Counted(roll.Count, "die", "dice") + " " + roll.Why + "."
-	return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: prompt}
+	return rules.Turn{Waiting: []rules.Seat{rules.Dice}, Roll: roll, Prompt: s.awaited.prompt()}
+}
+
+func (a awaited) prompt() string {
+	switch {
+	case a.purpose == spellRoll:
+		return "Roll two black dice to gain a spell."
+	case a.purpose == travelRoll:
+		return "Roll one die to see how far to move."
+	case a.purpose == damageRoll:
+		return "Roll one die to see how badly the piece is hurt."
+	case a.count == 1:
+		return "Roll one die " + purposes[a.purpose] + "."
+	default:
+		return fmt.Sprintf("Roll %d dice %s. The best counts.", a.count, purposes[a.purpose])
+	}
 }
 
 func (s state) Equal(other rules.State) bool {

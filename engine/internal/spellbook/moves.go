@@ -10,6 +10,7 @@ import (
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/engine/internal/spells"
 	public "github.com/pegwarden/pegwarden/engine/spellbook"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 const maxNoteLength = 200
@@ -84,9 +85,9 @@ func splitNote(text string) (words []string, note string, err error) {
 		}
 	}
 	if words = strings.Fields(strings.ToLower(text)); err != nil {
-		return nil, "", rules.Refuse("", "That will not do: %v.", err)
+		return nil, "", rules.Refuse("", "The note cannot be saved: %v.", err)
 	} else if len(words) == 0 {
-		return nil, "", rules.Refuse("", "The move is empty.")
+		return nil, "", rules.Refuse("", "No move was given.")
 	}
 	return words, note, nil
 }
@@ -98,13 +99,13 @@ func (m *step) choose(verb, rest string) (string, error) {
 	case verb == "cast":
 		return m.cast(rest)
 	case move == "wish" && own.wishes == 0:
-		return "", rules.Refuse(spells.Genie.Ruling(), "There is no wish to make: cast the Genie first.")
+		return "", rules.Refuse(spells.Genie.Ruling(), "You have no wishes. Casting the Genie spell gives you three.")
 	case move == "wish":
 		own.wishes--
-		m.say("move", spells.Genie.Ruling(), "%s makes a wish, and has %d left.", who, own.wishes)
+		m.say("move", spells.Genie.Ruling(), "%s makes a wish, and has %s left.", who, prose.Counted(own.wishes, "wish", "wishes"))
 		return move, nil
 	case move == "reappear" && !own.hasInvisible():
-		return "", rules.Refuse(spells.Invisibility.Ruling(), "That side has no invisible piece.")
+		return "", rules.Refuse(spells.Invisibility.Ruling(), "You have no invisible piece to bring back into view.")
 	case move == "reappear":
 		own.invisible[slices.IndexFunc(own.invisible[:], func(count int) bool { return count > 0 })]--
 		m.say("move", spells.Invisibility.Ruling(), "%s brings an invisible piece back into view.", who)
@@ -112,14 +113,14 @@ func (m *step) choose(verb, rest string) (string, error) {
 	case verb != "fight" && verb != "damage" && move != "travel" && move != "end":
 		return "", rules.Refuse("", "%.40q is not a move. The moves are cast, wish, reappear, travel, fight, damage and end.", move)
 	case m.mover != m.turn:
-		return "", rules.Refuse("SB-1", "It is %s's turn; meanwhile the other side can only use its magic.", seats[m.turn])
+		return "", rules.Refuse("SB-1", "It is %s's turn. Until it ends, you can only cast spells and use your other magic.", seats[m.turn])
 	case verb == "fight":
 		return m.fight(rest)
 	case verb == "damage":
 		return m.callForDamage(rest)
 	case move == "travel":
 		m.awaited = awaited{travelRoll, m.turn, 1}
-		m.say("move", "SB-3", "%s sets out.", who)
+		m.say("move", "SB-3", "%s chooses to move, and must roll to see how far.", who)
 		return move, nil
 	default:
 		m.endTurn()
@@ -131,7 +132,7 @@ func (m *step) cast(name string) (string, error) {
 	own := &m.sides[m.mover]
 	spell, err := spells.Named(name)
 	if err != nil {
-		return "", rules.Refuse("", "Say which spell: %v.", err)
+		return "", rules.Refuse("", "Pegwarden cannot tell which spell you mean: %v.", err)
 	}
 	if own.reserve[spell] == 0 {
 		return "", rules.Refuse("SB-2", "%s is not in %s's reserve.", spell.Title(), seats[m.mover])
@@ -142,10 +143,10 @@ func (m *step) cast(name string) (string, error) {
 	switch spell {
 	case spells.Genie:
 		own.wishes += wishesPerGenie
-		m.say("effect", spell.Ruling(), "The genie grants three wishes.")
+		m.say("effect", spell.Ruling(), "The Genie grants three wishes, which can be made at any time.")
 	case spells.Invisibility:
 		own.invisible[invisibleTurns-1]++
-		m.say("effect", spell.Ruling(), "The piece is unseen for up to four of its turns.")
+		m.say("effect", spell.Ruling(), "Take the piece off the board. It is invisible for up to four of %s's turns.", seats[m.mover])
 	}
 	return "cast " + spell.String(), nil
 }
@@ -165,7 +166,7 @@ func (m *step) fight(pieces string) (string, error) {
 		return "", rules.Refuse("SB-4", `Say how many pieces fight on each side, from 1 to %d, as in "fight 2 v 1".`, maxEngaged)
 	}
 	m.awaited, m.defenders = awaited{attackRoll, m.turn, engaged[0]}, engaged[1]
-	m.say("move", "SB-4", "%s attacks, %d against %d.", seats[m.turn], engaged[0], engaged[1])
+	m.say("move", "SB-4", "%s attacks with %s against %d.", seats[m.turn], prose.Counted(engaged[0], "piece", "pieces"), engaged[1])
 	return fmt.Sprintf("fight %d v %d", engaged[0], engaged[1]), nil
 }
 
@@ -175,7 +176,7 @@ func (m *step) callForDamage(seat string) (string, error) {
 		return "", rules.Refuse("SB-5", `Say whose piece is hurt: "damage north" or "damage south".`)
 	}
 	m.awaited = awaited{damageRoll, hurt, 1}
-	m.say("move", "SB-5", "%s must roll for damage.", seats[hurt])
+	m.say("move", "SB-5", "One of %s's pieces is hurt, and must roll for damage.", seats[hurt])
 	return "damage " + seat, nil
 }
 
@@ -183,7 +184,7 @@ func (m *step) endTurn() {
 	own, who := &m.sides[m.turn], seats[m.turn]
 	m.say("move", "SB-1", "%s ends the turn.", who)
 	if own.invisible[0] > 0 {
-		m.say("loss", spells.Invisibility.Ruling(), "Four turns are up: %s must bring an invisible piece back into view.", who)
+		m.say("loss", spells.Invisibility.Ruling(), "Four turns are up, so %s must put an invisible piece back on the board.", who)
 	}
 	copy(own.invisible[:], own.invisible[1:])
 	own.invisible[invisibleTurns-1] = 0

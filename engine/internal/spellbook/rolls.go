@@ -11,9 +11,9 @@ import (
 
 // damages has an entry for each two faces of the die (SB-5).
 var damages = [...]struct{ name, sentence string }{
-	{"scratch", "Only a scratch."},
-	{"wounded", "Wounded! It needs Healing."},
-	{"dead", "Dead! It needs Resurrection."},
+	{"scratch", "That is only a scratch, which does the piece no harm."},
+	{"wounded", "The piece is wounded, and needs the Healing spell."},
+	{"dead", "The piece is dead, and only the Resurrection spell can bring it back."},
 }
 
 // roll takes a move such as "roll 2 3", which has been checked against the roll that is awaited.
@@ -27,8 +27,8 @@ func (m *step) roll(text string) {
 		spell := spells.Thrown(faces[0], faces[1])
 		m.sides[due.side].reserve[spell]++
 		m.latest = &public.Latest{Kind: "thrown", Seat: string(who), Spell: spell.String(), Faces: faces}
-		m.say("move", "SB-2", "%s throws %s.", who, shown)
-		m.say("power", spell.Ruling(), "%s goes into the reserve.", spell.Title())
+		m.say("move", "SB-2", "%s rolls %s for a spell.", who, shown)
+		m.say("power", spell.Ruling(), "The spell %s goes into the reserve, to cast later.", spell.Title())
 	case travelRoll:
 		m.latest = &public.Latest{Kind: "travel", Seat: string(who), Faces: faces}
 		m.say("move", "SB-3", "%s rolls %s to travel.", who, shown)
@@ -50,7 +50,7 @@ func (m *step) settleFight(attack, defence int) {
 	m.defenders, m.attackersBest = 0, 0
 	m.latest = &public.Latest{Kind: "fight", Faces: []int{attack, defence}}
 	if attack == defence {
-		m.say("effect", "SB-4", "A tie at %d. The author does not say who wins, so settle it your own way.", attack)
+		m.say("effect", "SB-4", "The fight is a tie, as each side's best die is a %d. The game's rules do not say who wins a tie, so agree on it yourselves.", attack)
 		return
 	}
 	winner := m.turn

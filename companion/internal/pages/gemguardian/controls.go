@@ -1,15 +1,13 @@
 package gemguardian
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
-	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // controls is a position as a phone can act on it. A half-made choice is a piece's ID or a spell's
@@ -20,6 +18,8 @@ type controls struct {
 	// seat is the side whose pieces and reserve the phone has at hand, if any.
 	seat string
 }
+
+const actionsPerTurn = 3
 
 // wishes stands in a reserve like a spell.
 const wishes = "wishes"
@@ -110,7 +110,7 @@ func (p position) describeReserve(seat string) string {
 	for i, spell := range titles {
 		titles[i] = spellTitle(spell) + p.countOf(seat, spell)
 	}
-	return strings.Join(titles, ", ")
+	return prose.Listed(titles, "and")
 }
 
 // castings lists the ways to cast a spell in the turn, those by a caster in plain sight first.
@@ -152,35 +152,6 @@ func (c controls) optionsOf(spell string) (options []string) {
 		}
 	}
 	return options
-}
-
-func optionTitle(option string) string {
-	return cmp.Or(map[string]string{"waterwalk": "Walk on water"}[option], ui.Capital(option))
-}
-
-func (c controls) castingTitle(choice rules.Choice) string {
-	switch {
-	case choice.Odds != nil:
-		return titleOf(c.piece(cmp.Or(choice.Flier, choice.Piece))) + " at " + titleOf(c.piece(choice.Target))
-	case choice.Target != "":
-		return "On " + titleOf(c.piece(choice.Target))
-	case choice.Option != "":
-		return "On the " + choice.Option
-	default:
-		return "Cast " + spellTitle(choice.Spell)
-	}
-}
-
-// whyNoCasting explains a spell that is in the reserve but not on offer.
-func (c controls) whyNoCasting(spell string) string {
-	switch {
-	case spell == "deflection":
-		return "You will be asked when it can be used."
-	case c.Step != "act" || c.Turn != c.seat:
-		return "It must wait for your actions."
-	default:
-		return "Not now: you have used your magic this turn, or it lacks a caster or a target."
-	}
 }
 
 // area is some squares on offer, parted by what a tap does.
@@ -232,6 +203,12 @@ func (c controls) focus(choices []rules.Choice) string {
 	return boundingBox(c.Map, slices.DeleteFunc(squares, func(square string) bool { return square == "" }))
 }
 
+// ahead is where a close-up of a piece's moves is centred if they do not all fit: towards the enemy's end, where most moves go.
+func (c controls) ahead(piece rules.Piece) string {
+	const lead = 3 * unit
+	return centreOf(c.Map, piece.Square).plus(point{0, map[string]int{"north": lead, "south": -lead}[piece.Side]}).String()
+}
+
 // answers are the choices of a step that is one short question.
 func (c controls) answers() []rules.Choice {
 	if !slices.Contains([]string{"discard", "react", "reroll", "resurrect"}, c.Step) {
@@ -240,36 +217,12 @@ func (c controls) answers() []rules.Choice {
 	return c.Choices
 }
 
-func (c controls) answerTitle(choice rules.Choice) string {
-	switch {
-	case choice.Verb == "discard":
-		return "Give up " + spellTitle(choice.Spell)
-	case choice.Verb == "pass":
-		return map[string]string{"react": "Fight", "reroll": "Keep the roll", "resurrect": "Let it lie"}[c.Step]
-	case c.Step == "reroll":
-		return "Roll again"
-	default:
-		return "Cast " + spellTitle(choice.Spell)
-	}
-}
-
-func (c controls) lastEvent() string {
-	if c.scene.Last == nil {
-		return ""
-	}
-	return ui.Story(c.scene.Last.Events)
-}
-
 func slug(name string) string { return strings.ReplaceAll(name, " ", "-") }
 
-// whyIdle asks the rules why one of the seat's own pieces has nothing to do in its turn.
-func (c controls) whyIdle(piece rules.Piece) string {
-	if c.Step != "act" || piece.Side != c.seat || len(c.Choices) == 0 || piece.Dead {
-		return ""
-	}
-	_, err := c.scene.Preview("move " + strings.TrimPrefix(piece.ID, piece.Side+" "))
-	if refusal, ok := errors.AsType[*engine.Refusal](err); ok && refusal.Ruling != "" {
-		return refusal.Reason
-	}
-	return "It has nowhere to go."
+// nameInMoves returns a piece's ID without its side.
+func nameInMoves(piece rules.Piece) string { return strings.TrimPrefix(piece.ID, piece.Side+" ") }
+
+// isEnemy is false of an enemy's piece while the seat controls it.
+func (c controls) isEnemy(piece rules.Piece) bool {
+	return c.seat != "" && (piece.Side != c.seat) != piece.Controlled
 }

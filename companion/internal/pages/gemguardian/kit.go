@@ -29,6 +29,8 @@ func NewKit() *ui.Kit {
 		Sheet:   sheet,
 		Paper:   func(book ui.Rulebook) templ.Component { return paper(stateOf(book.View)) },
 		Options: options,
+
+		DescribeMove: describeMove,
 	}
 }
 

@@ -2,7 +2,6 @@ package gemguardian
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -64,33 +63,23 @@ func spellTitle(spell string) string {
 	return entry.Title
 }
 
-func spellText(spell string) string {
-	entry, _ := spellbook.Lookup(spell)
-	return spellRulings()[entry.ID].Text
-}
-
-// shortTitles fit under a sign on a small button.
-var shortTitles = map[string]string{
-	"transportation": "Transport", "transformation": "Transform", "invisibility": "Invisible", "deflection": "Deflect", "red dragon": "Red",
-	"blue dragon": "Blue", "time reversal": "Time", "minefield": "Mines", "multiplication": "Multiply", "resurrection": "Resurrect",
-}
-
-// mark is something true of a piece, in words and as a badge. Some have no badge, as the piece itself shows them.
+// mark is something true of a piece, as words that follow its name and as a badge. Some have no badge, as the piece itself shows them.
 type mark struct{ text, badge, class string }
 
 var effectMarks = map[string]mark{
-	"poisoned":    {"poisoned", "gg-poison", "ill"},
-	"frozen":      {"frozen", iconOf("freezing"), "ill"},
-	"speed":       {"Speed", iconOf("speed"), ""},
-	"flying":      {"flying", iconOf("flying"), ""},
-	"transformed": {"transformed", "", ""},
-	"invisible":   {"invisible", "", ""},
-	"shield":      {"Shield", iconOf("shield"), ""},
-	"strength":    {"Strength", iconOf("strength"), ""},
-	"army":        {"an army", iconOf("multiplication"), ""},
-	"waterwalk":   {"walks on water", "gg-otter", ""},
-	"summoned":    {"stays", "", ""},
+	"poisoned":  {"is poisoned", "gg-poison", "ill"},
+	"frozen":    {"is frozen", iconOf("freezing"), "ill"},
+	"speed":     {"has Speed", iconOf("speed"), ""},
+	"flying":    {"flies", iconOf("flying"), ""},
+	"invisible": {"is invisible", "", ""},
+	"shield":    {"has a Shield", iconOf("shield"), ""},
+	"strength":  {"has Strength", iconOf("strength"), ""},
+	"army":      {"is an army", iconOf("multiplication"), ""},
+	"waterwalk": {"can walk on the lake", "gg-otter", ""},
+	"summoned":  {"stays", "", ""},
 }
+
+var animals = map[string]string{"eagle": "an eagle", "bear": "a bear", "otter": "an otter"}
 
 // marksOf puts the most important first.
 func (p position) marksOf(piece rules.Piece) (marks []mark) {
@@ -101,14 +90,18 @@ func (p position) marksOf(piece rules.Piece) (marks []mark) {
 	}
 	// A badge could be seen from across the table, so until the end the gem is told only in words, to one who taps.
 	add(piece.ID == p.Guardian, mark{"carries the gem", map[bool]string{true: "gg-gem"}[p.Step == ""], "gem"})
-	add(piece.Wounded, mark{"wounded", "gg-wound", "ill"})
-	add(piece.Controlled, mark{"under Control", iconOf("control"), "ill"})
+	add(piece.Wounded, mark{"is wounded", "gg-wound", "ill"})
+	add(piece.Controlled, mark{"is under Control", iconOf("control"), "ill"})
 	for _, name := range slices.Sorted(maps.Keys(piece.Effects)) {
-		m := effectMarks[name]
-		if name == "transformed" {
-			m.text = piece.Form
+		m, rounds := effectMarks[name], ui.Count(piece.Effects[name], "round")
+		switch name {
+		case "transformed":
+			m.text = "is " + animals[piece.Form] + " for " + rounds
+		case "poisoned":
+			m.text += " (it dies in " + rounds + " unless it is healed)"
+		default:
+			m.text += " for " + rounds
 		}
-		m.text += " for " + ui.Count(piece.Effects[name], "round")
 		marks = append(marks, m)
 	}
 	add(piece.Water, mark{"has water", "gg-water", "wet"})
@@ -123,61 +116,49 @@ func (p position) badgesOf(piece rules.Piece) []mark {
 	return badges[:min(len(badges), len(badgeSpots))]
 }
 
-// status says where and how a piece is.
+// status says where and how a piece is, as the rest of a sentence that begins with its name.
 func (p position) status(piece rules.Piece) string {
 	var facts []string
 	switch {
 	case piece.Lost:
-		facts = []string{"lost over the edge"}
+		facts = []string{"fell off the edge of the world"}
 	case piece.Dead:
-		facts = []string{"dead"}
+		facts = []string{"is dead"}
 	case piece.Square != "":
-		facts = []string{"on " + piece.Square}
+		facts = []string{"is on " + piece.Square}
 	}
 	for _, m := range p.marksOf(piece) {
 		facts = append(facts, m.text)
 	}
-	return strings.Join(facts, ", ")
+	return prose.Listed(facts, "and") + "."
+}
+
+// openStatus is status for a list that lies open on the screen, where the gem is left out until the game ends.
+func (p position) openStatus(piece rules.Piece) string {
+	if p.Step != "" {
+		known := *p.View
+		known.Guardian = ""
+		p.View = &known
+	}
+	return p.status(piece)
 }
 
 // hasStatus is true of a piece that has more to tell than where it is.
 func hasStatus(piece rules.Piece) bool { return piece.Dead || piece.Wounded || len(piece.Effects) > 0 }
 
 func (p position) description() string {
-	parts := []string{cmp.Or(p.Map.Name, "The map") + "."}
+	last := p.Map.Square(len(p.Map.Rows[0])-1, 0)
+	parts := []string{cmp.Or(p.Map.Name, "The map") + ". Its squares run from a1 in the south-west to " + last + " in the north-east."}
 	for _, piece := range p.Pieces {
-		parts = append(parts, p.fullTitle(piece)+": "+p.status(piece)+".")
+		parts = append(parts, p.fullTitle(piece)+" "+p.status(piece))
 	}
 	for _, side := range sides {
 		if mines := p.Sides[side].Mines; len(mines) > 0 {
-			parts = append(parts, p.playerName(side)+"'s mines: "+strings.Join(mines, ", ")+".")
+			parts = append(parts, p.playerName(side)+" has mined "+prose.Listed(mines, "and")+".")
 		}
 	}
 	if len(p.Blood) > 0 {
-		parts = append(parts, "Blood: "+strings.Join(p.Blood, ", ")+".")
+		parts = append(parts, "There is poisonous blood on "+prose.Listed(p.Blood, "and")+".")
 	}
 	return strings.Join(parts, " ")
-}
-
-// diceOf words one side of a fight: "2 dice +1".
-func diceOf(odds rules.Odds, role int) string {
-	text := prose.Counted(odds.Dice[role], "die", "dice")
-	if odds.Bonus[role] > 0 {
-		text += fmt.Sprint(" +", odds.Bonus[role])
-	}
-	return text
-}
-
-func describeOdds(odds rules.Odds) string {
-	if odds.Shielded {
-		return "Its Shield will cancel this attack, and then be gone."
-	}
-	text := fmt.Sprintf("%s v %s: %s to win", diceOf(odds, 0), diceOf(odds, 1), ui.Percent(odds.Win))
-	if odds.Kill > 0 {
-		text += ", " + ui.Percent(odds.Kill) + " to kill"
-	}
-	if odds.Die > 0 {
-		text += ", " + ui.Percent(odds.Die) + " to die"
-	}
-	return text + "."
 }

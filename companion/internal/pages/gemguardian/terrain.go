@@ -54,7 +54,12 @@ func centreOf(m rules.Map, square string) point {
 	return cornerOf(m, square).plus(point{unit / 2, unit / 2})
 }
 
+// String is the point as an attribute has it.
+func (p point) String() string { return fmt.Sprint(p.x, p.y) }
+
 func (p point) translate() string { return fmt.Sprintf("translate(%d %d)", p.x, p.y) }
+
+func (r region) isFortress() bool { return strings.HasPrefix(r.class, "keep") }
 
 func (r region) cells(m rules.Map) (cells []point) {
 	for y, row := range m.Rows {
@@ -161,23 +166,6 @@ func jitter(line, last, seed int) int {
 	}
 }
 
-// label finds the longest run of the region's plain squares in a row, nearest to its middle, and gives that run's centre.
-func (r region) label(m rules.Map) (at point, found bool) {
-	cells := r.cells(m)
-	if len(cells) == 0 || r.names == nil {
-		return at, false
-	}
-	middle, best := cells[0].y+cells[len(cells)-1].y, 0
-	for _, cell := range cells {
-		row := m.Rows[cell.y][cell.x:]
-		run := len(row) - len(strings.TrimLeft(row, r.terrains[:1]))
-		if score := 100*run - max(2*cell.y-middle, middle-2*cell.y); run >= 2 && score > best {
-			at, best = point{cell.x*unit + run*unit/2, cell.y*unit + unit/2}, score
-		}
-	}
-	return at, best > 0
-}
-
 func cellsOf(m rules.Map, squares []string) []point {
 	cells := make([]point, len(squares))
 	for i, square := range squares {
@@ -186,15 +174,15 @@ func cellsOf(m rules.Map, squares []string) []point {
 	return cells
 }
 
-// boundingBox returns the part of the picture that some squares take up, with a margin, as data-zoom has it.
+// boundingBox returns the part of the picture that some squares take up, with a margin, as data-close-up has it.
 func boundingBox(m rules.Map, squares []string) string {
-	const margin = unit / 4
+	const border = unit / 4
 	low, high := sizeOf(m), point{}
 	for _, square := range squares {
 		at := cornerOf(m, square)
 		low, high = point{min(low.x, at.x), min(low.y, at.y)}, point{max(high.x, at.x+unit), max(high.y, at.y+unit)}
 	}
-	return fmt.Sprint(low.x-margin, low.y-margin, high.x-low.x+2*margin, high.y-low.y+2*margin)
+	return fmt.Sprint(low.x-border, low.y-border, high.x-low.x+2*border, high.y-low.y+2*border)
 }
 
 // shadeAround covers the map, but for some areas.

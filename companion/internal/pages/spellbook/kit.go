@@ -24,6 +24,8 @@ func NewKit() *ui.Kit {
 		Panel:     panel,
 		Sheet:     sheet,
 		NameThrow: spellThrown,
+
+		DescribeMove: describeMove,
 	}
 }
 
@@ -38,13 +40,6 @@ type spell struct{ engine.Entry }
 func (s spell) name() string { return strings.ToLower(s.Title) }
 func (s spell) faces() []int { return []int{int(s.ID[0] - '0'), int(s.ID[2] - '0')} }
 func (s spell) icon() string { return "spell-" + s.ID }
-
-func (s spell) odds() string {
-	if s.ID[0] == s.ID[2] {
-		return "1 in 36"
-	}
-	return "1 in 18"
-}
 
 var book = sync.OnceValue(func() (spells []spell) {
 	info, _ := engine.Lookup(gameID)
