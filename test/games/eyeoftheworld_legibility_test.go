@@ -27,6 +27,7 @@ const mapTextScript = `new Promise(requestAnimationFrame).then(() => {
 		}
 		boxes.push([label.textContent, box]);
 	}
+	if (map.querySelector(".eye-token:not(.pip) ~ g .pip")) faults.push("a character is drawn over its region's armies");
 	const count = (kind) => texts.filter((text) => text.matches(kind)).length;
 	return {faults, names: count(".eye-name"), letters: count(".pip text"), chances: count(".eye-chance")};
 })`

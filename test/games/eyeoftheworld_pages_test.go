@@ -76,6 +76,10 @@ func TestTheWestlandsFitATableScreenAndAPhoneOnItsSide(t *testing.T) {
 	const fits = `(document.querySelector("#bar") ?? document.querySelector("#score")).getBoundingClientRect().bottom <= innerHeight`
 	screen := browser.NewScreen(t, g.URL, 1280, 720).Open("/screen?key=" + g.Key).Sees("The Eye of the World").CheckScreen("eye-screen")
 	screen.Assert(fits+` && !document.querySelector(".eye-taveren")`, "the screen cuts the map off, or shows a hand")
+	// Nobody can zoom a table screen, so it must show nearly everything as it is.
+	if readMap(screen, "on the table screen", 40).Letters == 0 {
+		t.Error("the characters have no letters")
+	}
 	p := browser.NewScreen(t, g.URL, 640, 360).Open("/games/" + g.ID + "?key=" + g.Key).Tap("Play as Dark").Until(browser.Find("#hand"))
 	p.CheckScreen("eye-landscape").Assert(fits, "the phone cuts the map off")
 	p.Tap("#hand").Sees("You can trade cards only at the start of your turn").CheckScreen("eye-hand")

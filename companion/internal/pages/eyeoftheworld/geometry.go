@@ -102,7 +102,7 @@ func heading(from, to point) string {
 // characterOffset places one of a region's characters round its token, in rings. One or two stand to its east,
 // which leaves room for names above and below, and more are spread over its top.
 func characterOffset(place, count int) point {
-	const inRing, nearest, width, east = 6, 44, 30, 1.3
+	const inRing, nearest, width, east = 6, 47, 31, 1.3
 	ring := place / inRing
 	radius, sharing := float64(nearest+width*ring), min(count-ring*inRing, inRing)
 	middle := 0.0

@@ -2,12 +2,12 @@
 // other label, or else is left out. Those with the lowest data-label choose first.
 import { nowAndOnUpdate } from "../../ui/scripts/page.js";
 
-// The least size of a label, as a share of the page's text: 11.2 px as a rule.
-const leastSize = 0.7;
+// The least size of a label, as a share of the page's text: just over 11 px as a rule.
+const leastSize = 0.69;
 // These are in the map's own units: a label's size once the map is large, and that of the letters on a character's token.
-const [usualSize, letterSize] = [16, 19.2];
+const [usualSize, letterSize] = [19, 20.4];
 // The distances above or below its place at which a label is tried, and then the shares of its width by which it is shifted.
-const gaps = [15, 27, 34, -27, -34, 50, -50, 64, -64];
+const gaps = [15, 27, 34, -27, -34, 50, -50, 64, -64, 80, -80];
 const shifts = [0, 0.2, -0.2, 0.4, -0.4];
 const sideGap = 34;
 
@@ -36,7 +36,7 @@ function arrange(map) {
   const sea = map.querySelector(".eye-sea")?.getBoundingClientRect();
   if (!world || !sea?.width) return;
   const scale = world.a;
-  const least = leastSize * Number.parseFloat(getComputedStyle(map.parentElement ?? map).fontSize);
+  const least = leastSize * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const size = Math.max(least, usualSize * scale);
   map.style.fontSize = `${size / scale}px`;
   const isLarge = map.classList.toggle("lettered", letterSize * scale >= least);
