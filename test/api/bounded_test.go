@@ -50,7 +50,7 @@ func TestThousandsOfSpellsInAReserveAreCountedAndNotListed(t *testing.T) {
 	g := testserver.StartInProcess(t).Create("game: gemguardian\nrounds: unlimited\nreserve: unlimited\nhide bow\n" + strings.Repeat(turn, 2*1000) + "roll 2 2\nroll 1\n").Seated()
 	staysSmall(t, g, "north")
 	g.Call(g.Key, "GET", g.Path, "").Is(200, `"unlisted":{"invisibility":981}`, `"unlisted":{"invisibility":980}`)
-	g.Call(g.Tokens["north"], "GET", "/games/"+g.ID, "").Is(200, "Reserve: Invisibility ×1001", "holds Invisibility ×1000")
+	g.Call(g.Tokens["north"], "GET", "/games/"+g.ID, "").Is(200, "North holds Invisibility ×1001", "holds Invisibility ×1000")
 }
 
 func TestThousandsOfUnseenPiecesInTheSpellBookAreCountedAndNotListed(t *testing.T) {
@@ -58,7 +58,7 @@ func TestThousandsOfUnseenPiecesInTheSpellBookAreCountedAndNotListed(t *testing.
 	g := testserver.StartInProcess(t).Create("game: spellbook\n" + strings.Repeat("roll 2 2\nend\n", 2*1000) + "roll 1 1\n" + strings.Repeat("north cast invisibility\n", 1000)).Seated()
 	staysSmall(t, g, "north")
 	g.Call(g.Key, "GET", g.Path, "").Is(200, `"unlisted":980`)
-	g.Call(g.Tokens["north"], "GET", "/games/"+g.ID, "").Is(200, "Unseen: 980 more")
+	g.Call(g.Tokens["north"], "GET", "/games/"+g.ID, "").Is(200, "980 more invisible pieces")
 }
 
 func TestAnUndoPastThousandsOfRaisedHandsIsRefusedAndChangesNothing(t *testing.T) {
