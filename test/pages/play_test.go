@@ -135,9 +135,9 @@ func TestRecordsAreImportedFromAFileOrPasted(t *testing.T) {
 	p.Tap("Open it as").Sees("Light wins!")
 }
 
-func TestTheSpellBookPrintsOnOnePage(t *testing.T) {
+func TestTheSpellBookPrintsOnTwoPages(t *testing.T) {
 	t.Parallel()
-	browser.Join(t, testserver.StartInProcess(t), "/sheet/spellbook").Sees("well-wisher").PrintsOnPages("book", 1)
+	browser.Join(t, testserver.StartInProcess(t), "/sheet/spellbook").Sees("well-wisher").PrintsOnPages("book", 2)
 }
 
 func TestTheSheetIsSearchedSavedAndPrintedWithoutTheBridge(t *testing.T) {

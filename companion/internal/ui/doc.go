@@ -12,7 +12,6 @@
 //	data-when="a"      shown while the choice is "a", or begins "a/"; its parent then has data-showing
 //	data-grid="24 18"  on an SVG map in a form: the size of its squares, and its number of rows
 //	data-squares="go"  on a shape in that map: a tap on the square e5 sends the move "go e5"
-//	data-zoom="x y w h" on anything in an SVG: while it is shown, the group "data-world" closes in on that box
 //	data-repeats       on or around controls: quick taps in one place all count, until one sends a form; on a form, even then
 //	data-slider        on anything in a form: sliding its first child across it sends the form
 //	data-taps="#a"     on anything: a tap is one on that element

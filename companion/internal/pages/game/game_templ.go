@@ -652,7 +652,7 @@ func gameOverButtons(s ui.Scene) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if len(s.Held()) > 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<button class=\"primary\">Rematch: play again</button> ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<button class=\"primary\">Rematch</button> ")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
