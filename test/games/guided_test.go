@@ -22,10 +22,7 @@ func followGuide(p *browser.Phone, game string, place, checked int) {
 			p.SavePicture(name).Tap("Next")
 		}
 		for number := range controls {
-			if number == controls-1 {
-				p.UntilRinged().SavePicture(name)
-			}
-			p.TapRinged(number)
+			p.UntilRinged().SavePicture(fmt.Sprint(name, "-", number)).TapRinged(number)
 		}
 		if place+1 == checked {
 			p.Until(guidedPlace(checked)).CheckScreen("guided-" + game + "-checked")

@@ -13,6 +13,7 @@ document.body.append(ring);
 let ringed;
 let place = "";
 let followUntil = 0;
+let isOutOfDate = false;
 
 /** @param {string} selector */
 function shown(selector) {
@@ -97,7 +98,7 @@ function drawRing() {
   const at = ringed?.box();
   const room = ringed && roomFor(ringed.element);
   const middle = at ? at.top + at.height / 2 : 0;
-  ring.hidden = !(at?.width && room && middle > room.top && middle < room.bottom);
+  ring.hidden = isOutOfDate || !(at?.width && room && middle > room.top && middle < room.bottom);
   if (!at) return;
   const [left, top, width, height] = [at.left - margin, at.top - margin, at.width + 2 * margin, at.height + 2 * margin].map(
     (length) => `${length}px`,
@@ -120,7 +121,7 @@ function point() {
   const now = document.getElementById("guide")?.dataset.at ?? "";
   const [before, isNewPlace] = [ringed?.element, now !== place];
   if (isNewPlace && document.body.dataset.tab === "play") scrollTo(0, 0);
-  [place, ringed] = [now, nextControl()];
+  [place, ringed, isOutOfDate] = [now, nextControl(), false];
   if (ringed && (isNewPlace || ringed.element !== before)) bringIntoSight(ringed);
   drawRing();
   follow();
@@ -128,7 +129,7 @@ function point() {
 
 // The page's other scripts act on the same events, and must have done so first.
 function pointSoon() {
-  ring.hidden = true;
+  [ring.hidden, isOutOfDate] = [true, true];
   requestAnimationFrame(point);
 }
 

@@ -72,11 +72,11 @@ var claims = map[string]map[string][]string{
 	},
 	"eyeoftheworld": {
 		"who start in Malkier":           {"Malkier dark 3 aginor, balthamel", "The Two Rivers light 3 rand"},
-		"That gives you 7 armies":        {"7 armies", "3 cards wolf dice dragon"},
+		"That gives you 7 armies":        {"7 new armies", "3 cards wolf dice dragon"},
 		"each side lost one army":        {"Black Hills light 17", "Caralain Grass dark 2"},
 		"Logain lost to Dark":            {"Whitebridge dark 4 logain"},
 		"you held on":                    {"The Two Rivers light 6 rand"},
-		"It is round 2, and you have 10": {"round 2 of 30", "10 armies"},
+		"It is round 2, and you have 10": {"round 2 of 30", "10 new armies"},
 		"from 5 to 3":                    {"Malkier dark 3"},
 		"are your captives":              {"aginor (captive), balthamel (captive)"},
 	},
