@@ -30,7 +30,7 @@ func (p *Phone) TapRinged(number int) *Phone {
 			if (names.namesSquare) return element?.matches("[data-squares]");
 			return (button?.getAttribute("aria-label") ?? button?.textContent)?.trim().replace(/\s+/g, " ").includes(names.namesButton ?? names.namesFace);
 		};
-		const words = document.querySelector(".guide-words"), ring = document.getElementById("guide-ring").getBoundingClientRect();
+		const words = document.querySelector(".guide-reason"), ring = document.getElementById("guide-ring").getBoundingClientRect();
 		if (words.scrollHeight > words.clientHeight || words.getBoundingClientRect().top < 0) return [];
 		// A region's shape need not cover the middle of its ring.
 		const parts = [0.5, 0.35, 0.65];
