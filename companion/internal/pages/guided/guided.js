@@ -94,11 +94,21 @@ function bringIntoSight({ element, box }) {
   else if (at.bottom > bottom) scrollBy(0, at.bottom - bottom + 2 * margin);
 }
 
+/**
+ * A map that has closed in, or has been dragged, shows only some of its places.
+ * @param {DOMRect} at
+ */
+function isOffItsMap(at) {
+  const map = ringed?.element.closest("svg")?.getBoundingClientRect();
+  return Boolean(map && (at.bottom < map.top || at.top > map.bottom || at.right < map.left || at.left > map.right));
+}
+
 function drawRing() {
   const at = ringed?.box();
   const room = ringed && roomFor(ringed.element);
   const middle = at ? at.top + at.height / 2 : 0;
-  ring.hidden = isOutOfDate || !(at?.width && room && middle > room.top && middle < room.bottom);
+  const isInRoom = room && middle > room.top && middle < room.bottom;
+  ring.hidden = isOutOfDate || !(at?.width && isInRoom) || isOffItsMap(at);
   if (!at) return;
   const [left, top, width, height] = [at.left - margin, at.top - margin, at.width + 2 * margin, at.height + 2 * margin].map(
     (length) => `${length}px`,
@@ -117,10 +127,19 @@ function follow() {
   if (!isFollowing) frame();
 }
 
+// The guide takes room from a tall map. Until the game is won, the whole of that map matters more than the banner.
+function showBoard() {
+  scrollTo(0, 0);
+  const [map] = shown(".picture svg");
+  if (!map || !document.getElementById("guide-ask")) return;
+  const [{ top, bottom }, at] = [roomFor(map), map.getBoundingClientRect()];
+  if (at.bottom > bottom) scrollBy(0, Math.min(at.top - top, at.bottom - bottom));
+}
+
 function point() {
   const now = document.getElementById("guide")?.dataset.at ?? "";
   const [before, isNewPlace] = [ringed?.element, now !== place];
-  if (isNewPlace && document.body.dataset.tab === "play") scrollTo(0, 0);
+  if (isNewPlace && document.body.dataset.tab === "play") showBoard();
   [place, ringed, isOutOfDate] = [now, nextControl(), false];
   if (ringed && (isNewPlace || ringed.element !== before)) bringIntoSight(ringed);
   drawRing();

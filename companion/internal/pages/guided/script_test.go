@@ -63,7 +63,7 @@ var claims = map[string]map[string][]string{
 		"this time, Shield and a 6":    {"north: reserve: flying, shield", "rolls 6"},
 		"fly for three rounds":         {"flying 3"},
 		"It is round 6":                {"round 6", "Fireball", "north sword: d6", "north wizard: f6", "north spear: g6"},
-		"You won by 6 to 4":            {"6 to 4", "south axe: dead"},
+		"You won by 6 to 4":            {"6 against 4", "south axe: dead"},
 		"The Dragon can attack":        {"north dragon: e5, summoned 4", "north sword: d5", "north wizard: f6"},
 		"South rolled 3 for damage":    {"south sword: e3, wounded"},
 		"South then killed your Sword": {"north sword: dead"},
