@@ -133,7 +133,7 @@ function showBoard() {
   const [map] = shown(".picture svg");
   if (!map || !document.getElementById("guide-ask")) return;
   const [{ top, bottom }, at] = [roomFor(map), map.getBoundingClientRect()];
-  if (at.bottom > bottom) scrollBy(0, Math.min(at.top - top, at.bottom - bottom));
+  if (at.bottom > bottom) scrollBy(0, at.top - top);
 }
 
 function point() {
