@@ -73,7 +73,7 @@ func groupMoves(legal []string) (groups []moveGroup, others []string) {
 
 // groupTitle names a group by what its moves' sentences have in common.
 func groupTitle(s ui.Scene, group moveGroup) string {
-	return fmt.Sprintf("%s (%d choices)", sharedWords(s, group...), len(group))
+	return fmt.Sprintf("%s (%d\u00a0choices)", sharedWords(s, group...), len(group))
 }
 
 // rangeTitle names a range by what the sentences of its least and its greatest move have in common.
