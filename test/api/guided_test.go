@@ -129,6 +129,11 @@ func TestAGuidedGameExplainsAWrongMoveAndKeepsThePlace(t *testing.T) {
 			t.Errorf("the place is kept as %q", kept)
 		}
 	}
+	// With no script, a move leads to the game's own address, so that a reload does not send it again.
+	sent := l.Call(l.Key, "POST", fmt.Sprint(l.path, "/", hiding, "/move"), "move=hide+spear", "Content-Type", "application/x-www-form-urlencoded").Is(303)
+	if next := sent.Header.Get("Location"); next != l.path {
+		t.Errorf("with no script, the move leads to %q", next)
+	}
 	for _, place := range []int{-1, 999} {
 		l.pageAt(place).Is(200, "Step 1 of")
 		l.post(place, "", nil).Is(404, "no such step")
@@ -141,5 +146,15 @@ func TestTheEyeOfTheWorldsGuidedGameWarnsOfSpoilersBeforeItShowsAny(t *testing.T
 	s := testserver.StartInProcess(t)
 	if page := s.Call(s.Key, "GET", "/learn/eyeoftheworld", "").Is(200, "Spoilers ahead").Body; strings.Contains(string(page), "Aginor") {
 		t.Error("the warning names a character")
+	}
+}
+
+func TestAGuidedGamesFirstPageIsSmall(t *testing.T) {
+	t.Parallel()
+	s := testserver.StartInProcess(t)
+	for _, game := range []string{"eyeoftheworld", "gemguardian", "goodvsbad"} {
+		if size := compressedSize(s, "/learn/"+game, map[string]bool{}); size >= 30<<10 {
+			t.Errorf("the first page of %s takes %d bytes with all that it loads", game, size)
+		}
 	}
 }
