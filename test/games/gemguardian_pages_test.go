@@ -46,9 +46,8 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 		document.querySelector("#reach-north-sword .lit").dispatchEvent(new MouseEvent("click", at));
 		return !document.querySelector(".realm").closest("form").querySelector("button[hidden]").value;
 	})()`, "a double tap made a move")
-	browser.Evaluate[bool](p.Phone, `(window.listed = document.querySelector("#square-list button")) && true`)
 	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "<b>Ben</b>"}`).Is(200)
-	p.Sees("North v <b>Ben</b>").Sees("Tap a lit square").CheckScreen("gem-close-up").Assert("listed.isConnected", "an update replaced the list of squares")
+	p.Sees("North v <b>Ben</b>").Sees("Tap a lit square").CheckScreen("gem-close-up")
 	p.touchSquare(gemguardian.Map{Rows: make([]string, 18)}, "d17")
 	p.Sees("moves to d17").Tap("#key-north-sword").Sees("has had its action")
 	p.Tap("#key-genie", "Cast Genie", "#key-wishes", "Wish for Flying").CheckScreen("gem-wish").Tap("Wish it for your Axe").Sees("The Axe can fly for 3 rounds")
@@ -79,9 +78,13 @@ func TestALongMoveIsChosenOnLargeSquaresOrFromAListAndAWrongTapSaysWhy(t *testin
 	}
 	p.Tap("Show whole map", "#piece-south-bow").Sees("The enemy Bow is 11 squares from the Sword").DismissToast().CheckScreen("gem-whole-map")
 
-	p.Tap("Choose the square from a list").Sees("It is 2 south and 1 east.").CheckScreen("gem-square-list").Tap("Move to i14: a precarious square").Sees("On a 1 the Sword falls")
+	p.Tap("Choose the square from a list").Sees("It is 2 south and 1 east.").CheckScreen("gem-square-list")
+	browser.Evaluate[bool](p.Phone, `(window.listed = document.querySelector("#square-list button")) && true`)
+	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "Ben"}`).Is(200)
+	p.Sees("North v Ben").Assert("listed.isConnected", "an update replaced the list of squares")
+	p.Tap("Move to i14: a precarious square").Sees("On a 1 the Sword falls")
 	p.Assert(`document.activeElement.matches(".confirm")`, "a screen reader is not taken to the question")
-	p.Tap("Cancel", "#key-north-sword", "Move to f14: desert").Sees("Sword moves to f14")
+	p.Tap(`.confirm-row [data-pick=""]`, "#key-north-sword", "Move to f14: desert").Sees("Sword moves to f14")
 	if moves := g.View().Last.Number; moves != strings.Count(opening, "\n")+1 {
 		t.Errorf("the game has %d moves, so a tap that was refused made one", moves)
 	}

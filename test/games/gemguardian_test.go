@@ -85,7 +85,7 @@ func (p *player) makes(game *engine.Game, move string, picked func(gemguardian.C
 	c := realm.Choices[slices.IndexFunc(realm.Choices, func(c gemguardian.Choice) bool {
 		return c.Move == move || c.Move+" "+square == move && len(c.Squares) > 0
 	})]
-	button := fmt.Sprintf(`#choices [value=%q], .rail [value=%q]`, move, move)
+	button := fmt.Sprintf(`.confirm [value=%q], .rail [value=%q]`, move, move)
 	switch {
 	case c.Verb == "cast" && c.Piece != "" || c.Verb == "wish":
 		// Where either caster would do, the picture takes the Wizard, and the other is in the list.

@@ -28,7 +28,7 @@ func (s *state) rollPrompt(t task, dice int) string {
 func (s *state) prompt(t task) string {
 	switch t.step {
 	case hideStep:
-		return "Hide the gem in one of the six heroes, in secret."
+		return "Hide the gem in one of the six heroes."
 	case discardStep:
 		return fmt.Sprintf("A player can keep only %d spells, so one must be given up.", s.reserveLimit)
 	case reactStep:

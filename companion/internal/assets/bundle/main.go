@@ -17,9 +17,10 @@ import (
 )
 
 // extraEntries are the bundles that are loaded apart from any screen's: by a game's page once its camera has a
-// question, and by a saved sheet.
+// question, by Gem Guardian's once its list of squares is opened, and by a saved sheet.
 var extraEntries = []api.EntryPoint{
 	{InputPath: "pages/dice/question.css", OutputPath: "dice-question"},
+	{InputPath: "pages/gemguardian/square_list.js", OutputPath: "square-list"},
 	{InputPath: "ui/scripts/search.js", OutputPath: "search"},
 }
 

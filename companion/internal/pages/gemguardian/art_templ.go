@@ -17,16 +17,19 @@ var glyphs = [][2]string{
 	{"bow", "M7 3c12 3 12 15 0 18zM3 12h18M18 9l3 3-3 3"},
 	{"wizard", "M6 17L13 3l5 14M2 18c5 3 15 3 20 0-5-2-15-2-20 0zM12 12h0"},
 	{"apprentice", "M4 20l8-8M15 3l1 4.5 4.5.5-3.5 3 1.5 4-4-2.5L11 14l.5-4-3-3 4.5-.5z"},
-	{"eagle", "M12 10C9 9 6 6 2 6c0 5 3 8 8 9l-1 5h6l-1-5c5-1 8-4 8-9-4 0-7 3-10 4V5l2 1"},
-	{"bear", "M6 9a3 3 0 1 1 4-3h4a3 3 0 1 1 4 3c4 7-1 11-6 11S2 16 6 9zM9 12h0M15 12h0M11 16h2"},
-	{"otter", "M3 14c3 1 5-3 9-3 1-7 9-6 9-2 0 2-3 2-3 5M17 8h0M2 19c3-3 4 2 7 0s4 2 7 0 4 1 6 0"},
-	{"twin", "M9 5a6.5 7 0 1 0 .1 0zM15 5a6.5 7 0 1 0 .1 0z"},
-	{"gem", "M7 5h10l4 5-9 10-9-10zM3 10h18M9 10l3 10 3-10"},
 	{"wound", "M5 15L15 5M9 19L19 9"},
-	{"poison", "M8 20v-4C0 11 6 3 12 3s12 8 4 13v4zM9 11h0M15 11h0"},
 	{"water", "M12 3c12 14 4 18 0 18S0 17 12 3z"},
-	{"fight", "M5 5l14 14M19 5L5 19M13 19l6-6M5 13l6 6"},
 	{"close", "M6 6l12 12M18 6L6 18"},
+}
+
+// rareGlyphs are drawn where they are used, so that a page which shows none of them need not carry them.
+var rareGlyphs = map[string]string{
+	"gg-eagle":  "M12 10C9 9 6 6 2 6c0 5 3 8 8 9l-1 5h6l-1-5c5-1 8-4 8-9-4 0-7 3-10 4V5l2 1",
+	"gg-bear":   "M6 9a3 3 0 1 1 4-3h4a3 3 0 1 1 4 3c4 7-1 11-6 11S2 16 6 9zM9 12h0M15 12h0M11 16h2",
+	"gg-otter":  "M3 14c3 1 5-3 9-3 1-7 9-6 9-2 0 2-3 2-3 5M17 8h0M2 19c3-3 4 2 7 0s4 2 7 0 4 1 6 0",
+	"gg-twin":   "M9 5a6.5 7 0 1 0 .1 0zM15 5a6.5 7 0 1 0 .1 0z",
+	"gg-gem":    "M7 5h10l4 5-9 10-9-10zM3 10h18M9 10l3 10 3-10",
+	"gg-poison": "M8 20v-4C0 11 6 3 12 3s12 8 4 13v4zM9 11h0M15 11h0",
 }
 
 func art() templ.Component {
@@ -54,7 +57,7 @@ func art() templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression("gg-" + glyph[0]).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 25, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 28, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -67,7 +70,7 @@ func art() templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(glyph[1]).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 25, Col: 85}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 28, Col: 85}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -155,7 +158,7 @@ func motif(name, ink, path, fill string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("gg-" + name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 52, Col: 27}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 55, Col: 27}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -168,7 +171,7 @@ func motif(name, ink, path, fill string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 52, Col: 97}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 55, Col: 97}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -181,7 +184,7 @@ func motif(name, ink, path, fill string) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fill).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 52, Col: 111}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 55, Col: 111}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
@@ -194,7 +197,7 @@ func motif(name, ink, path, fill string) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ink).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 52, Col: 126}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/gemguardian/art.templ`, Line: 55, Col: 126}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 		if templ_7745c5c3_Err != nil {

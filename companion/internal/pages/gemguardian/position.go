@@ -45,36 +45,28 @@ func (p position) fullTitle(piece rules.Piece) string {
 	return p.playerName(piece.Side) + "'s " + titleOf(piece)
 }
 
-// glyphOf names the symbol on a piece's face.
+// glyphOf names the drawing on a piece's face: a symbol, or the spell that brings a beast.
 func glyphOf(piece rules.Piece) string {
 	if piece.Hero || piece.Twin {
 		return "gg-" + cmp.Or(piece.Form, piece.Kind)
 	}
-	return iconOf(piece.Kind)
+	return piece.Kind
 }
 
-func iconOf(spell string) string {
-	_, sign := spellbook.Lookup(spell)
-	return sign
-}
-
-func spellTitle(spell string) string {
-	entry, _ := spellbook.Lookup(spell)
-	return entry.Title
-}
+func spellTitle(spell string) string { return spellbook.Lookup(spell).Title }
 
 // mark is something true of a piece, as words that follow its name and as a badge. Some have no badge, as the piece itself shows them.
 type mark struct{ text, badge, class string }
 
 var effectMarks = map[string]mark{
 	"poisoned":  {"is poisoned", "gg-poison", "ill"},
-	"frozen":    {"is frozen", iconOf("freezing"), "ill"},
-	"speed":     {"has Speed", iconOf("speed"), ""},
-	"flying":    {"flies", iconOf("flying"), ""},
+	"frozen":    {"is frozen", "freezing", "ill"},
+	"speed":     {"has Speed", "speed", ""},
+	"flying":    {"flies", "flying", ""},
 	"invisible": {"is invisible", "", ""},
-	"shield":    {"has a Shield", iconOf("shield"), ""},
-	"strength":  {"has Strength", iconOf("strength"), ""},
-	"army":      {"is an army", iconOf("multiplication"), ""},
+	"shield":    {"has a Shield", "shield", ""},
+	"strength":  {"has Strength", "strength", ""},
+	"army":      {"is an army", "multiplication", ""},
 	"waterwalk": {"can walk on the lake", "gg-otter", ""},
 	"summoned":  {"stays", "", ""},
 }
@@ -91,7 +83,7 @@ func (p position) marksOf(piece rules.Piece) (marks []mark) {
 	// A badge could be seen from across the table, so until the end the gem is told only in words, to one who taps.
 	add(piece.ID == p.Guardian, mark{"carries the gem", map[bool]string{true: "gg-gem"}[p.Step == ""], "gem"})
 	add(piece.Wounded, mark{"is wounded", "gg-wound", "ill"})
-	add(piece.Controlled, mark{"is under Control", iconOf("control"), "ill"})
+	add(piece.Controlled, mark{"is under Control", "control", "ill"})
 	for _, name := range slices.Sorted(maps.Keys(piece.Effects)) {
 		m, rounds := effectMarks[name], ui.Count(piece.Effects[name], "round")
 		switch name {

@@ -78,7 +78,6 @@ function fill() {
   if (!list || list.getAttribute("data-offer") === (offer?.id ?? "")) return;
   const buttons = offer ? buttonsFor(offer) : [];
   list.setAttribute("data-offer", offer?.id ?? "");
-  list.hidden = buttons.length === 0;
   const rows = list.lastElementChild;
   if (rows) rows.textContent = "";
   rows?.append(...buttons);

@@ -12,8 +12,7 @@ import (
 )
 
 func spellText(spell string) string {
-	entry, _ := spellbook.Lookup(spell)
-	return spellRulings()[entry.ID].Text
+	return spellRulings()[spellbook.Lookup(spell).ID].Text
 }
 
 // gists say what a spell does where there is no room for its whole text.

@@ -35,34 +35,32 @@ func stateOf(view engine.View) rules.View {
 }
 
 // spell is an entry of the book, whose ID is its dice.
-type spell struct{ engine.Entry }
+type spell struct {
+	engine.Entry
+	name, sign string
+}
 
-func (s spell) name() string { return strings.ToLower(s.Title) }
 func (s spell) faces() []int { return []int{int(s.ID[0] - '0'), int(s.ID[2] - '0')} }
-func (s spell) icon() string { return "spell-" + s.ID }
 
 var book = sync.OnceValue(func() (spells []spell) {
 	info, _ := engine.Lookup(gameID)
-	for _, entry := range info.Sheet[0].Entries {
-		spells = append(spells, spell{entry})
+	for i, entry := range info.Sheet[0].Entries {
+		spells = append(spells, spell{entry, strings.ToLower(entry.Title), signs[i]})
 	}
 	return spells
 })
 
 func spellNamed(name string) spell {
 	for _, s := range book() {
-		if s.name() == name {
+		if s.name == name {
 			return s
 		}
 	}
 	return spell{}
 }
 
-// Lookup returns a spell's entry in the book, and the name of its symbol.
-func Lookup(name string) (entry engine.Entry, sign string) {
-	s := spellNamed(name)
-	return s.Entry, s.icon()
-}
+// Lookup returns a spell's entry in the book.
+func Lookup(name string) engine.Entry { return spellNamed(name).Entry }
 
 // spellThrown names the spell that two dice throw. It gives "" for any other number of dice.
 func spellThrown(faces []int) string {

@@ -342,8 +342,8 @@ func castings(s ui.Scene, seat string) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		side := stateOf(s.View.View).Sides[seat]
 		for _, held := range book() {
-			if side.Reserve[held.name()] > 0 {
-				templ_7745c5c3_Err = moveWithNote(s, seat, held.ID, held.Text, seat+" cast "+held.name(), "Cast "+held.Title).Render(ctx, templ_7745c5c3_Buffer)
+			if side.Reserve[held.name] > 0 {
+				templ_7745c5c3_Err = moveWithNote(s, seat, held.ID, held.Text, seat+" cast "+held.name, "Cast "+held.Title).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
