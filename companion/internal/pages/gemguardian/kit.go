@@ -19,7 +19,7 @@ const gameID = "gemguardian"
 func NewKit() *ui.Kit {
 	return &ui.Kit{
 		Game:    gameID,
-		Base:    spellbook.NewKit(),
+		Base:    spellbook.NewBase(),
 		Tall:    true,
 		Art:     art(),
 		Picture: func(s ui.Scene, view engine.View) templ.Component { return picture(positionOf(s, view)) },

@@ -18,7 +18,8 @@ const gameID = "spellbook"
 func NewKit() *ui.Kit {
 	return &ui.Kit{
 		Game:      gameID,
-		Art:       art(),
+		Base:      NewBase(),
+		Art:       templ.NopComponent,
 		Picture:   picture,
 		Board:     func(s ui.Scene) templ.Component { return page(s.View.View, s.Name) },
 		Panel:     panel,
@@ -28,6 +29,9 @@ func NewKit() *ui.Kit {
 		DescribeMove: describeMove,
 	}
 }
+
+// NewBase returns the styles and art that Gem Guardian shares with the spell book. It is no game's kit by itself.
+func NewBase() *ui.Kit { return &ui.Kit{Game: "spells", Art: art()} }
 
 func stateOf(view engine.View) rules.View {
 	state, _ := view.State.(rules.View)
