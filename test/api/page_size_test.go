@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
@@ -88,6 +89,10 @@ func BenchmarkFirstPage(b *testing.B) {
 	for b.Loop() {
 		for name, path := range pages {
 			b.ReportMetric(float64(compressedSize(s, path, map[string]bool{}))/1024, name+"-KiB")
+		}
+		// These are fetched after the first page has been shown.
+		for _, info := range engine.Games() {
+			b.ReportMetric(float64(len(s.Call(s.Key, "GET", "/sheet/"+info.ID+"/entries", "", "Accept-Encoding", "gzip", "Pegwarden-Script", "1").Is(200).Body))/1024, info.ID+"-rules-KiB")
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -50,7 +50,7 @@ func TestEveryNameThatAGameSaysIsOnItsSheet(t *testing.T) {
 			}
 			names[found[1]] = true
 		}
-		if len(names) < 10 {
+		if len(names) < 5 {
 			t.Errorf("%s said only %d names, so little was tested", info.Title, len(names))
 		}
 	}

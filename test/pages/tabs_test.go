@@ -21,8 +21,14 @@ func TestTheLogAndTheSheetCatchUpWhenTheyAreOpenedAndThenFollowTheGame(t *testin
 	p.Tap("Log").Until(logText + `.includes("Lyssa")`)
 	g.Play("place grenth")
 	p.Until(logText + `.includes("Grenth")`).Tap("Rules").Sees("Dark is one peg away")
-	p.Tap("Play").Until(`document.querySelector("#tab-sheet[data-left-out]")`)
-	p.Assert(`document.getElementById("tab-sheet").textContent.includes("their powers")`, "the rules cannot be read again with no connection")
+}
+
+func TestTheRulesCanBeSearchedWithNoConnection(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartBinary(t).Create("game: sixgods\nplace light lyssa")
+	p := browser.Join(t, g.Server, "/games/"+g.ID).Until(`document.querySelector("explained-text")`)
+	g.Kill()
+	searchFor(p.Sees("No connection").Tap("Rules"), "barred").Until(firstAnswerHas("two more turns"))
 }
 
 func TestASharedPhonesLogDropsTheLastPlayersSecretsWhileItIsOutOfSight(t *testing.T) {

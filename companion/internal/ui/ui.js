@@ -1,6 +1,5 @@
 // The pages work without this script. It adds live updates, picking moves on the picture, sound and speech.
 import "./scripts/forms.js";
-import "./scripts/explain.js";
 import "./scripts/map.js";
 import "./scripts/pad.js";
 import "./scripts/photo.js";
@@ -14,3 +13,7 @@ import { startLiveUpdates } from "./scripts/live.js";
 
 if (document.body.hasAttribute("data-stream")) startLiveUpdates();
 document.documentElement.classList.add("has-script");
+
+// A game's rules are not needed for its first screen, so they and their script come after it.
+const rulesScript = document.querySelector("[data-explain-from]")?.getAttribute("data-script");
+if (rulesScript) addEventListener("load", () => import(rulesScript).catch(() => {}));

@@ -17,11 +17,13 @@ import (
 )
 
 // extraEntries are the bundles that are loaded apart from any screen's: by a game's page once its camera has a
-// question, by Gem Guardian's once its list of squares is opened, and by a saved sheet.
+// question, by Gem Guardian's once its list of squares is opened, by a saved sheet, and by a page that has
+// been shown and now wants its game's rules.
 var extraEntries = []api.EntryPoint{
 	{InputPath: "pages/dice/question.css", OutputPath: "dice-question"},
 	{InputPath: "pages/gemguardian/square_list.js", OutputPath: "square-list"},
 	{InputPath: "ui/scripts/search.js", OutputPath: "search"},
+	{InputPath: "ui/scripts/sheet.js", OutputPath: "rules"},
 }
 
 // oldestBrowsers are the first that have both ES2021 and gaps in flex layouts, which the pages need. Newer

@@ -5,7 +5,6 @@ import { closestToTarget } from "./page.js";
 // A tap on any of these already does something else, or cannot be made.
 const unlinked =
   "a,button,label,legend,summary,select,textarea,svg,h1,.sheet h2,noscript,style,explained-text,.visually-hidden,.paper,[role=button],[data-pick],[data-send],[data-taps],[data-slider]";
-const retryDelay = 5000;
 
 /** @type {Map<string, Element>} */
 const entries = new Map();
@@ -67,11 +66,13 @@ function linkWords(root) {
   }
 }
 
-/** @param {string} html */
-function learnWords(html) {
-  const sheet = document.createElement("template");
-  sheet.innerHTML = html;
-  for (const entry of sheet.content.querySelectorAll("[data-explains]")) {
+/**
+ * @param {Element} sheet
+ * @param {URL} address The sheet's own page, to which a link leads if it is opened in another tab.
+ */
+export function explainWordsOf(sheet, address) {
+  sheetAddress = `${address}${address.search ? "&" : "?"}`;
+  for (const entry of sheet.querySelectorAll("[data-explains]")) {
     for (const word of wordsExplainedBy(entry).filter(Boolean)) {
       for (const form of [word, word.charAt(0).toUpperCase() + word.slice(1)]) if (!entries.has(form)) entries.set(form, entry);
     }
@@ -80,21 +81,6 @@ function learnWords(html) {
   // The longest name is tried first, so that "Early Grave" is not taken for "Grave". Older phones cannot look behind.
   const words = [...entries.keys()].sort((a, b) => b.length - a.length).map((word) => word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&"));
   anyWord = new RegExp(`(^|[^\\p{L}\\p{N}])((?:${words.join("|")})s?)(?![\\p{L}\\p{N}])`, "gu");
-}
-
-// The sheet is fetched once the page is up, so that an explanation opens at once: a player may have only seconds.
-async function fetchSheet() {
-  const source = Array.from(document.querySelectorAll("[data-explain-from]")).pop();
-  if (!source) return;
-  const address = new URL(source.getAttribute("data-explain-from") ?? "", location.href);
-  sheetAddress = `${address}${address.search ? "&" : "?"}`;
-  address.pathname += "/entries";
-  try {
-    const answer = await fetch(address.href, { headers: { "Pegwarden-Script": "1" } });
-    if (answer.ok) learnWords(await answer.text());
-  } catch {
-    setTimeout(fetchSheet, retryDelay);
-  }
   linkWords(document.getElementById("page") ?? document.body);
 }
 
@@ -143,4 +129,3 @@ document.addEventListener("keydown", (event) => event.key === "Escape" && close(
 // The new body is linked before the page is made to match it, so that a link keeps the keyboard's focus.
 document.addEventListener("updating", (event) => anyWord && linkWords(/** @type {CustomEvent<Node>} */ (event).detail));
 document.addEventListener("updated", () => opened?.viewer === currentViewer() || close());
-fetchSheet();
