@@ -17,9 +17,9 @@ type View struct {
 	// Step is "place", "kill", "trade", "deploy", "battle", "plan", "defend", "ballot", "roll",
 	// "occupy", "draw", "fortify", "gather", "send" or "over".
 	Step string `json:"step"`
-	// Fought is true once the side on turn has begun a battle in this turn.
+	// Fought is true once the side on turn has begun a battle in this turn. It is not in the API's JSON.
 	Fought bool `json:"-"`
-	// Setup is how the stage begins. Every view of a game has the same one.
+	// Setup is how the stage begins. Every view of a game has the same one. It is not in the API's JSON, so a decoded View has none.
 	Setup *Setup `json:"-"`
 
 	// RegionsPerArmy is how many regions bring one army a turn, and Copies how many there are of each Ta'veren card.

@@ -73,7 +73,7 @@ func TestTheManualsFirstEveningIsWhatThePhonesShow(t *testing.T) {
 	f.add(ada.Tap("Menu").Sees("End the game early"), "light")
 	f.save("evening-help")
 
-	f.add(ben.Open("/new/spellbook").Tap("Start the game").Sees("Your roll"), "dark")
+	f.add(ben.Open("/new/spellbook").Tap("[name=first][value=north]", "Start the game").Sees("Your roll"), "dark")
 	f.add(ben.UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Sees("Accept 2 and 2").Until(`[...document.images].every((picture) => picture.complete)`), "dark")
 	f.add(ben.Tap("Accept 2 and 2").Sees("End turn"), "dark")
 	f.save("evening-dice")

@@ -48,6 +48,7 @@ func TestASearchPutsTheCompleteAnswerFirstAndIsNotPrinted(t *testing.T) {
 	_, err = chromedp.Call(p.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{})
 	expect.NoError(t, err)
 
+	searchFor(p.Open("/sheet/eyeoftheworld"), "win").Sees("How to win").Lacks("Lews Therin")
 	searchFor(p.Open("/sheet/goodvsbad"), "teleport").Until(firstAnswerHas("Teleport"))
 	p.Tap(".player-counts [href$='=5']").Until(`document.querySelector("[aria-current=true]").textContent === "5"`).CheckScreen("rules-for-five")
 }
@@ -64,16 +65,20 @@ func TestATapOnAGamesWordExplainsItWithoutLeavingThePage(t *testing.T) {
 	g.PlayAs("light", "decline")
 	p.Sees("Your move").Sees("the first ever to stand in a domain").Tap("Close").Until(`!document.getElementById("explanation")`)
 
+	// The tap that dismisses it makes no move.
+	p.Tap("All legal moves").Tap(explainedWord(p, "#last", "Mercy")).Sees("You reduce all of them or none").Tap("#legal .row").Until(`!document.getElementById("explanation")`)
+
 	p.Tap("Rules").Sees("Brimstone Effigy").Lacks("you lose all of yours in both").Tap("Print or save").Sees("Save as a file").Lacks("you lose all of yours in both")
 	p.Tap("Back to the game").Sees("Your move")
+	g.HasMoves("place light kormir", "decline")
 }
 
 // The word that a player looked up could tell the next one which card they hold.
-func TestAnExplanationClosesWhenAPhoneStopsShowingAPlayersSecrets(t *testing.T) {
+func TestAnExplanationAndASearchEndWhenAPhoneStopsShowingAPlayersSecrets(t *testing.T) {
 	t.Parallel()
 	g := testserver.StartInProcess(t).Create(samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"))
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as Sun").Sees("on this phone too").Tap("Rules")
-	p.Tap("#tab-sheet explained-text a").Until(`document.getElementById("explanation")`)
+	searchFor(p.Until(`document.querySelector("#tab-sheet:not([data-left-out])")`), "teleport").Tap("#tab-sheet explained-text a").Until(`document.getElementById("explanation")`)
 	browser.Evaluate[bool](p, `fetch(location.pathname + "/sit", {method: "POST", body: new URLSearchParams({seat: "moon"})}).then((answer) => answer.ok)`)
-	p.Until(`!document.getElementById("explanation")`)
+	p.Until(`!document.getElementById("explanation") && document.getElementById("search").value === ""`)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -34,6 +35,8 @@ type Terms map[string][]string
 // A word with a capital, such as "Mercy", is matched only with that capital, and one without is matched either way.
 // A plural in "s" is matched too. Any other form, such as "reduced", must be listed.
 func Explains(words ...string) templ.OrderedAttributes {
+	// A name from a player's own file may have the separator in it.
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" || strings.Contains(word, "|") })
 	if len(words) == 0 {
 		return nil
 	}

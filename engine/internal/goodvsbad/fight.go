@@ -222,7 +222,7 @@ func (s *state) askFight(t task) question {
 	for _, t := range s.fight.tests.list() {
 		tested = append(tested, s.statTitle(t))
 	}
-	return q.explained(fmt.Sprintf("It tests %s, and a total of %d or more wins.", prose.Listed(tested, "and"), s.cards[s.fight.card].power))
+	return q.explained(fmt.Sprintf("It tests %s, and a total of %d or more wins.", prose.Listed(tested, "and"), s.cards[s.fight.card].power+s.jinx(f)))
 }
 
 func (m *play) settleDuel(lead int) {

@@ -74,6 +74,9 @@ func (s *state) askRoll(t task) question {
 	case f == nobody && len(s.movers()) > 0:
 		q := rolling(t.seat, sharedDice, "GB-8", "to move", func(m *play, total int) { m.roll = total })
 		q.roll.Colour = "black"
+		if slices.ContainsFunc(s.movers(), func(f id) bool { return s.slowedBy(f) != "" || s.extraDice(f) != 0 }) {
+			return q.explained("You are then shown how far each figure goes.")
+		}
 		return q.explained("The total is how far each figure goes.")
 	case f == nobody || t.count == 0 && s.lander != f:
 		return choosing("GB-8", "")
@@ -81,6 +84,9 @@ func (s *state) askRoll(t task) question {
 	dice, use := s.extraDice(f), fmt.Sprintf("This adds to the %d already rolled.", t.count)
 	if t.count == 0 {
 		dice, use = dice+sharedDice, "The total is how far it goes."
+	}
+	if cause := s.slowedBy(f); cause != "" && t.count == 0 {
+		use = "It goes less far than the total, because of " + cause + "."
 	}
 	return rolling(t.seat, dice, "GB-8", "to move the "+kindTitles[f.side()], func(m *play, total int) {
 		m.push(f.task(moveStep).counting(t.count + total))

@@ -57,6 +57,10 @@ func TestThePromptToAnswerAnEventSaysWhatItDoes(t *testing.T) {
 func TestThePromptToRollForAnEncounterGivesItsTarget(t *testing.T) {
 	g := landing(t, "hero", "sun3").play("draw coded note 6")
 	g.equal("the prompt", g.Turn().Prompt, "Roll 2 dice for the Encounter. It tests Smarts, and a total of 6 or more wins.")
+	g.figures[0].jinxed = true
+	g.equal("a jinxed figure's prompt", g.askFight(id(0).task(fightStep)).prompt, "Roll 2 dice for the Encounter. It tests Smarts, and a total of 7 or more wins.")
+	slowed := arrange(t, "sun hero wears armour").play("done")
+	slowed.equal("the prompt", slowed.Turn().Prompt, "Roll 2 dice to move. You are then shown how far each figure goes.")
 }
 
 func TestThePromptToDiscardCountsTheCardsHeld(t *testing.T) {

@@ -85,9 +85,9 @@ func seriesOutcome(series []bridge.LogEntry) []engine.Event {
 	return nil
 }
 
-// keyOf writes down all that a group of a game's entries is drawn from, for ui.Reused.
-func keyOf(game string, group []bridge.LogEntry) string {
-	key := append(make([]byte, 0, 1024), game...)
+// keyOf writes down all that a group of a game's entries is drawn from, for ui.Reused. Its links begin with the game's path.
+func keyOf(path string, group []bridge.LogEntry) string {
+	key := append(make([]byte, 0, 1024), path...)
 	addText := func(text string) { key = append(binary.AppendUvarint(key, uint64(len(text))), text...) }
 	addNumber := func(number int) { key = binary.AppendVarint(key, int64(number)) }
 	for _, entry := range group {

@@ -86,7 +86,7 @@ export function explainWordsOf(sheet, address) {
 
 // The word that somebody looked up can tell which card they hold, so the next holder of a shared phone must not find it open.
 function currentViewer() {
-  return document.querySelector("[data-drawn-for]")?.getAttribute("data-drawn-for") ?? "";
+  return document.getElementById("tab-sheet")?.getAttribute("data-drawn-for") ?? "";
 }
 
 function close() {
@@ -114,16 +114,24 @@ function open(link, entry) {
   box.focus({ preventScroll: true });
 }
 
-document.addEventListener("click", (event) => {
-  const link = closestToTarget(event, "explained-text a");
-  const entry = entryFor(link?.textContent ?? "");
-  if (link instanceof HTMLElement && entry) {
-    event.preventDefault();
-    open(link, entry);
-  } else if (!closestToTarget(event, "#explanation") || closestToTarget(event, "button")) {
-    close();
-  }
-});
+addEventListener(
+  "click",
+  (event) => {
+    const link = closestToTarget(event, "explained-text a");
+    const entry = entryFor(link?.textContent ?? "");
+    if (link instanceof HTMLElement && entry) {
+      event.preventDefault();
+      open(link, entry);
+    } else if (opened && (!closestToTarget(event, "#explanation") || closestToTarget(event, "button"))) {
+      close();
+      // A tap that dismisses the box must not also make a move. A link only leads elsewhere.
+      if (closestToTarget(event, "a[href]")) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && close());
 // The new body is linked before the page is made to match it, so that a link keeps the keyboard's focus.

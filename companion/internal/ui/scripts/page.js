@@ -78,6 +78,8 @@ function morph(node, fresh) {
     node.setAttribute("data-left-out", "");
     return;
   }
+  // What was typed for one player, such as a search for a card, must not be kept for the next.
+  if (node.getAttribute("data-drawn-for") !== fresh.getAttribute("data-drawn-for")) node.textContent = "";
   // The server does not know what the player has opened, or has half chosen.
   const own = [fresh.hasAttribute("data-when") ? "hidden" : "open", "data-unmatched"];
   for (const { name } of Array.from(node.attributes)) {

@@ -49,6 +49,7 @@ function mentions(text, word) {
 
 /**
  * Reports whether a search asks what an entry explains: it has such a name in it, or is the start of one.
+ * An entry that is folded away, as a spoiler is, must be asked for by a whole name.
  * @param {Element} entry
  * @param {string} search
  */
@@ -56,7 +57,11 @@ function answers(entry, search) {
   const stems = (/** @type {string} */ text) => text.replace(/\S+/g, stemOf);
   return wordsExplainedBy(entry)
     .map(spaced)
-    .some((name) => stems(search).includes(stems(name)) || (search.length > 4 && name.includes(search.trimEnd())));
+    .some(
+      (name) =>
+        stems(search).includes(stems(name)) ||
+        (search.length > 4 && !entry.closest("details:not([open])") && name.includes(search.trimEnd())),
+    );
 }
 
 /** @param {Element} entry */

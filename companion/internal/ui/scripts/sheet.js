@@ -21,6 +21,7 @@ async function fetchSheet() {
   try {
     const answer = await fetch(`${address.pathname}/entries${address.search}`, { headers: { "Pegwarden-Script": "1" } });
     if (answer.ok) page.innerHTML = await answer.text();
+    else if (answer.status === 429 || answer.status >= 500) setTimeout(fetchSheet, retryDelay);
   } catch {
     setTimeout(fetchSheet, retryDelay);
   }
