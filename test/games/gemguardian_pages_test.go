@@ -21,13 +21,13 @@ func TestOnePhoneForBothSidesCoversEachSidesSecrets(t *testing.T) {
 	t.Parallel()
 	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap(`[name=game][value=gemguardian]`).Sees("Pass the phone to North").InView("#cover").CheckScreen("gem-cover")
 	p.Tap("Log", "Read aloud").Sees("Stop reading aloud").Tap("Play").Uncover("North").Tap("#key-north-bow", "Hide the gem in the Bow").Sees("North to roll").ShowsTheGem(true)
-	p.Until(`said.includes("North hides the gem.")`).InView("Throw two dice").Tap("Throw two dice").Sees("North to roll").Tap(`[name=faces][value="3"]`).Sees("North to move")
+	p.Until(`said.includes("North hides the gem.")`).InView("Throw two dice").Tap("Throw two dice").Sees("roll to travel").Tap(`[name=faces][value="3"]`).Sees("North to move")
 	p.Until(`document.querySelector("#key-end, #answers-reroll")`)
 	if browser.Evaluate[bool](p, `Boolean(document.querySelector("#answers-reroll"))`) {
 		p.Tap("Keep the roll")
 	}
 	p.Tap("Hide North's secrets").Sees("Pass the phone to North").ShowsTheGem(false).Uncover("North").Tap("End turn").Sees("South to roll").ShowsTheGem(false)
-	p.Tap("Throw two dice").Sees("South to roll").Tap("Throw one die").Sees("Pass the phone to South").ShowsTheGem(false).Uncover("South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
+	p.Tap("Throw two dice").Sees("roll to travel").Tap("Throw one die").Sees("Pass the phone to South").ShowsTheGem(false).Uncover("South").Until(browser.Find("#key-south-bow")).ShowsTheGem(false)
 	p.Assert(`!said.join().includes("guardian")`, "the secret was read aloud")
 }
 

@@ -30,6 +30,7 @@ func TestTwoPhonesFollowAnEveningOfSpellsFromTheCauldron(t *testing.T) {
 	ben.Until(`said.some((text) => text.includes("Red Dragon"))`)
 	ada.Assert("said.length === 0", "only the chosen phone may speak")
 	ada.InView("End turn", "Red Dragon").CheckScreen("book-thrown").Tap("End turn").Sees("Ben to roll")
+	ada.Tap("Red Dragon").Sees("must wait until the dice have been rolled by Ben").Tap("Cancel")
 
 	// A misread.
 	cauldron.Roll("black 2 4")

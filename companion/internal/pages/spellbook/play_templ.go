@@ -51,7 +51,7 @@ func panel(s ui.Scene) templ.Component {
 			}
 		}
 		for _, seat := range seatsInOrder(s) {
-			templ_7745c5c3_Err = reserve(s.View.View, seat, s.Name(seat), mayUse(s, seat)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reserve(s.View.View, seat, s.Name(seat), s.Holds(seat) && s.ToMove != nil).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
