@@ -188,10 +188,10 @@ func (c controls) whyRefused(move string) string {
 
 // whyNoCasting explains a spell that is in the reserve but not on offer.
 func (c controls) whyNoCasting(spell string) string {
-	switch {
-	case spell == wishes:
+	switch spell {
+	case wishes:
 		return c.whyRefused("wish")
-	case spell == "deflection":
+	case "deflection":
 		return "You will be offered Deflection when an enemy casts a spell at one of your pieces."
 	default:
 		return c.whyRefused("cast " + spell)
