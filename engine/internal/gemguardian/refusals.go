@@ -203,7 +203,9 @@ func (s *state) forEveryTarget(best refused) *rules.Refusal {
 		return refuse("Every enemy that you can see is in the northern fortress, where it cannot be attacked.")
 	case errTooFar:
 		return refuse("No enemy is near enough. This spell reaches {reach}, and the enemy {target} is {distance} from your {attacker}.")
-	case errTargetDead, errTargetUnseen:
+	case errTargetDead:
+		return refuse("There is no enemy left on the map to cast this spell at.")
+	case errTargetUnseen:
 		return refuse("Every piece that this could be used on is invisible, and magic cannot be aimed at an invisible piece.")
 	default:
 		return best.why

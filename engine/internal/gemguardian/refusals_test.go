@@ -51,6 +51,18 @@ func TestARefusalGivesTheOneTrueReason(t *testing.T) {
 	}
 }
 
+func TestASpellWithNoTargetSaysWhetherTheEnemyIsDeadOrInvisible(t *testing.T) {
+	for lastDead, want := range map[kind]string{bow: "is invisible", apprentice: "no enemy left"} {
+		g := arrange(t, "north has fireball", "north wizard e17", "south wizard e11 invisible", "south apprentice f11 invisible")
+		for hero := range int(lastDead) + 1 {
+			g.pieces[south.piece(hero)] = newPiece(kind(hero), nowhere)
+		}
+		if _, err := g.Apply(g.mover(), "cast fireball"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Fireball gave %q, want %q", err, want)
+		}
+	}
+}
+
 // attempts lists what a tap can ask for: each spell, and each move that makes sense with a square chosen at random.
 func attempts(s *state, random *rand.Rand) []string {
 	texts := []string{wishVerb}
