@@ -106,7 +106,7 @@ func TestTheCoachHintsAndTakesASeatInAGameWithSecrets(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	p := browser.NewPhone(t, s.URL).Open("/new/gemguardian?key=" + s.Key).Tap("Start the game").Sees("Your move")
-	p.Tap("#ask-hint").Sees("The coach suggests: North hides").InView("Play it").CheckScreen("hint-gemguardian")
+	p.Tap("#ask-hint").Sees("The coach suggests: hide the gem in").InView("Play it").CheckScreen("hint-gemguardian")
 	p.Tap("Invite a player, or the coach").Sees("Or give it to the coach").CheckScreen("seats-coach").Tap("The coach").Sees("North v Coach")
 	p.Open("/new/gemguardian").Tap("[name=sit][value=south]", "[name=coach][value=steady]", "Start the game").Sees("Coach hides the gem.")
 	g := p.CurrentGame(s)

@@ -30,7 +30,7 @@ func TestTheChimeSoundsWhenItIsChosenAndTheServerIsToldOfIt(t *testing.T) {
 	p := browser.Join(t, testserver.StartInProcess(t), "/").Tap("This phone's settings").Sees("It stops when the screen locks").CheckScreen("settings")
 	// The script's own cookie is taken away as the request leaves, so only the server's can be there afterwards.
 	browser.Evaluate[bool](p, `const usual = fetch;
-		window.fetch = (...asked) => { document.cookie = "pegwarden_chime=; path=/; max-age=0"; return usual(...asked).finally(() => { window.saved = true; }); };
+		window.fetch = (...asked) => { if (asked[1]?.method !== "POST") return usual(...asked); document.cookie = "pegwarden_chime=; path=/; max-age=0"; return usual(...asked).finally(() => { window.saved = true; }); };
 		true`)
 	p.Tap("#choice-chime-on").Until(`window.saved`).Assert(`document.cookie.includes("pegwarden_chime=on")`, "the server set no cookie")
 	p.Open("/").Tap("This phone's settings").Assert(`document.querySelector("[name=chime][value=on]").checked`, "the setting is not marked")

@@ -19,7 +19,7 @@ func holdRequests(p *browser.Phone) *browser.Phone {
 	browser.Evaluate[bool](p.Until("true"), `{
 		const usual = fetch, held = new Promise((release) => { window.release = release; });
 		window.asked = window.answered = 0;
-		window.fetch = async (...request) => { asked++; await held; const answer = await usual(...request); setTimeout(() => answered++); return answer; };
+		window.fetch = async (...request) => { if (request[1]?.method !== "POST") return usual(...request); asked++; await held; const answer = await usual(...request); setTimeout(() => answered++); return answer; };
 		true
 	}`)
 	return p
@@ -104,8 +104,13 @@ func TestStartingTwiceOnASlowNetworkMakesOneGame(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	p := browser.Join(t, s, "/new/sixgods").Until("true")
-	// The first answer is lost on its way back.
-	browser.Evaluate[bool](p, `{ const usual = fetch; window.fetch = async (...request) => { window.fetch = usual; await usual(...request); throw new Error("lost"); }; true }`)
+	// The first form's answer is lost on its way back.
+	browser.Evaluate[bool](p, `{ const usual = fetch; window.fetch = async (address, options) => {
+		if (options?.method !== "POST") return usual(address, options);
+		window.fetch = usual;
+		await usual(address, options);
+		throw new Error("lost");
+	}; true }`)
 	p.Tap("Start the game").Sees("did not answer").DismissToast().Tap("Start the game").Sees("The coin toss")
 	p.TapOnArrival(middleOf(p, "Rules")).Assert(`location.hash === ""`, "a tap for the form landed on the game")
 	if games := countGames(s); games != 1 {

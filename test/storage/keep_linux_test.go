@@ -85,10 +85,13 @@ func (k *fixtureWriter) boardWithAQuestionOpen(board *fakedevice.Device) {
 	k.addNextRequest(g, "light", "answer", testserver.JSON(map[string]int{"question": question.ID, "answer": 0}))
 }
 
-func (k *fixtureWriter) aCorrectedHole() {
+func (k *fixtureWriter) aCorrectedHole(board *fakedevice.Device) {
 	k.Helper()
-	g := k.start(`{"game": "sixgods", "virtual": true, "options": {"first": "light"}}`)
-	g.Post("light", "virtual/holes", `{"hole": 0, "peg": "G"}`).Is(200)
+	g := k.start(`{"game": "sixgods", "options": {"first": "light"}}`)
+	board.ShowPegs("")
+	k.Call(k.Key, "PUT", "/api/v1/hardware/devices/B0A4D002", testserver.JSON(map[string]string{"game": g.ID})).Is(200)
+	g.Until("the board's first reading", testserver.BoardIsRead)
+	board.ShowPegs("G")
 	g.Until("a warning", func(view bridge.View) bool { return view.Warning != "" })
 	g.Play("place light grenth").Post("dark", "misread", `{"hole": 0, "was": "G", "really": "g"}`).Is(200, `"misread"`)
 	k.addNextRequest(g, "dark", "moves", `{"move": "place lyssa"}`)
@@ -184,7 +187,8 @@ func (k *fixtureWriter) recordAnswers() {
 func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
 	t.Parallel()
 	board, cauldron := fakedevice.NewBoard(t), fakedevice.New(t, "cauldron", "C0FFEE01")
-	k := &fixtureWriter{Server: testserver.StartBinary(t, "--serial", board.Path, "--serial", cauldron.Path), random: rand.New(rand.NewPCG(9, 9))}
+	secondBoard := fakedevice.New(t, "board", "B0A4D002")
+	k := &fixtureWriter{Server: testserver.StartBinary(t, "--serial", board.Path, "--serial", secondBoard.Path, "--serial", cauldron.Path), random: rand.New(rand.NewPCG(9, 9))}
 	if k.folder = t.TempDir(); *keepAs != "" {
 		k.folder = filepath.Join(keptFolder, *keepAs)
 		expect.NoError(t, os.Mkdir(k.folder, 0o700))
@@ -193,8 +197,8 @@ func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
 	for _, info := range engine.Games() {
 		k.wholeAndPart(info.ID)
 	}
+	k.aCorrectedHole(secondBoard)
 	k.boardWithAQuestionOpen(board)
-	k.aCorrectedHole()
 	k.throws(cauldron)
 	k.aPhotoAndATotal()
 	k.secretsWithRequestsWaiting()

@@ -28,6 +28,7 @@ window.tapper = (() => {
   function kindOf(control) {
     if (control.matches("explained-text a")) return `explained word in ${control.closest("#explanation") ? "an explanation" : "the page"}`;
     if (control.matches("a")) return `link ${words(control).replace(/\d+/g, "").split(" ", 2).join(" ")}`;
+    if (control.closest("#explanation")) return "button that closes an explanation";
     if (control.closest("#legal") && control.matches(".row")) return "row of all legal moves";
     if (control.closest(".pad")) return `die with ${Math.min(all("[data-place] .empty").length, 3)} to go`;
     if (control.matches("[data-squares]")) return `square to ${control.dataset.squares.split(" ")[0]}`;
@@ -77,7 +78,7 @@ window.tapper = (() => {
   const drawn = (root) =>
     all("form, button, [name=version], [data-send], #headline", root)
       .filter((part) => !part.closest(`noscript, [data-drawn-for]:not(${openTab()})`))
-      .map((part) => [part.getAttribute("action"), part.matches("[hidden]") || part.getAttribute("value"), part.dataset.send, part.matches("form") || words(part)])
+      .map((part) => [part.getAttribute("action"), part.matches("[hidden]:not([data-when])") || part.getAttribute("value"), part.dataset.send, part.matches("form") || words(part)])
       .join();
 
   let latest;
@@ -102,7 +103,10 @@ window.tapper = (() => {
     // Returns the kinds that are new and can be reached, by rank.
     newKinds(tried) {
       const ranks = [new Set(), new Set(), new Set()];
-      for (const control of controls()) {
+      // While an explanation is open, a tap anywhere else would only close it.
+      const inExplanation = controls().filter((control) => control.closest("#explanation") && !tried[kindOf(control)] && pointOn(control));
+      if (inExplanation.length === 0 && document.getElementById("explanation")) document.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+      for (const control of inExplanation.length > 0 ? inExplanation : controls()) {
         const [kind, kinds] = [kindOf(control), ranks[rankOf(control)]];
         if (!tried[kind] && !kinds.has(kind) && pointOn(control)) kinds.add(kind);
       }
