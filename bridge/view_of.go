@@ -5,6 +5,6 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// ViewOf returns what the holder of a seat would see of a game in which the coach has every other seat. It is for
-// showing a position: no table is made and nothing is stored, so the view has no ID and no devices.
+// ViewOf returns what a seat may know of a game that has no table, for showing a position. Nothing is stored.
+// How the view describes the other seats is not promised.
 func ViewOf(game *engine.Game, seat string) (View, error) { return table.ViewOf(game, seat) }

@@ -153,8 +153,17 @@ func TestAGuidedGamesFirstPageIsSmall(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
 	for _, game := range []string{"eyeoftheworld", "gemguardian", "goodvsbad"} {
-		if size := compressedSize(s, "/learn/"+game, map[string]bool{}); size >= 30<<10 {
-			t.Errorf("the first page of %s takes %d bytes with all that it loads", game, size)
+		path, seen := "/learn/"+game, map[string]bool{}
+		// A phone comes to this game's first step from the warning, and so has the scripts that both pages load.
+		if game == "eyeoftheworld" && compressedSize(s, path, seen) >= 30<<10 {
+			t.Error("the warning of spoilers is over the limit")
+		}
+		size := len(s.Call(s.Key, "GET", path, "", "Cookie", "pegwarden_guided=0", "Accept-Encoding", "gzip").Is(200).Body)
+		for _, link := range linked.FindAllStringSubmatch(string(learner{s, path}.pageAt(0).Is(200, atPlace(0)).Body), -1) {
+			size += compressedSize(s, link[1], seen)
+		}
+		if t.Logf("%s takes %.1f KiB", game, float64(size)/1024); size >= 30<<10 {
+			t.Errorf("the first step of %s takes %d bytes with all that it loads", game, size)
 		}
 	}
 }

@@ -41,6 +41,13 @@ func TestGemGuardiansGuidedGameIsWonByDoingAsItSays(t *testing.T) {
 	p.Tap("#key-north-bow", "Hide the gem in the Bow").Sees("it was not made").SavePicture("guided-wrong-move")
 	p.Tap("Show me").Until(guidedPlace(3))
 	p.Tap(`[data-tab="sheet"]`).Until(browser.Find("#search")).Tap(`[data-tab="log"]`).Until(browser.Find(".log")).SavePicture("guided-log")
+	// A stream that has yet to send its old place is given up at the next step.
+	browser.Evaluate[bool](p, `window.streams = []; window.EventSource = class extends EventTarget {
+		constructor() { super(); streams.push(this); }
+		close() { this.closed = true; }
+	}; true`)
+	p.Tap(`[data-tab="play"]`).Until("streams.length === 1").Tap("Show me").Until(guidedPlace(4))
+	p.Assert("streams[0].closed && streams.length === 2", "the stream that was opened at the last step could still redraw it")
 	p.Tap("Menu").Sees("Go to a chapter").CheckScreen("guided-menu").Tap("The gem")
 	followGuide(p, "gemguardian", 0, 5)
 }

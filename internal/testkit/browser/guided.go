@@ -22,7 +22,8 @@ func (p *Phone) UntilRinged() *Phone {
 func (p *Phone) TapRinged(number int) *Phone {
 	p.Helper()
 	at := Evaluate[[]float64](p.UntilRinged(), fmt.Sprintf(`(async () => {
-		await new Promise(requestAnimationFrame);
+		// Any update takes the ring away for a frame, and a page's stream sends one just after it has loaded.
+		do await new Promise(requestAnimationFrame); while (document.getElementById("guide-ring").hidden);
 		const names = document.querySelectorAll("#guide-ask [data-names]")[%d].dataset;
 		const isNamed = (element) => {
 			const button = element?.closest("button");

@@ -152,6 +152,10 @@ function pointSoon() {
   requestAnimationFrame(point);
 }
 
+// A stream draws the place that the learner had when it was opened, and must not take them back there.
+document.addEventListener("updated", () => {
+  if (document.getElementById("guide")?.dataset.at !== place) dispatchEvent(new Event("overtaken"));
+});
 nowAndOnUpdate(pointSoon);
 for (const name of ["picked", "click", "hashchange"]) addEventListener(name, pointSoon, true);
 for (const name of ["scroll", "resize", "pointermove", "wheel"]) addEventListener(name, follow, { capture: true, passive: true });

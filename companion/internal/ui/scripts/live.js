@@ -9,6 +9,7 @@ const retryDelay = 1000;
 let stream;
 let timer = 0;
 let streamedTab = "";
+let hasPatched = false;
 
 // The bridge draws a game's long tabs only while they are on the screen.
 function wantedTab() {
@@ -59,6 +60,7 @@ function open() {
   const query = new URLSearchParams(location.search);
   query.set("patches", "true");
   streamedTab = wantedTab();
+  hasPatched = false;
   query.set("tab", streamedTab);
   stream = new EventSource(`${location.pathname}?${query}`);
   // A stream's first patch is from an empty page, so a phone that has slept starts afresh.
@@ -72,6 +74,7 @@ function open() {
   stream.addEventListener("patch", (event) => {
     reopenAfter(silenceTimeout);
     markStale(false);
+    hasPatched = true;
     page = patched(page, JSON.parse(event.data));
     update(new TextDecoder().decode(page));
   });
@@ -86,6 +89,8 @@ export function startLiveUpdates() {
   open();
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
+  // A screen sends this event if a form's answer has made the first patch, which may still be on its way, out of date.
+  addEventListener("overtaken", () => hasPatched || open());
   addEventListener("hashchange", () => streamedTab === wantedTab() || open());
   addEventListener("pagehide", close);
   addEventListener("pageshow", (event) => event.persisted && open());
