@@ -36,7 +36,7 @@ func TestAHalfMadeChoiceOutlastsAnUpdateAndADoubleTapMakesNoMove(t *testing.T) {
 	g := testserver.StartInProcess(t).Create(samplegames.GemGuardian)
 	g.Tokens["south"] = g.Sit("south", "")
 	p := &player{Phone: browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North", "#key-north-bow", "Hide the gem").Sees("Your roll for a spell"), seat: "north"}
-	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("0 of 3 pieces used")
+	p.InView(".pad").CheckScreen("gem-plain-dice").TapDice(2, 5).Sees("Your roll to travel").Tap(`[name=faces][value="1"]`).Sees("0 of 3 pieces used").Sees("Pieces move up to 1 square")
 
 	// The map closes in on the Sword, which leaves a lit square under the finger.
 	p.Looks().Assert(`(() => {
@@ -76,13 +76,13 @@ func TestALongMoveIsChosenOnLargeSquaresOrFromAListAndAWrongTapSaysWhy(t *testin
 	if now := p.find(realm, "d14"); now[0] > at[0]-100 {
 		t.Errorf("a drag took d14 from %v only to %v", at, now)
 	}
-	p.Tap("Show whole map", "#piece-south-bow").Sees("The enemy Bow is 11 squares from the Sword").DismissToast().CheckScreen("gem-whole-map")
+	p.Tap("Show whole map").Sees("Zoom in").Tap("#piece-south-bow").Sees("The enemy Bow is 11 squares from the Sword").DismissToast().CheckScreen("gem-whole-map")
 
 	p.Tap("Choose the square from a list").Sees("It is 2 south and 1 east.").CheckScreen("gem-square-list")
 	browser.Evaluate[bool](p.Phone, `(window.listed = document.querySelector("#square-list button")) && true`)
 	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "Ben"}`).Is(200)
 	p.Sees("North v Ben").Assert("listed.isConnected", "an update replaced the list of squares")
-	p.Tap("Move to i14: a precarious square").Sees("On a 1 the Sword falls")
+	p.Tap("Move to i14: a precarious square").Sees("If you move there:").Sees("On a 1 the Sword falls")
 	p.Assert(`document.activeElement.matches(".confirm")`, "a screen reader is not taken to the question")
 	p.Tap(`.confirm-row [data-pick=""]`, "#key-north-sword", "Move to f14: desert").Sees("Sword moves to f14")
 	if moves := g.View().Last.Number; moves != strings.Count(opening, "\n")+1 {

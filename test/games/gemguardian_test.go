@@ -157,6 +157,9 @@ func TestTwoPhonesPlayAWholeGameOfGemGuardianWithRollsFromTheCauldron(t *testing
 			continue
 		}
 		p.makes(game, move.Text, func(c gemguardian.Choice) {
+			if realm.RolledFor == "damage" {
+				p.Sees("dies. You keep Time Reversal for later.")
+			}
 			if c.Odds != nil || len(c.Openings) > 0 {
 				picture(p, c.Verb+"-odds")
 			} else if realm.Step != "act" || c.Verb != "move" || realm.Round > 2 {

@@ -14,7 +14,7 @@ import (
 var Game = rules.Game{
 	ID:       "gemguardian",
 	Title:    "Gem Guardian",
-	Summary:  "Two players fight across a map with dice and spells. One hides a gem in one of six heroes, and the other hunts for it.",
+	Summary:  "Two players fight with dice and spells. One must carry a hidden gem across the map, while the other hunts for it.",
 	Credit:   spells.Credit,
 	Verbs:    []string{hideVerb, moveVerb, attackVerb, castVerb, wishVerb, placeVerb, discardVerb, passVerb, doneVerb, endVerb},
 	Version:  1,

@@ -40,7 +40,7 @@ func TestABadMapIsRefusedWithItsLineAndCause(t *testing.T) {
 		line     int
 		cause    string
 	}{
-		{"..#O#..", "..#X#..", 4, `'X' is not a terrain`},
+		{"..#O#..", "..#X#..", 4, `'X' is not a terrain; use one of these: . for plain, s swamp`},
 		{"..#O#..", "..#O#.", 4, "has 6 squares, but the first has 7"},
 		{"~~~d~~~", "~~Pd~~~", 5, "two portals or none"},
 		{"SSSSSSS", "SSSSSS.", 2, "at least 7 squares"},

@@ -22,6 +22,9 @@ const (
 	maxNameLength = 40
 )
 
+const terrainKey = ". for plain, s swamp, m mountain, d desert, f forest, ~ lake, c canyon, # rock, N and S the fortresses, " +
+	"= ward, P portal, ! precarious, O watering hole, W well, C cave"
+
 type realmFile struct {
 	Name         string
 	Rows         []string
@@ -65,7 +68,7 @@ func checkRows(file content.File, rows []string) error {
 		path := fmt.Sprint("rows.", i)
 		for _, character := range row {
 			if !strings.ContainsRune(terrains, character) {
-				return file.Fault(path, "%q is not a terrain; use one of %s", character, terrains)
+				return file.Fault(path, "%q is not a terrain; use one of these: %s", character, terrainKey)
 			}
 		}
 		if len(row) < minSide || len(row) > maxColumns {

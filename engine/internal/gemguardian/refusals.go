@@ -197,8 +197,10 @@ func (s *state) forEveryTarget(best refused) *rules.Refusal {
 		return refuse("None of your heroes is dead.")
 	case errNotOnGround:
 		return refuse("None of your heroes can turn invisible where it stands. That takes ordinary ground, and your {target}, for one, is {place}.")
-	case errCannotAttack, errFromSanctuary:
+	case errCannotAttack:
 		return refuse("This spell is an attack, and nobody can make it: " + s.describeCasters(s.hindrance) + ".")
+	case errFromSanctuary:
+		return refuse("This spell is an attack, and no piece can attack from the northern fortress: " + s.describeCasters(s.hindrance) + ".")
 	case errInSanctuary:
 		return refuse("Every enemy that you can see is in the northern fortress, where it cannot be attacked.")
 	case errTooFar:

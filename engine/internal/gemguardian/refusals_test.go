@@ -12,7 +12,7 @@ import (
 
 func TestARefusalGivesTheOneTrueReason(t *testing.T) {
 	for _, c := range []struct{ facts, move, want string }{
-		{"north has fireball", "cast fireball", "This spell is an attack, and nobody can make it: your Wizard is still in the northern fortress, and so is your Apprentice."},
+		{"north has fireball", "cast fireball", "This spell is an attack, and no piece can attack from the northern fortress: your Wizard is still in the northern fortress, and so is your Apprentice."},
 		{"north has control, north wizard e17 wounded", "cast control", "your Wizard is wounded and your Apprentice is still in the northern fortress."},
 		{"north has speed, north wizard e17 frozen, north apprentice g17 frozen", "cast speed", "Nobody can use your magic, because your Wizard is frozen, and so is your Apprentice."},
 		{"north has fireball, north wizard e17, south bow e11", "cast fireball", "No enemy is near enough. This spell reaches 4 squares, and the enemy Bow is 6 squares from your Wizard."},

@@ -79,8 +79,9 @@ var turnSection = rules.Section{ID: "turn", Title: "Taking a turn", Entries: []r
 			"Casting it again starts the count again. It goes on if its caster dies, and ends if the piece that has it dies."),
 	rules.AuthorsEntry("directions", "Moving", "GG-16", "Pieces move in any direction, diagonals included, and may split up to take different routes."),
 	rules.SuppliedEntry("paths", "How far a piece moves", "GG-16",
-		"Each piece that moves may go as many squares as the white die shows, or fewer, and may turn as it goes. It can pass through your own pieces but not the enemy's, and must end on a free square. "+
-			"Only the square where it ends has any effect, and a square has no effect on a piece that a spell puts there. A move is halved at most once, after any doubling, and is rounded down to no less than 1."),
+		"Each piece that moves may go as many squares as the white die shows, or fewer, and may turn as it goes. It can pass through your own pieces but not the enemy's, and cannot end on another piece. "+
+			"Swamp and lake slow it, and some squares make it stop. Otherwise only the square where it ends has any effect. A square has no effect on a piece that a spell puts there. "+
+			"A move is halved at most once, after any doubling, and is rounded down to no less than 1."),
 	rules.SuppliedEntry("fliers", "Pieces that fly", "GG-18",
 		"A flying piece passes over pieces, rock and every hazard, and swamp and lake do not slow it. North's heroes must still stop in the ward. "+
 			"It can land only where it could stand, and that square affects it as usual. It adds 1 when it attacks, and nothing blocks its attack."),
@@ -108,7 +109,7 @@ var pieceSection = rules.Section{ID: "pieces", Title: "The pieces", Entries: []r
 }}
 
 var combatSection = rules.Section{ID: "combat", Title: "Fighting", Entries: []rules.Entry{
-	rules.AuthorsEntry("reach", "What a piece can attack", "GG-19", "A piece can attack an enemy on the next square, or one up to 3 squares away along a row, a column or a diagonal."),
+	rules.AuthorsEntry("reach", "What a piece can attack", "GG-19", "A piece can attack an enemy on the next square in any direction, or one up to 3 squares away along a row, a column or a diagonal."),
 	rules.SuppliedEntry("line", "What blocks an attack", "GG-19", "Rock or any piece between the attacker and its target blocks the attack, unless the attacker flies."),
 	rules.AuthorsEntry("fight", "The fight", "GG-20", "Each player rolls the white die once for each of their pieces in the fight. The highest roll wins."),
 	rules.SuppliedEntry("assist", "Help, scores and ties", "GG-20",
@@ -154,16 +155,18 @@ var magicSection = rules.Section{ID: "magic", Title: "Using magic", Entries: []r
 
 var regionSection = rules.Section{ID: "regions", Title: "The map", Entries: []rules.Entry{
 	rules.SuppliedEntry("ground", "Ordinary ground and open squares", "GG-1",
-		"Plain, swamp, mountain, desert, forest, lake and canyon are ordinary ground. A fortress, the ward, rock and any square with a symbol are not. An open square is ordinary ground with no piece, mine or blood on it."),
+		"Plain (the pale grass), swamp, mountain, desert, forest, lake and canyon are ordinary ground. "+
+			"The fortresses, ward, rock, portals, watering holes, well, cave and precarious squares are not. An open square is ordinary ground with no piece, mine or blood on it."),
 	rules.AuthorsEntry("north-fortress", "Fortress of the North", "GG-2", "North's heroes begin here, and cannot be attacked while they are inside."),
 	rules.SuppliedEntry("fortresses", "The two fortresses", "GG-3",
 		"Each side's heroes begin in their own fortress, and only heroes can enter one. South cannot enter the northern fortress, and a piece inside it cannot attack, be attacked or help in a fight. "+
 			"The southern fortress is North's goal, and protects nobody."),
 	rules.SuppliedEntry("ward", "The ward", "GG-4",
-		"The ward is the purple band of magic that guards the southern fortress. North's heroes must stop on each square of it that they enter, and of that fortress, even when they fly. So they cross it one square in each turn."),
+		"The ward is the purple band of magic that guards the southern fortress. North's heroes must stop on each square of it that they enter, and of that fortress, even when they fly. So they cross it one square in each turn. "+
+			"South's heroes cross it freely."),
 	rules.AuthorsEntry("swamps", "Swamps of Sadness and Lake of the Lost", "GG-5", "A piece that starts its move in swamp or lake, or enters either, can go only half as far. A roll of 1 still moves it one square."),
 	rules.AuthorsEntry("portals", "Where the portals lead", "GG-6", "Two portals join the swamps to the Forest of Fear."),
-	rules.SuppliedEntry("stops", "Portals", "GG-6", "A piece that steps on a portal must stop, and is carried at once to the other portal. If a piece is standing there, it stays where it is."),
+	rules.SuppliedEntry("stops", "Portals", "GG-6", "A piece that steps on a portal must stop, and is carried at once to the other portal. If the other portal is occupied, it stays where it is."),
 	rules.AuthorsEntry("mountains", "Mountains of Misery", "GG-7", "Mountains do not slow a piece, but it can fall from their precarious squares."),
 	rules.SuppliedEntry("precarious", "Precarious squares", "GG-7",
 		"A piece that steps on a square with a warning triangle must stop, and roll the white die. On a 1 it falls, and rolls for damage. "+

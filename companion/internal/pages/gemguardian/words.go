@@ -7,6 +7,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/companion/internal/pages/spellbook"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
+	"github.com/pegwarden/pegwarden/engine"
 	rules "github.com/pegwarden/pegwarden/engine/gemguardian"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
@@ -47,8 +48,8 @@ var optionWords = map[string]struct{ title, text string }{
 	"otter":     {"Turn a hero into an otter", "An otter is not slowed by swamp or lake."},
 	"army":      {"Make a hero an army", "An army rolls three dice in every fight, and the best counts."},
 	"twin":      {"Give a hero a twin", "A twin is an extra piece with the same weapon. You choose its square next."},
-	"waterwalk": {"Wish to walk on water", "For 3 rounds the lake does not slow the hero."},
-	"water":     {"Wish for water", "The hero can enter the desert from now on."},
+	"waterwalk": {"Wish to walk on the lake", "For 3 rounds the lake does not slow the hero."},
+	"water":     {"Wish for water to cross the desert", "The hero can enter the desert from now on."},
 	"healing":   {"Wish for Healing", "The hero is no longer wounded, poisoned or frozen."},
 	"strength":  {"Wish for Strength", "For 3 rounds the hero adds 2 in fights, and can attack large beasts."},
 	"flying":    {"Wish for Flying", "For 3 rounds the hero flies, and adds 1 when it attacks."},
@@ -91,12 +92,37 @@ func (c controls) answerWords(choice rules.Choice) (title, text string) {
 	case choice.Verb == "pass" && c.Step == "react":
 		return "Defend with the dice", "You keep your spells. The attack has " + aChance(c.Fight.Odds.Win) + " to win."
 	case choice.Verb == "pass":
-		return "Keep the roll", "You keep Time Reversal for later."
+		return "Keep the roll", c.costOfKeeping(choice.Move) + "You keep Time Reversal for later."
 	case c.Step == "reroll":
 		return "Roll again", "This uses up Time Reversal, and the new roll must stand."
 	default:
 		return "Cast " + spellTitle(choice.Spell), gists[choice.Spell]
 	}
+}
+
+// costOfKeeping says what a roll for damage or for a fall will do if it stands, as the number alone does not tell.
+func (c controls) costOfKeeping(move string) string {
+	if c.RolledFor != "damage" && c.RolledFor != "fall" {
+		return ""
+	}
+	events, err := c.scene.Preview(move)
+	if err != nil {
+		return ""
+	}
+	return harmIn(events)
+}
+
+// harmIn tells what some events do to a piece. It stops before any word of the gem, as the question lies open on the screen.
+func harmIn(events []engine.Event) (text string) {
+	for _, event := range events {
+		switch event.Kind {
+		case "reveal", "win":
+			return text
+		case "effect", "loss":
+			text += event.Text + " "
+		}
+	}
+	return text
 }
 
 // costOfDeath reads the same for every northern hero, as the question lies open on the screen.

@@ -45,6 +45,19 @@ func TestEverySpellHasAGistAndAWholeText(t *testing.T) {
 	}
 }
 
+func TestKeepingARollTellsTheHarmAndNotTheGem(t *testing.T) {
+	got := harmIn([]engine.Event{
+		{Kind: "move", Text: "North keeps the roll."},
+		{Kind: "effect", Text: "The Fireball adds 2, which makes 5."},
+		{Kind: "loss", Text: "North's Bow dies."},
+		{Kind: "reveal", Text: "The gem was in the Bow."},
+		{Kind: "win", Text: "South wins!"},
+	})
+	if want := "The Fireball adds 2, which makes 5. North's Bow dies. "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 // sheetOf returns the entries of a variant's sheet, by their IDs.
 func sheetOf(t *testing.T, v variant) map[string]string {
 	t.Helper()
