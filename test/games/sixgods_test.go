@@ -59,6 +59,7 @@ func TestTwoPhonesAndATableScreenFollowAWholeGameOnTheBoard(t *testing.T) {
 	s.Kill()
 	board.Unplug()
 	ada.Sees("No connection").CheckScreen("play-stale")
+	ada.Assert(`document.querySelector("#stale").getBoundingClientRect().bottom <= document.querySelector("#headline").getBoundingClientRect().top`, "the notice covers whose move it is")
 	h.Holes = h.Holes.With(11, 'K')
 	board.ShowPegs(string(h.Holes))
 	s.Start()

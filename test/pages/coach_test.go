@@ -136,7 +136,7 @@ func TestAReviewDoesNotBlameAMoveInAPositionThatWasLost(t *testing.T) {
 	expect.NoError(t, err)
 	s := testserver.StartInProcess(t)
 	review := "/games/" + s.Create(string(record)).ID + "/review"
-	p := browser.Join(t, s, review).Sees("Light may have lost the game here").Sees("every other move may have lost too").CheckScreen("review-guess")
+	p := browser.Join(t, s, review).Sees("Light may have lost the game here").Sees("The move that was played loses, but every other move may have lost too").CheckScreen("review-guess")
 	p.Open(review + "?after=13").Sees("before move 14").Lacks("Light lost the game")
 	p.Open(review + "?after=12").Sees("before move 13").Lacks("missed a win")
 }

@@ -65,7 +65,7 @@ func TestPhotosOfDiceNameASpellAndFightWithOneTapToAccept(t *testing.T) {
 
 	// One of three dice was only lying there, and another is put right by a tap on the picture.
 	p.Tap("Fight!").Sees("Your roll to attack").UploadPhoto(dicerenders.Named("three-white.jpg").JPEG).Sees("needs only 2 dice").Lacks("Accept")
-	p.Tap("Die 1", "Leave this die out").Sees("Accept").Tap(`[data-taps="#die-1"] .ring`).Sees("What does this die show?").CheckScreen("photo-correct").Tap("It shows 6").Sees("Accept 6 and")
+	p.Tap("Die 1", "Leave this die out").Sees("Left out").Sees("Accept").Tap(`[data-taps="#die-1"] .ring`).Sees("What does this die show?").CheckScreen("photo-correct").Tap("It shows 6").Sees("Accept 6 and")
 	g.Call(g.Tokens["south"], "PATCH", g.Path+"/seats/south", `{"name": "Ben"}`).Is(200)
 	p.CheckScreen("photo-corrected").Tap("Accept 6 and").Sees("Ben's roll, not yours").Tap("Log").Until(fmt.Sprintf(picturesShow, 2)).CheckScreen("photo-game-log")
 	if faces := loggedFaces(g.Server); len(faces) != 4 || !slices.Equal(faces[:3], []int{2, 2, 6}) || !slices.Contains([]int{2, 4, 5}, faces[3]) {

@@ -20,10 +20,10 @@ func TestPlayersSayWhatIsReallyInAMisreadHole(t *testing.T) {
 	board.ShowPegs("G")
 	p.Sees("Is the board misreading Grenth hole 1?").Tap("Grenth").Tap("Place light Grenth")
 	p.Sees("The board reads a dark Grenth peg where the game has a light Grenth peg").Lacks("light's turn").InView("#suspect").CheckScreen("misread-likely")
-	p.Tap("Correct the board: Grenth hole 1 really holds a light Grenth peg").Until(`!document.querySelector("#warning, #chores, #suspect")`)
+	p.Tap("The board has misread it: Grenth hole 1 really holds a light Grenth peg").Until(`!document.querySelector("#warning, #chores, #suspect")`)
 
 	board.ShowPegs("G..... B")
-	p.Tap("Is the board misreading Kormir hole 1?").Sees("The board reads a dark Balthazar peg here").CheckScreen("misread-hole")
+	p.Tap("Is the board misreading Kormir hole 1?").Sees("The board reads a dark Balthazar peg here").Sees("Hole 1 is the one nearest the centre").CheckScreen("misread-hole")
 	p.Tap("Dark Kormir").Sees("Should it count as this move?")
 	g.HasMoves("place light grenth")
 	p.Tap("Place dark Kormir").Sees("Your move").Tap("Menu").Tap("Correct a misread peg")

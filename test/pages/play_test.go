@@ -41,7 +41,7 @@ func TestFriendsWithAWoodenBoardSetUpAPositionAndTapTheirMovesOnOnePhone(t *test
 	}
 	add("Kormir", 3, "light")
 	add("Lyssa", 3, "light")
-	p.Sees("Opposing Gods would take them").Tap("Empty it", "Lyssa:").Until(browser.Find("Lyssa: empty")).Tap("Add light")
+	p.Sees("Opposing Gods would take them").Tap("Take its pegs out", "Lyssa:").Until(browser.Find("Lyssa: empty")).Tap("Add light")
 	add("Balthazar", 3, "light")
 	p.Tap("Add dark")
 	add("Grenth", 4, "dark")
@@ -83,7 +83,7 @@ func TestTeammatesConsentAndTakingOverOnPhones(t *testing.T) {
 	friend.Tap("Dwayna", "Place light Dwayna").Sees("Shining Bulwark: bar").Tap("Lyssa", "Bar Lyssa")
 	ada.Sees("Ben is barred from Lyssa for 2 more turns").CheckScreen("play-barred")
 	g.Post("dark", "undo", "").Is(202)
-	ada.Sees("Ben asks to take back").CheckScreen("play-consent").Tap("Yes, take it back").Sees("Shining Bulwark: bar")
+	ada.Sees("Ben asks to take back").InView("Yes, take it back", "No, keep the move").CheckScreen("play-consent").Tap("Yes, take it back").Sees("Shining Bulwark: bar")
 
 	spare := browser.Join(t, g.Server, page).Sees("You are watching").CheckScreen("play-watching").Tap("Join a team", "Has their phone died", "Take over this seat").Sees("Your move")
 	ada.Sees("You are watching").Sees("takes over the seat of Ada")

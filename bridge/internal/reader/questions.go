@@ -126,7 +126,7 @@ func (r *reading) askTakeback(lines []explanation) (q *Question, meanwhile strin
 			what, otherwise = fmt.Sprintf("The %s that was just played has come out.", peg.Spot.Title()), "No, Furious Hammer removed it"
 			q.Text = what + " Take the move back?"
 		}
-		meanwhile = what + " If that is a move, play on. If you have changed your mind, tap the Undo arrow."
+		meanwhile = what + " If you meant that as a move, play on. If you have changed your mind, tap the Undo arrow."
 		if len(lines) == 1 && len(lines[0].Moves) > 0 && lines[0].Keep == r.now.game.Moves() && lines[0].Moves[len(lines[0].Moves)-1] == peg {
 			q.Answers[1].Text = otherwise
 		}

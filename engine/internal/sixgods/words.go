@@ -38,7 +38,7 @@ func (p *Position) taskText() string {
 		return fmt.Sprintf("place one more %s peg", t.side)
 	default:
 		if length > 1 {
-			return fmt.Sprintf("place a %s peg, the %s of this turn's %s", t.side, [...]string{"first", "second", "third"}[made], numbers[length])
+			return fmt.Sprintf("place a %s peg, the %s of %s this turn", t.side, [...]string{"first", "second", "third"}[made], numbers[length])
 		}
 		return fmt.Sprintf("place a %s peg", t.side)
 	}

@@ -16,7 +16,7 @@ import (
 var Game = rules.Game{
 	ID:        "spellbook",
 	Title:     "Gem Guardian spell book",
-	Summary:   "Only a helper for Gem Guardian played on your own board, by your own rules. It tracks spells and dice, and shows no map.",
+	Summary:   "Use this if you play Gem Guardian on your own board, by your own rules. It only tracks spells and dice, and shows no map.",
 	Credit:    spells.Credit,
 	Verbs:     []string{"cast", "wish", "reappear", "travel", "fight", "damage", "end"},
 	Version:   1,

@@ -141,12 +141,12 @@ func fairnessCard(title string, counts fairness.Counts, dicePerThrow, byApp int)
 			return templ_7745c5c3_Err
 		}
 		if dicePerThrow == 2 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<p class=\"hint\">This counts every throw of two dice together, such as the cauldron's black dice.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<p class=\"hint\">This counts every throw of two dice together, whichever dice they were.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"hint\">This counts every die that was entered by itself, such as the cauldron's white die.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"hint\">This counts every die that was entered by itself, whichever die it was.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -174,7 +174,7 @@ func (d diceCheck) outcomeInGame(s ui.Scene) (sentence string, possible bool) {
 	roll := fmt.Sprintf("%s's roll %s", s.Name(s.Dice.Seat), s.Dice.Why)
 	switch counted, plain := need.Counted(dice); {
 	case !plain:
-		return fmt.Sprintf("%s needs only %s. Tap each die that does not count, and leave it out.", roll, countOfDice(need.Dice)), false
+		return fmt.Sprintf("%s needs only %s. Tap a die that does not count, and then “Leave this die out”.", roll, countOfDice(need.Dice)), false
 	case counted == 0:
 		return roll + " needs two dice thrown together, so this one will only go into the dice log.", true
 	case counted < len(dice):

@@ -177,7 +177,7 @@ func checkPage(d diceCheck) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if face == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<b>×</b>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<small class=\"left-out\">Left out</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -78,7 +78,7 @@ func gamePage(s ui.Scene, flipped bool, tabs drawnTabs) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var3 = []any{"tab play", templ.KV("has-question", s.Question != nil), templ.KV("has-camera-question", dice.ShowsCameraQuestion(s)), templ.KV("tall", s.Kit.Tall), templ.KV("has-dice-reader", diceAreRead(s)), templ.KV("has-pad", dice.ShowsPad(s) && !diceAreRead(s))}
+			var templ_7745c5c3_Var3 = []any{"tab play", templ.KV("has-question", s.Question != nil || s.UndoAskedBy != ""), templ.KV("has-camera-question", dice.ShowsCameraQuestion(s)), templ.KV("tall", s.Kit.Tall), templ.KV("has-dice-reader", diceAreRead(s)), templ.KV("has-pad", dice.ShowsPad(s) && !diceAreRead(s))}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var3...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -685,7 +685,7 @@ func fileOption(option engine.Option, text string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ": change it, or use your own</summary><div class=\"stack\"><p class=\"hint\">You need not touch this. The box holds the game's own, written as text.</p><label>Load your own from a file <input type=\"file\" data-fills=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, ": change it, or use your own</summary><div class=\"stack\"><p class=\"hint\">You need not touch this. The box below holds the version that comes with the game, written as text.</p><label>Load your own from a file <input type=\"file\" data-fills=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

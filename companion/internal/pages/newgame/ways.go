@@ -14,7 +14,7 @@ type wayToPlay struct{ value, title, description string }
 var waysWithPegs = []wayToPlay{
 	{"plain", "Our own board, or just phones", "You tap each move on a phone. If you have a board, the phone tells you which pegs to put in and take out."},
 	{"hardware", "The wired board", "This is a board with sensors, connected to Pegwarden. You move real pegs, and it notices each move by itself."},
-	{"virtual", "On-screen board", "The phone imitates the wired board. You tap holes to put pegs in and take them out, one peg at a time."},
+	{"virtual", "On-screen board", "This is for trying out how the wired board works. You tap holes to put in and take out every peg yourself."},
 }
 
 var (

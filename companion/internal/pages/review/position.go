@@ -110,7 +110,7 @@ func (r reviewState) doubt(position engine.Verdict) string {
 	case r.threwAway(position):
 		return ""
 	case lost:
-		return "That move loses, but every other move may have lost too."
+		return "The move that was played loses, but every other move may have lost too."
 	case position.Missed:
 		return "There may still have been a slower way to win."
 	default:

@@ -355,7 +355,7 @@ func panel(s ui.Scene) templ.Component {
 		p := positionOf(s)
 		choices := choicesOf(p)
 		if isVirtual(s) && awaitsBar(s) && s.MyMove() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p class=\"hint\" id=\"by-hand\">Tap the domain to bar. Or, as on a wired board, press No to move the light to the next domain, and Yes to bar the lit one.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p class=\"hint\" id=\"by-hand\">Tap the domain to bar. Or, as on a wired board, press No to light up the next domain, and Yes to bar the lit one.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -423,7 +423,7 @@ func panel(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if s.Device("board") != nil {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "To move, put one of your pegs in the wedge of its colour on the wired board. To see first what a move would do, tap that wedge here.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "On the wired board, put one of your pegs in the wedge of the same colour. To see what a move would do before you make it, tap its wedge here.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -811,7 +811,7 @@ func confirmation(p Position, domain pegs.God, choices []choice) templ.Component
 					return templ_7745c5c3_Err
 				}
 			} else if !p.warnsOf(c.Move) {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 54, "<p class=\"hint\">Nothing else follows from this move.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 54, "<p class=\"hint\">This move sets off no power or rule.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1020,7 +1020,7 @@ func pegChooser(s ui.Scene) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if s.Last == nil {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 73, "<p class=\"hint\">Tap a hole with a white dot to put a peg in it. Tap a peg to take it out. To win, fill one of the six wedges, called domains, with six of your own pegs. Hold one with exactly two or four pegs, and you wake a power.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 73, "<p class=\"hint\">Tap a hole with a white dot to put a peg in it. Tap a peg to take it out. To win, fill one of the six wedges, called domains, with six of your own pegs. When you hold a domain with exactly two or four pegs, you wake a power.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -237,7 +237,7 @@ func options(values map[string]string) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "Empty it")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "Take its pegs out")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

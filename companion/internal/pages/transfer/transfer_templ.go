@@ -44,7 +44,7 @@ func offerPage(withdraw, link string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-label=\"The link that moves your seat\"><p>You keep your seat in this browser until you confirm the move in the other one.</p></section><p class=\"notice warning\">Keep the link to yourself: whoever opens it can take your seat and see its secrets. It works once, within ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" aria-label=\"The link that moves your seat\"><p>You keep your seat in this browser until you tap “Play in this browser” in the other one.</p></section><p class=\"notice warning\">Keep the link to yourself: whoever opens it can take your seat and see its secrets. It works once, within ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
