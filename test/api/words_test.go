@@ -146,3 +146,10 @@ func TestTheNewGameFormSaysHowItsWaysToPlayAndItsOpponentsDiffer(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyThePlayerWhoMustMoveIsToldTo(t *testing.T) {
+	t.Parallel()
+	g := testserver.StartInProcess(t).Create("game: sixgods\nplace light lyssa").Seated()
+	g.Call(g.Tokens["dark"], "GET", "/games/"+g.ID, "").Is(200, "Place a dark peg.").Lacks("Their task")
+	g.Call(g.Tokens["light"], "GET", "/games/"+g.ID, "").Is(200, "Their task: Place a dark peg.")
+}
