@@ -66,7 +66,7 @@ func TestTheWestlandsCanBeReadByEveryone(t *testing.T) {
 	// A screen reader has each region as a button that gives its state, and is taken to the card that it opens, and back.
 	button := fmt.Sprintf(`#territories [data-pick=%q]`, attack.From)
 	p.Tap("List of all regions").Assert(`document.querySelectorAll("#territories button").length === 42`, "a region has no button")
-	p.Assert(browser.Find(button)+`.textContent.match(/Held by Dark, with \d+ armies\..*You can choose it now/)`, "the button does not give the region's state")
+	p.Assert(browser.Find(button)+`.textContent.match(/Held by Dark, with \d+ armies\..*You can choose this region now/)`, "the button does not give the region's state")
 	p.CheckScreen("eye-region-list").Tap(button).Assert(`document.activeElement.textContent.includes("It is next to")`, "the card was not given the focus")
 	p.Tap("Close").Assert(`document.activeElement === `+browser.Find(button), "the focus did not come back")
 

@@ -45,11 +45,11 @@ var sheet = []rules.Section{
 				"You may move in more, but one army must stay behind. They may attack again from there."),
 		rules.SuppliedEntry("rolling", "Who rolls", "EW-37",
 			"The attacker rolls first, and then the defender. When you attack the neutrals, your opponent rolls for them. If you have too few dice, throw them again until you have enough numbers. "+
-				"If the cauldron throws one black die too many, it is ignored. The attacker may let Pegwarden roll the rest of a battle."),
+				"If the cauldron, Pegwarden's optional dice shaker, throws one black die too many, that die is ignored. The attacker may let Pegwarden roll the rest of a battle."),
 	}},
 	{ID: "captives", Title: "Captives and neutrals", Entries: []rules.Entry{
 		rules.AuthorsEntry("capture", "Captives", "EW-22",
-			"Your character is free while in one of your regions, and a captive in anybody else's. So it is captured when its region is conquered, "+
+			"Your character is free, and serves you, while in one of your regions. It is a captive in anybody else's. So it is captured when its region is conquered, "+
 				"or when you bring it along on an attack that fails, which leaves it in the region that you attacked. "+
 				"A captive cannot move or use its ability. Conquer its region to free it, and you can use it again at once."),
 		rules.AuthorsEntry("convert", "The neutrals", "EW-24",
@@ -58,7 +58,7 @@ var sheet = []rules.Section{
 		rules.AuthorsEntry("roaming", "A neutral that roams", "EW-28",
 			"A roaming character takes a turn after both players. Add one army to its region. It then attacks a neighbouring region that a player holds, if there is one, "+
 				"with as many dice as it can and with its ability. The player who is attacked rolls for it. If it wins, it moves in with all its armies but one. "+
-				"If it loses, it joins the defender. Once a player has commanded it, it never roams again."),
+				"If it loses, it moves in alone, and serves the defender. Once it has served a player, it never roams again."),
 		rules.SuppliedEntry("ballot", "Picking the roaming character's target (the ballot)", "EW-29",
 			"List the regions that it could attack, in the order of their numbers, and roll one die. With two regions, an odd number picks the first and an even number the second. "+
 				"With three, 1 or 4 picks the first, 2 or 5 the second, and 3 or 6 the third. With more, count that far down the list, and roll again if the number is too high."),

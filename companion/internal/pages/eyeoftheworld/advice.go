@@ -33,7 +33,7 @@ func (c controls) regionState(r rules.Region) string {
 		state += " " + c.shortName(who.ID) + " is here" + map[string]string{"captive": " as a captive", "guest": " as a guest"}[who.Status] + "."
 	}
 	if c.isLit(r) {
-		state += " You can choose it now."
+		state += " You can choose this region now."
 	}
 	return state
 }
@@ -139,10 +139,12 @@ func (c controls) gatherAdvice(group rules.Group) string {
 	switch {
 	case !slices.ContainsFunc(c.Regions, c.isLit):
 		return "Its only army must stay, so tap a character to move."
-	case len(c.companions(group.From)) > 0:
+	case c.region(group.From).Armies == 1:
 		return "Tap any characters to bring, and then the ringed region to move to."
+	case len(c.companions(group.From)) > 0:
+		return "Tap any characters to bring, and then the ringed region to move to. You then choose how many armies go."
 	default:
-		return "Tap the ringed region to move to."
+		return "Tap the ringed region to move to. You then choose how many armies go."
 	}
 }
 

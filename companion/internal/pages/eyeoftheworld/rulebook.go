@@ -201,7 +201,7 @@ var screenKey = engine.Section{ID: "screen", Title: "The map on the screen", Ent
 		"and bars mean that it is a captive. Tap the region to see who is there."},
 	{ID: "names", Title: "Names and zooming", Text: "A name is shown only where there is room for it. Pinch the map, or tap the plus button, to see more names and the characters' letters. " +
 		"“List of all regions”, below the map, has every region as a button."},
-	{ID: "rings", Title: "Rings, stripes and dots", Text: "A ring round a region's armies means that you can choose that region now. " +
+	{ID: "rings", Title: "Rings, stripes and dots", Text: "A thick, dark ring round a region's armies means that you can choose that region now. " +
 		"Once you have chosen, a striped region is one that you can attack, and a dotted region is one that your character can move to."},
 	{ID: "odds", Title: "The chance to win", Text: "This is how likely the attacker is to conquer the region, if the battle is fought to its end. " +
 		"It counts every way that the dice could fall. Until the defender has chosen an ability, it assumes the best one."},
@@ -250,9 +250,9 @@ func (s stage) triggersText(effect, outcome string) (text string) {
 		if t.Effect != effect {
 			continue
 		}
-		victim, side, by := "that character", sideTitle(t.Side), s.characterNames(t.By, "or")
-		if len(t.Targets) == 1 {
-			victim = s.character(t.Targets[0]).Name
+		victim, side, by := s.characterNames(t.Targets, "or"), sideTitle(t.Side), s.characterNames(t.By, "or")
+		if len(t.Targets) > 1 {
+			victim += ", whichever is there,"
 		}
 		if len(t.By) > 1 && slices.Equal(t.By, s.startersWho(func(who rules.Character) bool { return who.Channeler })) {
 			by = "a channeler"

@@ -96,6 +96,7 @@ func TestThePrintedKitHasEveryRuleOfTheFirstStage(t *testing.T) {
 		"Light starts with 1 wolf card, 1 dice card and 1 dragon card", "If the armies were placed at random, neither side starts with any.",
 		"Nobody may attack The Two Rivers until round 1 is over.", "Logain Ablar roams", "With two regions, an odd number picks the first",
 		"If they hold the same number, Light wins.", "If Ba'alzamon is there too, and serves Dark, then Rand al'Thor gains a mark.", "If a channeler is there too",
+		"then Aginor or Balthamel, whichever is there, is killed", "Put a “Mark” beside a character", "is free, and serves you,",
 	}, nil)
 }
 

@@ -53,6 +53,19 @@ func TestEveryLegalMoveIsDescribedInWordsOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAChoiceSaysWhatFollowsFromIt(t *testing.T) {
+	t.Parallel()
+	wanted := map[string]string{"kill": "This ability leaves the game: Strike 2.", "gather": "You then choose how many armies go.", "occupy": "armies to move in."}
+	eachChoice(t, func(_ *engine.Game, c controls) {
+		if words, sought := wanted[c.Step]; sought && strings.Contains(drawn(t, panel(c)), words) {
+			delete(wanted, c.Step)
+		}
+	})
+	if len(wanted) > 0 {
+		t.Errorf("no step said %q", wanted)
+	}
+}
+
 // moveAt returns the move that a tap on a region would be an attempt at, where there is just one.
 func moveAt(c controls, r rules.Region) string {
 	if own := c.ownAmong(slices.Concat(r.Neighbours, r.Barred)); c.Step == "battle" && r.Holder != c.Turn && len(own) == 1 {
