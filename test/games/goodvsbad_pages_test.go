@@ -36,7 +36,7 @@ func TestALandingIsPickedOnTheBoardAndAProphecyInTwoSteps(t *testing.T) {
 	p.InView(".gb-board", `[value="move villain anticlockwise"]`).CheckScreen("gvb-move")
 	p.Tap(`[data-pick$="/sun7"]`).Sees("Sun 7.").Sees("This space is blank").Sees("You cannot move there").CheckScreen("gvb-look")
 	p.Tap(`[data-pick="look/moon hero"]`).Sees("because it is not yours").Tap(`[data-pick="land-moon15"]`).Sees("Encounter from deck E").CheckScreen("gvb-landing")
-	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Try to flee home").Sees("With no help, its chance to win is 91%.").CheckScreen("gvb-stance")
+	p.Tap(`#land-moon15 [value="move villain anticlockwise"]`).Sees("Try to flee home").Sees("Fighting alone, its chance to win is 91%.").CheckScreen("gvb-stance")
 }
 
 func TestAnEncounterFitsTheFirstScreenAndASearchFindsACard(t *testing.T) {

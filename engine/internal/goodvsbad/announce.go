@@ -78,7 +78,7 @@ func (s *state) askReply(t task) question {
 				}))
 			}
 		}
-		return append(staying(t, options), passes(t.seat, "Let it happen", "Let it happen, but ask me again")...)
+		return append(staying(t, options), passes(t.seat, "Let it happen", "Let it happen, but stop for me later")...)
 	}}
 }
 

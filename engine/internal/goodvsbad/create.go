@@ -28,7 +28,7 @@ func (s *state) faceDown(p seat) int {
 }
 
 func (s *state) askCreation(p seat) question {
-	return question{ruling: "GB-3", prompt: "Give up face-down Item cards to buy points for your stats, and keep the rest.", options: func() []option {
+	return question{ruling: "GB-3", prompt: "Each point that you add to a stat costs one face-down Item card. You keep the rest.", options: func() []option {
 		// Apply reads this move itself, since a name may follow it.
 		options := []option{offer("keep", "Finish, and keep "+prose.Counted(s.faceDown(p), "Item", "Items"), nil)}
 		for i, name := range append(commonNames[:], "special") {

@@ -192,7 +192,7 @@ func (s *state) askStat(t task) question {
 			options[i].Label += " (Special)"
 		}
 	}
-	return choosing("GB-14", "Choose the stat that both sides will roll.", options...)
+	return choosing("GB-14", "Choose the stat that decides this duel.", options...)
 }
 
 func (s *state) askFight(t task) question {

@@ -41,7 +41,7 @@ func (s *state) askLift(t task) question {
 	raised.level++
 	then := "At level 6, the player chooses what it does."
 	if raised.level < topLevel {
-		then = "From then on: “" + spaceEffect(raised.rule()) + "”"
+		then = "If it does, then on later landings: “" + spaceEffect(raised.rule()) + "”"
 	}
 	return choosing("GB-11", "The "+kindTitles[t.figure.side()]+" may raise this "+now+" space by a level.",
 		offer("lift", fmt.Sprint("Raise it to ", sideTitles[raised.side], " ", raised.level), func(m *play) {

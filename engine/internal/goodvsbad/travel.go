@@ -96,7 +96,11 @@ func (s *state) askRoll(t task) question {
 // askMove has the figure and its direction in one list, unless the figure has dice of its own to roll first.
 func (s *state) askMove(t task) question {
 	if f := t.figure; f != nobody {
-		return choosing("GB-8", fmt.Sprintf("The %s moves %s. Which way?", kindTitles[f.side()], countSpaces(s.distance(f, t.count))), s.directions(f, t.count)...)
+		opening := "The"
+		if s.extraDice(f) > 0 {
+			opening = "With its extra dice, the"
+		}
+		return choosing("GB-8", fmt.Sprintf("%s %s moves %s. Which way?", opening, kindTitles[f.side()], countSpaces(s.distance(f, t.count))), s.directions(f, t.count)...)
 	}
 	var options []option
 	for _, f := range s.movers() {
@@ -110,6 +114,9 @@ func (s *state) askMove(t task) question {
 		})
 		o.Figure = f.String()
 		options = append(options, o)
+	}
+	if len(s.movers()) > 1 {
+		return choosing("GB-8", fmt.Sprintf("The roll is %d, for both figures. Choose which moves first, and where.", s.roll), options...)
 	}
 	return choosing("GB-8", fmt.Sprintf("The roll is %d. Choose where to move.", s.roll), options...)
 }

@@ -53,8 +53,8 @@ func (m *play) poll(t task) {
 }
 
 func (s *state) askWindow(t task) question {
-	q := question{ruling: "GB-26", prompt: "The game has stopped for a player who asked to play a card.", insists: true}
-	ending, p := passes(t.seat, "I have finished", "Finished, but ask me again"), t.seat
+	q := question{ruling: "GB-26", prompt: "The game has stopped, as asked. Play cards if you like, and then let it go on.", insists: true}
+	ending, p := passes(t.seat, "I have finished", "Finished, but stop for me later"), t.seat
 	if s.getsWindowUnasked(p, t.moment) {
 		label, deed := "End my turn", "%s ends their turn."
 		if q.prompt = "Play cards if you like, and then end the turn."; t.moment == turnStart {

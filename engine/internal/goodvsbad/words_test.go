@@ -63,6 +63,13 @@ func TestThePromptToRollForAnEncounterGivesItsTarget(t *testing.T) {
 	slowed.equal("the prompt", slowed.Turn().Prompt, "Roll 2 dice to move. You are then shown how far each figure goes.")
 }
 
+func TestThePromptToMoveSaysWhoseRollItIs(t *testing.T) {
+	g := arrange(t, "sun hero wears horse").play("done", "roll 1 1")
+	g.equal("the prompt", g.Turn().Prompt, "The roll is 2, for both figures. Choose which moves first, and where.")
+	g.play("move hero", "roll 2").equal("the prompt", g.Turn().Prompt, "With its extra dice, the Hero moves 4 spaces. Which way?")
+	g.play("move hero clockwise").equal("the prompt", g.Turn().Prompt, "The roll is 2. Choose where to move.")
+}
+
 func TestThePromptToDiscardCountsTheCardsHeld(t *testing.T) {
 	g := arrange(t, append(slices.Repeat([]string{"sun holds teleport"}, 9), "sun hero rests 1", "sun villain rests 1")...)
 	g.equal("the way on", g.seen("sun").Choices[0].Label, "Go on without moving").play("done", "done")

@@ -24,7 +24,7 @@ func NewKit() *ui.Kit {
 		Paper:   func(book ui.Rulebook) templ.Component { return paper(kitFor(book)) },
 		Options: options,
 
-		DescribeMove: describeMove,
+		DescribeMoveIn: func(s ui.Scene, move string) string { return tableOf(s, s.View.View).describeMove(move) },
 	}
 }
 

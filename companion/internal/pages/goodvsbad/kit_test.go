@@ -126,7 +126,7 @@ func TestTheRulesTabHasAGamesOwnCardsLongAfterItsStart(t *testing.T) {
 		t.Fatal("a view in play lists every card")
 	}
 	page := drawn(t, sheet(s.Rulebook()))
-	reads(t, page, "Hero. The figure moves with 5 dice in all", "Ogre 5, in deck G", "Origami. This is the Special that Moon invented", "not Brumby")
+	reads(t, page, "Hero. This mount moves with 5 dice, counting the usual two.", "Ogre 5, in deck G", "Origami. This is the Special that Moon invented", "not Brumby")
 	if words := explainedWords(t, page); !slices.Contains(words, "Negation") || !slices.Contains(words, "Veto") {
 		t.Errorf("the sheet explains only %q", words)
 	}
@@ -172,19 +172,23 @@ func TestThePlayTabSaysWhatThingsAreAndWhyTheyCannotBeChosen(t *testing.T) {
 }
 
 func TestAMoveIsDescribedInWords(t *testing.T) {
+	s := sceneOf(t, samplegames.GoodVsBadDealt(0, "extension", "teleport", "negation", "goodness"), "sun")
+	s.Seats[1].Name = "Ben"
 	for move, want := range map[string]string{
 		"sun buy special":                      "buy a point of your Special",
 		"play 7 league boots on villain":       "give 7 League Boots to your Villain",
 		"play wave of goodness":                "play Wave of Goodness",
 		"play goodness on moon13":              "play Goodness on Moon 13",
-		"play teleport on star":                "play Teleport on the Star player",
-		"play prophecy on star villain to sun": "play Prophecy to put the Star player's Villain on the Sun base",
+		"play teleport on moon":                "play Teleport on Ben",
+		"play teleport on sun":                 "play Teleport on yourself",
+		"attack sun villain":                   "attack your Villain first",
+		"play prophecy on moon villain to sun": "play Prophecy to put Ben's Villain on the Sun base",
 		"play ring on fire":                    "play Ring on Fire",
-		"duel moon-special":                    "fight the duel with the Moon player's Special",
+		"duel moon-special":                    "fight the duel with the Special called Telepathy",
 		"hop 1 anticlockwise":                  "move 1 more space anticlockwise",
 		"tile cure":                            "have this space heal all damage",
 	} {
-		if got := describeMove(move); got != want {
+		if got := s.DescribeMove(move); got != want {
 			t.Errorf("%q is described as %q, want %q", move, got, want)
 		}
 	}
@@ -193,6 +197,7 @@ func TestAMoveIsDescribedInWords(t *testing.T) {
 func TestNoLegalMoveOfAWholeGameIsLeftAsNotationOrReadsLikeAnother(t *testing.T) {
 	whole, err := engine.Selfplay(t.Context(), started(t, map[string]string{"players": "3"}), rand.New(rand.NewPCG(1, 1)))
 	expect.NoError(t, err)
+	s := sceneOf(t, whole.After(0).Record(), "sun")
 	for moves := range whole.Moves() {
 		view := whole.After(moves).View(engine.Referee)
 		if view.Dice != nil {
@@ -200,7 +205,7 @@ func TestNoLegalMoveOfAWholeGameIsLeftAsNotationOrReadsLikeAnother(t *testing.T)
 		}
 		seen := map[string]bool{}
 		for _, move := range view.Legal {
-			words := describeMove(move)
+			words := tableOf(s, view).describeMove(move)
 			if words == move || strings.Contains(words, "-special") || seen[words] && len(view.Waiting) == 1 {
 				t.Fatalf("%q is described as %q", move, words)
 			}

@@ -27,9 +27,8 @@ var fixedMoves = map[string]string{
 	"continue":     "end the pause",
 }
 
-// describeMove returns a move in words that can stand inside a sentence. It has only the move to go by, so it
-// calls players by their emblems.
-func describeMove(move string) string {
+// describeMove returns a move in words that can stand inside a sentence.
+func (t table) describeMove(move string) string {
 	if seat, rest, _ := strings.Cut(move, " "); isSeat(seat) {
 		move = rest
 	}
@@ -42,11 +41,11 @@ func describeMove(move string) string {
 	case "keep":
 		return fixedMoves[verb]
 	case "buy":
-		return "buy a point of " + describeStat(rest)
+		return "buy a point of " + t.describeStat(rest)
 	case "return":
-		return "give back a point of " + describeStat(rest)
+		return "give back a point of " + t.describeStat(rest)
 	case "play":
-		return describePlay(rest)
+		return t.describePlay(rest)
 	case "discard":
 		return "discard " + cardTitle(rest)
 	case "draw":
@@ -68,15 +67,15 @@ func describeMove(move string) string {
 	case "tile":
 		return "have this space " + tileEffects[rest]
 	case "heal":
-		return "heal 1 point of " + describeStat(rest)
+		return "heal 1 point of " + t.describeStat(rest)
 	case "raise":
-		return "add 1 point to " + describeStat(rest)
+		return "add 1 point to " + t.describeStat(rest)
 	case "hurt":
-		return "take the damage in " + describeStat(rest)
+		return "take the damage in " + t.describeStat(rest)
 	case "duel":
-		return "fight the duel with " + describeStat(rest)
+		return "fight the duel with " + t.describeStat(rest)
 	case "attack":
-		return "attack " + playersOwn(first) + ui.Capital(second) + " first"
+		return "attack " + t.title(rest) + " first"
 	default:
 		return move
 	}
@@ -91,12 +90,13 @@ func isSeat(word string) bool {
 	return slices.ContainsFunc(emblems, func(emblem [2]string) bool { return emblem[0] == word })
 }
 
-func playersOwn(seat string) string { return "the " + ui.Capital(seat) + " player's " }
-
-func describeStat(stat string) string {
-	if seat, isSpecial := strings.CutSuffix(stat, "-special"); isSpecial {
-		return playersOwn(seat) + "Special"
-	} else if stat == "special" {
+func (t table) describeStat(stat string) string {
+	for _, p := range t.Players {
+		if stat == p.Seat+"-special" {
+			return "the Special called " + p.Special
+		}
+	}
+	if stat == "special" {
 		return "your Special"
 	}
 	return ui.Capital(stat)
@@ -107,7 +107,7 @@ var aimedPlay = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(.+) on (?:(hero|villain)|(sun|moon|star|bolt|leaf|flame)(?:(\d+)| (hero|villain) to (\w+))?)$`)
 })
 
-func describePlay(written string) string {
+func (t table) describePlay(written string) string {
 	found := aimedPlay().FindStringSubmatch(written)
 	if found == nil {
 		return "play " + cardTitle(written)
@@ -119,9 +119,11 @@ func describePlay(written string) string {
 	case number != "":
 		return "play " + card + " on " + spaceTitle(seat+number)
 	case kind != "":
-		return "play " + card + " to put " + playersOwn(seat) + ui.Capital(kind) + " on " + placeTitle(base)
+		return "play " + card + " to put " + t.title(seat+" "+kind) + " on " + placeTitle(base)
+	case t.own != nil && t.own.Seat == seat:
+		return "play " + card + " on yourself"
 	default:
-		return "play " + card + " on the " + ui.Capital(seat) + " player"
+		return "play " + card + " on " + t.scene.Name(seat)
 	}
 }
 

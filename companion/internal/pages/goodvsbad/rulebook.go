@@ -199,7 +199,7 @@ func cardEntries(cards []rules.Card) (entries []cardEntry) {
 
 // describeUse completes a card's own text with how it is played.
 func describeUse(card rules.Card) string {
-	copies := fmt.Sprintf(" The deck has %d.", card.Copies)
+	copies := fmt.Sprintf(" The deck has %d of these.", card.Copies)
 	switch card.Kind {
 	case "boots", "mount", "weapon", "shield", "armour":
 		return "This is an Item of the type “" + kindNames[card.Kind] + "”, which you give to your Hero or your Villain." + copies

@@ -51,6 +51,11 @@ func (t table) personal(text string) string {
 	return text
 }
 
+// buttonLabel keeps a stat's value, as in "(now 3)", on one line.
+func (t table) buttonLabel(c rules.Choice) string {
+	return strings.Replace(t.personal(c.Label), "(now ", "(now\u00a0", 1)
+}
+
 // placeTitle is spaceTitle inside a sentence.
 func placeTitle(space string) string {
 	if _, number := splitSpace(space); number == "" {
@@ -171,7 +176,7 @@ func (t table) fightDetail(g rules.Fight) string {
 			sentences = append(sentences, "This card has "+prose.Listed(traits, "and")+".")
 		}
 	case g.Chance != nil:
-		sentences = append(sentences, "With no help, its chance to win is "+ui.Percent(*g.Chance)+".")
+		sentences = append(sentences, "Fighting alone, its chance to win is "+ui.Percent(*g.Chance)+".")
 	case g.ToBeat > 0:
 		sentences = append(sentences, fmt.Sprintf("The defender needs more than %d to win.", g.ToBeat))
 	}
