@@ -126,6 +126,18 @@ func (p *player) fromTheList(move string) {
 
 var ordinaryTurn = regexp.MustCompile(`^(move \w+ \w+;){3}end;$`)
 
+// screenOf names the kind of screen on which a choice is made. It gives "" for the first rounds' plain moves, which show little.
+func screenOf(realm gemguardian.View, c gemguardian.Choice) string {
+	switch {
+	case c.Odds != nil || len(c.Openings) > 0:
+		return c.Verb + "-odds"
+	case realm.Step != "act" || c.Verb != "move" || realm.Round > 2:
+		return realm.Step + "-" + c.Verb
+	default:
+		return ""
+	}
+}
+
 func TestTwoPhonesPlayAWholeGameOfGemGuardianWithRollsFromTheCauldron(t *testing.T) {
 	t.Parallel()
 	// A short game that has a dragon, a spell at a foe, a reaction, and a spell that takes a square.
@@ -139,7 +151,7 @@ func TestTwoPhonesPlayAWholeGameOfGemGuardianWithRollsFromTheCauldron(t *testing
 
 	pictured, turn, ordinaryTurns := map[string]bool{}, "", 0
 	picture := func(p *player, name string) {
-		if !pictured[name] {
+		if name != "" && !pictured[name] {
 			pictured[name] = true
 			p.CheckScreen("gem-" + name)
 		}
@@ -160,11 +172,7 @@ func TestTwoPhonesPlayAWholeGameOfGemGuardianWithRollsFromTheCauldron(t *testing
 			if realm.RolledFor == "damage" {
 				p.Sees("dies. You keep Time Reversal for later.")
 			}
-			if c.Odds != nil || len(c.Openings) > 0 {
-				picture(p, c.Verb+"-odds")
-			} else if realm.Step != "act" || c.Verb != "move" || realm.Round > 2 {
-				picture(p, realm.Step+"-"+c.Verb)
-			}
+			picture(p, screenOf(realm, c))
 		})
 		if turn += move.Text + ";"; ordinaryTurn.MatchString(turn) && !strings.Contains(turn, " a12") {
 			if ordinaryTurns++; p.taps > 8 {
