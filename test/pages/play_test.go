@@ -153,7 +153,7 @@ func TestTheSheetIsSearchedSavedAndPrintedWithoutTheBridge(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "sheet.html")
 	expect.NoError(t, os.WriteFile(file, saved, 0o600))
 	p.Do(chromedp.Navigate("file://" + filepath.ToSlash(file)))
-	p.PrintsOnPages("sheet", 3)
+	p.PrintsOnPages("sheet", 4)
 	p.TypeInto("#search", "skip green").Sees("Grip of Entropy").Assert(`!document.body.innerText.includes("Furious Hammer")`, "the search hides nothing")
 }
 

@@ -23,7 +23,7 @@ func NewKit() *ui.Kit {
 		Chores:  func(s ui.Scene) templ.Component { return Chores(choresOf(s)) },
 		Effects: func(s ui.Scene) templ.Component { return Effects(positionOf(s)) },
 		Sheet:   sheet,
-		Paper:   func(ui.Rulebook) templ.Component { return paper() },
+		Paper:   func(ui.Rulebook) templ.Component { return templ.Join(paper(), counterBoard()) },
 		Options: options,
 		Edit:    editSetup,
 
