@@ -1,0 +1,132 @@
+package seepaper
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/plane"
+	"github.com/pegwarden/pegwarden/internal/paperboard"
+)
+
+const (
+	petals = paperboard.Petals
+	// petalMiddle is how far out the petals are widest.
+	petalMiddle = (paperboard.PetalStart + paperboard.PetalEnd) / 2
+	// These are how many times brighter than the ink beside it a petal must be. In a sharp picture it is about 2, and blur takes most from the inner ring.
+	leastOuterContrast, leastInnerContrast = 1.12, 1.05
+)
+
+// flowerDirections go round a spot: a petal, the ink after it, the next petal, and so on.
+var flowerDirections = func() (directions [2 * petals]plane.Point) {
+	for i := range directions {
+		directions[i] = plane.Point(paperboard.PetalDirection(float64(i) / 2))
+	}
+	return directions
+}()
+
+// ring is the brightness in each of the flowerDirections.
+type ring [2 * petals]float64
+
+// flower is two rings, because a small counter leaves the tips of the petals showing.
+type flower struct{ inner, outer ring }
+
+var (
+	quickLook = []float64{petalMiddle}
+	closeLook = []float64{petalMiddle - 1.2, petalMiddle, petalMiddle + 1.2}
+)
+
+func (v *view) ringAt(middle plane.Point, radii []float64) (r ring) {
+	for i, direction := range flowerDirections {
+		for _, radius := range radii {
+			level, _ := v.picture.Brightness(v.pixel(plus(middle, direction, radius)))
+			// The 4 keeps the noise on a black counter from looking like contrast.
+			r[i] += float64(level) + 4
+		}
+	}
+	return r
+}
+
+func (v *view) flowerAt(middle plane.Point) flower {
+	return flower{v.ringAt(middle, []float64{petalMiddle - 1.6, petalMiddle - 0.8}), v.ringAt(middle, []float64{petalMiddle, petalMiddle + 1})}
+}
+
+// strength is how many times brighter the petals are than the ink, on the whole.
+func (r *ring) strength() float64 {
+	var white, ink float64
+	for petal := range petals {
+		white, ink = white+r[2*petal], ink+r[2*petal+1]
+	}
+	return white / ink
+}
+
+func (r *ring) beside(i int) (darker, lighter float64) {
+	before, after := r[(i+len(r)-1)%len(r)], r[(i+1)%len(r)]
+	return min(before, after), max(before, after)
+}
+
+// contrast is how many times brighter a petal is than the ink on both sides of it.
+func (r *ring) contrast(petal int) float64 {
+	_, ink := r.beside(2 * petal)
+	return r[2*petal] / ink
+}
+
+// evenContrast is the least that any petal or gap stands out on its better side. It survives the edge of a shadow across the spot.
+func (r *ring) evenContrast() float64 {
+	least := math.Inf(1)
+	for petal := range petals {
+		ink, _ := r.beside(2 * petal)
+		_, white := r.beside(2*petal + 1)
+		least = min(least, r[2*petal]/ink, white/r[2*petal+1])
+	}
+	return least
+}
+
+// shown counts the petals that can be seen whole, and adds up their directions.
+func (f *flower) shown() (count int, towards plane.Point) {
+	var levels [petals]float64
+	for petal := range petals {
+		if f.outer.contrast(petal) > leastOuterContrast && f.inner.contrast(petal) > leastInnerContrast {
+			levels[petal] = f.inner[2*petal]
+		}
+	}
+	// One that is much dimmer than another is partly under something dark.
+	for petal, level := range levels {
+		if level > 0.75*slices.Max(levels[:]) {
+			count, towards = count+1, plus(towards, flowerDirections[2*petal], 1)
+		}
+	}
+	return count, towards
+}
+
+// isWhole reports whether all of the flower can be seen, though some of it may be in shadow.
+func (f *flower) isWhole() bool {
+	return f.outer.evenContrast() > leastOuterContrast && f.inner.evenContrast() > leastInnerContrast+0.02 && f.inner.strength() > leastOuterContrast
+}
+
+// isFaint reports whether there is a trace of the whole flower, as in a blurred picture, where a spot would otherwise pass for a counter.
+func (f *flower) isFaint() bool {
+	return f.outer.evenContrast() > 1.01 && f.inner.evenContrast() > 1 && f.outer.strength() > 1.04
+}
+
+// strongest tries a square of places round a point, so many steps each way.
+func (v *view) strongest(round plane.Point, steps int, step float64, radii []float64) (best plane.Point) {
+	most := math.Inf(-1)
+	for row := -steps; row <= steps; row++ {
+		for column := -steps; column <= steps; column++ {
+			at := plus(round, plane.Point{X: float64(column), Y: float64(row)}, step)
+			r := v.ringAt(at, radii)
+			if strength := r.strength(); strength > most {
+				best, most = at, strength
+			}
+		}
+	}
+	return best
+}
+
+// findFlower looks for a whole flower within about 5 mm, and returns its middle in the picture.
+func (v *view) findFlower() (middle plane.Point, found bool) {
+	at := v.strongest(v.strongest(plane.Point{}, 4, 1.2, quickLook), 1, 0.5, closeLook)
+	f := v.flowerAt(at)
+	count, _ := f.shown()
+	return v.pixel(at), count == petals
+}
