@@ -25,6 +25,8 @@ type page struct {
 	picture *plane.Picture
 	// white is the paper's usual colour.
 	white plane.Colour
+	// usualFlower is the strength of the flowers that were found, or faintFlower if none was.
+	usualFlower float64
 	// onPage and inPicture are the landmarks that have been found: markers' corners, and flowers.
 	onPage, inPicture []plane.Point
 	views             [pegs.HoleCount]view
@@ -56,7 +58,7 @@ var spotMiddles = func() (middles [pegs.HoleCount]plane.Point) {
 // align starts from the markers, and then lets the flowers of the empty spots correct for curled paper, the lens, and markers that are hidden.
 // Each round's flowers bring the next ones within reach.
 func align(picture *plane.Picture, markers []marker) (*page, error) {
-	p := &page{picture: picture, Alignment: Alignment{Markers: len(markers)}}
+	p := &page{picture: picture, usualFlower: faintFlower, Alignment: Alignment{Markers: len(markers)}}
 	p.onPage, p.inPicture = cornerPairs(markers)
 	var whites []plane.Colour
 	for _, m := range markers {
@@ -64,6 +66,7 @@ func align(picture *plane.Picture, markers []marker) (*page, error) {
 	}
 	p.white = medianColour(whites)
 	var found [pegs.HoleCount]bool
+	var strengths []float64
 	for round, landmarks := 0, 0; ; round++ {
 		if !p.placeViews() {
 			return nil, ErrNoPage
@@ -76,15 +79,37 @@ func align(picture *plane.Picture, markers []marker) (*page, error) {
 			if found[hole] {
 				continue
 			}
-			if middle, isThere := p.views[hole].findFlower(); isThere {
+			if middle, strength, isThere := p.views[hole].findFlower(); isThere {
 				p.onPage, p.inPicture, found[hole] = append(p.onPage, spotMiddles[hole]), append(p.inPicture, middle), true
+				strengths = append(strengths, strength)
 			}
 		}
 	}
 	if medianOf(p.views[:], func(v view) float64 { return v.fineness() }) < leastFineness {
 		return nil, ErrTooSmall
 	}
+	if len(strengths) > 0 {
+		p.usualFlower = quantile(strengths, 0.5)
+	}
+	if p.isBlurred(len(strengths)) {
+		return nil, ErrBlurred
+	}
 	return p, nil
+}
+
+// isBlurred reports whether flowers are so weak that an empty spot might pass for a counter. A full board has none, but no traces of them either.
+func (p *page) isBlurred(flowers int) bool {
+	if flowers > 0 && p.usualFlower < 1.22 {
+		return true
+	}
+	traces := 0
+	for i := range p.views {
+		v := &p.views[i]
+		if f := v.flowerAt(v.strongest(plane.Point{}, 1, 0.6, closeLook)); f.isFaint(1.1) && f.outer.strength() < faintFlower {
+			traces++
+		}
+	}
+	return traces >= 5 && traces > 2*flowers
 }
 
 // placeViews fits a flat page to the landmarks, and shifts each spot by what that leaves over at the landmarks near it.
@@ -108,7 +133,7 @@ func (p *page) placeViews() (fits bool) {
 // anchored reports whether a spot is near enough to a landmark for its place to be trusted. Between the markers, every spot is.
 func (p *page) anchored(hole int) bool {
 	for _, landmark := range p.onPage {
-		if landmark.Distance(spotMiddles[hole]) < 82 {
+		if landmark.Distance(spotMiddles[hole]) < 86 {
 			return true
 		}
 	}

@@ -1,8 +1,6 @@
 package seepaper
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"strings"
 )
@@ -55,7 +53,7 @@ const (
 // Learn adds the counters of a reading whose spots are known, written as Reading.String does. An unsure spot teaches nothing.
 func (c Counters) Learn(r Reading, spots string) (Counters, error) {
 	if len(spots) != len(r.Spots) || strings.Trim(spots, string([]Verdict{Light, Dark, Empty, Unsure})) != "" {
-		return c, fmt.Errorf("The printed board has %d spots. Give one character for each: l for light, d for dark, a full stop for empty, or ? if you do not know.", len(r.Spots))
+		return c, refuse("The printed board has %d spots. Give one character for each: l for light, d for dark, a full stop for empty, or ? if you do not know.", len(r.Spots))
 	}
 	learned, contradicted, agreed := c, 0, 0
 	for hole, spot := range r.Spots {
@@ -70,7 +68,7 @@ func (c Counters) Learn(r Reading, spots string) (Counters, error) {
 	}
 	// Spots that were listed in the wrong order would teach each side a mixture of both.
 	if contradicted > agreed/8 {
-		return c, errors.New("The spots that were given do not match the counters in the picture. List Grenth's six spots first, by their numbers, and then go clockwise.")
+		return c, refuse("The spots that were given do not match the counters in the picture. List Grenth's six spots first, by their numbers, and then go clockwise.")
 	}
 	return learned, nil
 }

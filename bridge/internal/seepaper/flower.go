@@ -14,6 +14,10 @@ const (
 	petalMiddle = (paperboard.PetalStart + paperboard.PetalEnd) / 2
 	// These are how many times brighter than the ink beside it a petal must be. In a sharp picture it is about 2, and blur takes most from the inner ring.
 	leastOuterContrast, leastInnerContrast = 1.12, 1.05
+	// sharpFlower is the strength of a flower whose petals are clearly another colour than its ink.
+	sharpFlower = 1.35
+	// faintFlower is the strength of one that is too blurred to be found.
+	faintFlower = 1.15
 )
 
 // flowerDirections go round a spot: a petal, the ink after it, the next petal, and so on.
@@ -81,11 +85,18 @@ func (r *ring) evenContrast() float64 {
 	return least
 }
 
+// leastContrasts asks more of each petal of a sharp flower, so that a counter's own shading does not pass for one.
+func (f *flower) leastContrasts() (outer, inner float64) {
+	strength := f.outer.strength()
+	return max(leastOuterContrast, math.Pow(strength, 0.4)), max(leastInnerContrast, math.Pow(strength, 0.25))
+}
+
 // shown counts the petals that can be seen whole, and adds up their directions.
 func (f *flower) shown() (count int, towards plane.Point) {
 	var levels [petals]float64
+	outer, inner := f.leastContrasts()
 	for petal := range petals {
-		if f.outer.contrast(petal) > leastOuterContrast && f.inner.contrast(petal) > leastInnerContrast {
+		if f.outer.contrast(petal) > outer && f.inner.contrast(petal) > inner {
 			levels[petal] = f.inner[2*petal]
 		}
 	}
@@ -98,14 +109,29 @@ func (f *flower) shown() (count int, towards plane.Point) {
 	return count, towards
 }
 
-// isWhole reports whether all of the flower can be seen, though some of it may be in shadow.
-func (f *flower) isWhole() bool {
-	return f.outer.evenContrast() > leastOuterContrast && f.inner.evenContrast() > leastInnerContrast+0.02 && f.inner.strength() > leastOuterContrast
+// standingOut counts the petals that have some contrast in both rings.
+func (f *flower) standingOut(outer, inner float64) (count int) {
+	for petal := range petals {
+		if f.outer.contrast(petal) > outer && f.inner.contrast(petal) > inner {
+			count++
+		}
+	}
+	return count
 }
 
-// isFaint reports whether there is a trace of the whole flower, as in a blurred picture, where a spot would otherwise pass for a counter.
-func (f *flower) isFaint() bool {
-	return f.outer.evenContrast() > 1.01 && f.inner.evenContrast() > 1 && f.outer.strength() > 1.04
+// isWhole reports whether all of the flower can be seen, though the edge of a shadow may spoil two petals.
+func (f *flower) isWhole() bool {
+	outer, inner := f.leastContrasts()
+	inner = max(inner, leastOuterContrast)
+	return f.standingOut(outer, inner) >= petals-2 && f.outer.evenContrast() > outer && f.inner.evenContrast() > inner
+}
+
+// isFaint reports whether there is a trace of the flower, as in a blurred picture, where a spot would otherwise pass for a counter.
+// A coin's relief can leave a trace too, but a much weaker one than the page's usual flower.
+func (f *flower) isFaint(usual float64) bool {
+	strength := f.outer.strength()
+	traces := f.standingOut(1.01, 1)
+	return strength > 1+0.45*(usual-1) && (traces >= petals-2 && strength < sharpFlower || traces == petals && strength < 1.6)
 }
 
 // strongest tries a square of places round a point, so many steps each way.
@@ -123,10 +149,10 @@ func (v *view) strongest(round plane.Point, steps int, step float64, radii []flo
 	return best
 }
 
-// findFlower looks for a whole flower within about 5 mm, and returns its middle in the picture.
-func (v *view) findFlower() (middle plane.Point, found bool) {
+// findFlower looks for a whole flower within about 5 mm, and returns its middle in the picture and its strength.
+func (v *view) findFlower() (middle plane.Point, strength float64, found bool) {
 	at := v.strongest(v.strongest(plane.Point{}, 4, 1.2, quickLook), 1, 0.5, closeLook)
 	f := v.flowerAt(at)
 	count, _ := f.shown()
-	return v.pixel(at), count == petals
+	return v.pixel(at), f.outer.strength(), count == petals
 }

@@ -31,8 +31,15 @@ func (c Counters) completed(seen []*sighting) (Counters, Doubt) {
 	if !c.areDistinct(seen) {
 		return oneKind(seen)
 	}
-	if c.Light.Tone-c.Dark.Tone < leastToneDifference {
+	difference := c.Light.Tone - c.Dark.Tone
+	if difference < leastToneDifference {
 		return c, TooAlike
+	}
+	// If something is far darker or lighter than both, then they may be one kind, seen in two lights.
+	if beyond := max(difference, mostDeparture); slices.ContainsFunc(seen, func(s *sighting) bool {
+		return s.lightest < c.Dark.Tone-beyond || s.darkest > c.Light.Tone+beyond
+	}) {
+		return c, ManyKinds
 	}
 	return c, ""
 }
@@ -88,6 +95,10 @@ func (c Counters) areDistinct(seen []*sighting) bool {
 			verdict, _ := c.side(s)
 			return verdict == want && s.departure(other.Colour) > leastDifference
 		})
+	}
+	// Glints make some black counters seem lighter than others.
+	if c.Light.Tone < -1 && c.Light.hueFrom(Colour{}) < 0.3 {
+		return false
 	}
 	return c.Light.Seen > 0 && c.Dark.Seen > 0 && c.Light.distance(c.Dark.Colour) >= leastDifference && has(Light, c.Dark) && has(Dark, c.Light)
 }

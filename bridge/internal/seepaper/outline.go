@@ -20,6 +20,8 @@ const (
 	mostOffCentre = 11
 	// otherColour is how different a colour must be not to belong to the same thing.
 	otherColour = 0.33
+	// leastSkinRed is how much redder than paper the palest skin is.
+	leastSkinRed = 0.04
 )
 
 var rayDirections = func() (directions [rays]plane.Point) {
@@ -59,15 +61,23 @@ func (s surroundings) findCounter(middle plane.Point) (*sighting, Doubt) {
 	if !isSeen {
 		return nil, Covered
 	}
-	core, _ := s.core(middle)
+	core, _ := s.core(middle, paper.black())
 	middle = s.outline(middle, core, paper.resembles(core)).middle
-	core, evenness := s.core(middle)
+	core, evenness := s.core(middle, paper.black())
 	faint := paper.resembles(core)
 	edge := s.outline(middle, core, faint)
+	mostOpen := mostOpenRays
+	if faint && core.Red < leastSkinRed {
+		mostOpen = mostFaintOpenRays
+	}
+	leastEvenness := 0.55
+	if core.Tone < paper.black() {
+		leastEvenness = 0.25
+	}
 	switch {
-	case edge.open > mostFaintOpenRays, edge.open > mostOpenRays && !faint, s.isNail(middle, core, &edge):
+	case edge.open > mostOpen, s.isNail(middle, core, &edge):
 		return nil, Covered
-	case evenness < 0.55, core.Tone > paper.lightest+0.3, edge.middle.Distance(plane.Point{}) > mostOffCentre:
+	case evenness < leastEvenness, core.Tone > paper.lightest+0.3, edge.middle.Distance(plane.Point{}) > mostOffCentre:
 		return nil, Unclear
 	}
 	return &sighting{
@@ -81,6 +91,9 @@ type paper sighting
 
 // resembles reports whether a colour could be taken for this paper, in its light or in its shade.
 func (p paper) resembles(c Colour) bool { return c.Tone > p.darkest-0.4 && c.hueFrom(p.Colour) < 0.2 }
+
+// black is the tone below which a counter is darker than anything that is printed on a spot.
+func (p paper) black() float64 { return p.darkest - 1.1 }
 
 // paper reports false if little of it can be seen.
 func (s surroundings) paper() (p paper, isSeen bool) {
@@ -117,7 +130,7 @@ func (s surroundings) paper() (p paper, isSeen bool) {
 }
 
 // core returns the colour within 6 mm of a point, leaving out glints and buttonholes, and the share of that disc which has it.
-func (s surroundings) core(middle plane.Point) (core Colour, evenness float64) {
+func (s surroundings) core(middle plane.Point, black float64) (core Colour, evenness float64) {
 	colours := make([]Colour, 48)
 	for i := range colours {
 		colours[i], _ = s.colourAt(plus(middle, rayDirections[i*13%rays], 6*math.Sqrt((float64(i)+0.5)/float64(len(colours)))))
@@ -125,12 +138,36 @@ func (s surroundings) core(middle plane.Point) (core Colour, evenness float64) {
 	// A glint only ever adds light, so the brightest quarter is left out.
 	slices.SortFunc(colours, func(a, b Colour) int { return cmp.Compare(a.Tone, b.Tone) })
 	core = medianOfColours(colours[:len(colours)*3/4])
+	// On a black stone it spreads over much more.
+	if darkest := medianOfColours(colours[:len(colours)/2]); darkest.Tone < black {
+		core = darkest
+	}
 	for _, c := range colours {
 		if c.distance(core) < otherColour {
 			evenness += 1 / float64(len(colours))
 		}
 	}
 	return core, evenness
+}
+
+// hasOddHue reports whether a flower's petals, or the ink between them, differ in hue, which no shadow could explain.
+func (s surroundings) hasOddHue() bool {
+	for first := range 2 {
+		var colours [petals]Colour
+		for i := range colours {
+			colours[i], _ = s.colourAt(plus(plane.Point{}, flowerDirections[2*i+first], petalMiddle-1.5))
+		}
+		usual, odd := medianOfColours(colours[:]), 0
+		for _, c := range colours {
+			if c.hueFrom(usual) > 0.35 {
+				odd++
+			}
+		}
+		if odd >= 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // outline is where a patch of one colour ends.
@@ -168,7 +205,7 @@ func (s surroundings) isNail(middle plane.Point, core Colour, edge *outline) boo
 	for ray, direction := range rayDirections {
 		start := edge.lengths[ray] + 1.5
 		first, _ := s.colourAt(plus(middle, direction, start))
-		skin[ray] = start < 12 && first.Tone < core.Tone && first.Red > 0.12 && core.Red > 0.05
+		skin[ray] = start < 12 && first.Tone < core.Tone && first.Red > 0.12 && core.Red > leastSkinRed
 		for further := 2.0; skin[ray] && further <= 16; further += 2 {
 			c, _ := s.colourAt(plus(middle, direction, start+further))
 			skin[ray] = c.distance(first) < otherColour

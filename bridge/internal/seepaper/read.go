@@ -5,7 +5,7 @@
 package seepaper
 
 import (
-	"errors"
+	"fmt"
 	"image"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/plane"
@@ -14,13 +14,16 @@ import (
 
 // The reasons why a picture cannot be read at all.
 var (
-	ErrNoPage       = errors.New("Pegwarden's printed board cannot be seen in this picture. The page must be in view and in focus, with its black squares uncovered.")
-	ErrPartlyHidden = errors.New("Too little of the printed board can be seen. At least three of its six black squares must be in view, uncovered and in focus.")
-	ErrMirrored     = errors.New("This picture is a mirror image of the printed board. Turn off mirroring in the camera's settings, or use the phone's back camera.")
-	ErrNewerPage    = errors.New("This board was printed by a newer Pegwarden. Update Pegwarden, or print the board again from this one.")
-	ErrTwoPages     = errors.New("There is more than one printed board in this picture. Take the others out of view.")
-	ErrTooSmall     = errors.New("The printed board is too small in this picture, or is seen too much from the side. Bring the camera nearer, or raise it.")
+	ErrNoPage       = refuse("Pegwarden's printed board cannot be seen in this picture. The page must be in view and in focus, with its black squares uncovered.")
+	ErrPartlyHidden = refuse("Too little of the printed board can be seen. At least three of its six black squares must be in view, uncovered and in focus.")
+	ErrMirrored     = refuse("This picture is a mirror image of the printed board. Turn off mirroring in the camera's settings, or use the phone's back camera.")
+	ErrNewerPage    = refuse("This board was printed by a newer Pegwarden. Update Pegwarden, or print the board again from this one.")
+	ErrTwoPages     = refuse("There is more than one printed board in this picture. Take the others out of view.")
+	ErrBlurred      = refuse("The printed board is too blurred in this picture. Hold the camera still, let it focus, or give it more light.")
+	ErrTooSmall     = refuse("The printed board is too small in this picture, or is seen too much from the side. Bring the camera nearer, or raise it.")
 )
+
+func refuse(sentence string, args ...any) error { return fmt.Errorf(sentence, args...) }
 
 // Verdict is what is on a spot.
 type Verdict byte
@@ -36,13 +39,14 @@ const (
 // Doubt is why a spot is unsure.
 type Doubt string
 
-// The doubts. The last two are about every counter in the picture, so they are also a Reading's Problem.
+// The doubts. The last three are about every counter in the picture, so they are also a Reading's Problem.
 const (
 	OutOfView Doubt = "This spot is outside the picture."
 	Covered   Doubt = "Something is in the way, such as a hand or a sleeve."
 	Unclear   Doubt = "This spot is hard to see, or its counter is far from the middle."
 	Unlike    Doubt = "What is on this spot does not look clearly like either side's counters."
 	OneKind   Doubt = "Only one kind of counter can be seen, so Pegwarden cannot tell yet whether it is the lighter kind or the darker."
+	ManyKinds Doubt = "There seem to be more than two kinds of counter. Take anything else off the board, or light it more evenly."
 	TooAlike  Doubt = "The counters look too much alike. Give one side counters that are clearly lighter than the other side's."
 )
 

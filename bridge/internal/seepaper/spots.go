@@ -39,14 +39,20 @@ func (p *page) examineSpot(hole int) Spot {
 	}
 	f := v.flowerAt(v.strongest(plane.Point{}, 1, 0.6, closeLook))
 	shown, towards := f.shown()
+	around, looksEmpty := surroundings{v, p.white}, shown >= petals-1 || f.isWhole()
 	switch {
-	case shown >= petals-1, f.isWhole():
+	case looksEmpty && shown < petals && around.hasOddHue():
+		// A small counter that is well off centre leaves most of the petals showing.
+		return Spot{Verdict: Unsure, Doubt: Unclear}
+	case looksEmpty:
 		return Spot{Verdict: Empty, Confidence: confidence((f.outer.strength() - leastOuterContrast) / 0.3 * float64(shown) / petals)}
-	case f.isFaint(), !p.anchored(hole), v.fineness() < 0.8*leastFineness:
+	case shown > petals/2, shown == petals/2 && f.outer.strength() < sharpFlower, f.isFaint(p.usualFlower):
+		return Spot{Verdict: Unsure, Doubt: Unclear}
+	case !p.anchored(hole), v.fineness() < 0.8*leastFineness:
 		return Spot{Verdict: Unsure, Doubt: Unclear}
 	}
 	// Whatever hides the flower is on the far side from the petals that still show, and the farther the more of them do.
 	start := plus(plane.Point{}, towards, -(2+float64(shown))/max(towards.Distance(plane.Point{}), 1))
-	counter, doubt := surroundings{v, p.white}.findCounter(start)
+	counter, doubt := around.findCounter(start)
 	return Spot{Verdict: Unsure, Doubt: doubt, counter: counter}
 }
