@@ -99,10 +99,24 @@ func (c Counters) side(s *sighting) (verdict Verdict, margin float64) {
 	}
 	// Pale skin differs from a white counter in little but hue. A strong or dark colour's hue varies more with the light.
 	hueSlack := 0.17 + 0.25*look.hueFrom(Colour{}) - 0.05*look.Tone - s.hueFrom(look.Colour)
-	if margin = min(other-2*own-0.12, mostDeparture-own, 2*hueSlack); !(margin >= 0) {
+	if margin = min(other-2*own-0.12, mostDeparture-own, 2*hueSlack); !(margin >= 0) || c.mayBeGlare(s, look) {
 		return Unsure, 0
 	}
 	return verdict, margin / 0.25
+}
+
+// mayBeGlare reports whether what seems to be of the lighter kind leans so far towards the darker that it could be one of those, shining.
+func (c Counters) mayBeGlare(s *sighting, seems Look) bool {
+	darker := c.Dark
+	if seems == c.Dark {
+		darker = c.Light
+	}
+	if darker.Seen <= 0 || darker.Tone > seems.Tone-leastToneDifference {
+		return false
+	}
+	apart := darker.hueFrom(seems.Colour)
+	lean := (s.Blue-seems.Blue)*(darker.Blue-seems.Blue) + (s.Red-seems.Red)*(darker.Red-seems.Red)
+	return s.Tone < seems.Tone-0.4*(seems.Tone-darker.Tone) || apart > 0.25 && lean > max(0.1, 0.25*apart)*apart
 }
 
 // tellSides gives a verdict on each counter in a reading.
