@@ -5,7 +5,7 @@ usage: learn.py STEP EXAMPLES WEIGHTS_FOLDER BATCHES
 
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -154,7 +154,12 @@ def pick(examples: NDArray[np.void], count: int) -> tuple[Tensor, Tensor]:
     return vary(torch.from_numpy(chosen["patch"].copy()), torch.from_numpy(chosen["label"].copy()))
 
 
-def learn(step: Step, examples: NDArray[np.void], batches: int) -> Iterator[int]:
+def learn(
+    step: Step,
+    examples: NDArray[np.void],
+    batches: int,
+    pick: Callable[[NDArray[np.void], int], tuple[Tensor, Tensor]] = pick,
+) -> Iterator[int]:
     """Pauses now and then, to say how many batches are done."""
     momenta = {
         layer.weight: torch.zeros_like(layer.weight)

@@ -1,0 +1,97 @@
+package seeboard
+
+import (
+	"math"
+
+	"github.com/pegwarden/pegwarden/bridge/internal/seeboard/internal/patch"
+)
+
+const (
+	// With no example, a light counter is expected to be about as bright as the pale parts of the board, and a dark one half that.
+	usualLight, usualGap = 0.05, 0.85
+	// leastGap is how far apart the two kinds must be in tone to be told apart.
+	leastGap = 0.15
+	// hueWeight makes a difference of hue count for as much as the larger one of brightness that changing light gives.
+	hueWeight = 1.5
+)
+
+// kinship says, up to 1, how much two spots have the same background, and so how much a counter on one shows about the other.
+func (r *Reader) kinship(i, j int) float32 {
+	a, b := &r.bare[i], &r.bare[j]
+	d := a.taught.Minus(b.taught)
+	unlike := d[0]*d[0]/0.25 + (d[1]*d[1]+d[2]*d[2])/0.015 + (a.depth-b.depth)*(a.depth-b.depth)/0.5
+	return 1 / (1 + unlike*unlike*unlike)
+}
+
+// expected is the tone that a kind of counter should have on a spot. It reports false if no like spot has shown one.
+func (r *Reader) expected(spot int, light bool) (tone patch.Tone, isTaught bool) {
+	var weights, closest float32
+	for _, c := range r.board.Counters {
+		if c.Light == light {
+			weight := r.kinship(spot, c.Spot)
+			tone = tone.Plus(patch.Tone{c.Tone[0] * weight, c.Tone[1] * weight, c.Tone[2] * weight})
+			weights, closest = weights+weight, max(closest, weight)
+		}
+	}
+	if closest < 0.1 {
+		return patch.Tone{}, false
+	}
+	return patch.Tone{tone[0] / weights, tone[1] / weights, tone[2] / weights}, true
+}
+
+// shade tells a light counter from a dark one, with a confidence. sights are those of the whole picture.
+func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, float64) {
+	light, knowsLight := r.expected(spot, true)
+	dark, knowsDark := r.expected(spot, false)
+	switch {
+	case !knowsLight && !knowsDark:
+		light, dark = patch.Tone{usualLight}, patch.Tone{usualLight - usualGap}
+	case !knowsLight:
+		light = patch.Tone{max(usualLight, dark[0]+usualGap*0.7), dark[1], dark[2]}
+	case !knowsDark:
+		dark = patch.Tone{min(usualLight-usualGap, light[0]-usualGap*0.7), light[1], light[2]}
+	}
+	axis := light.Minus(dark)
+	gap := dot(axis, axis)
+	if gap < leastGap*leastGap {
+		return Unsure, 0
+	}
+	// lean is 1 at the light counters' tone, and -1 at the dark ones'.
+	lean := 2*dot(tone.Minus(dark), axis)/gap - 1
+	verdict, nearest, isTaught := Light, light, knowsLight
+	if lean < 0 {
+		verdict, nearest, isTaught = Dark, dark, knowsDark
+	}
+	off := tone.Minus(nearest)
+	// Hue says little in the dark.
+	isStrange := isTaught && verdict == Light && off[1]*off[1]+off[2]*off[2] > 0.5*0.5
+	if isStrange || !(knowsLight && knowsDark) && r.isOutdone(spot, tone, lean, sights) {
+		return Unsure, 0
+	}
+	// The network's measure of tone is good to about a tenth, however far apart the two kinds are.
+	return verdict, 1 / (1 + math.Exp(-math.Abs(lean)*min(12, 30*math.Sqrt(gap))))
+}
+
+func dot(a, b patch.Tone) float64 {
+	return float64(a[0]*b[0] + hueWeight*hueWeight*(a[1]*b[1]+a[2]*b[2]))
+}
+
+// isOutdone reports whether a counter that is only guessed to be light has far lighter ones on like spots, or likewise for dark.
+// Both kinds may then be on one side of the usual divide.
+func (r *Reader) isOutdone(spot int, tone patch.Tone, lean float64, sights []sight) bool {
+	outdone, others := 0, 0
+	for j, s := range sights {
+		if s.taken > 0.9 && r.kinship(spot, j) > 0.5 {
+			beyond := s.tone[0] - tone[0]
+			if lean < 0 {
+				beyond = -beyond
+			}
+			if beyond > 0.55 {
+				outdone++
+			} else if beyond < -0.4 {
+				others++
+			}
+		}
+	}
+	return outdone > 2*others
+}
