@@ -40,13 +40,14 @@ linters:
             - {pkg: crypto/rand, desc: a random source is handed in}
         seeing:
           files:
-            - "**/bridge/internal/{picture,neural,seedice,thumbnail,throws,dicepicture}/*.go"
+            - "**/bridge/internal/{picture,neural,plane,seeboard,seedice,seepaper,thumbnail,throws,dicepicture}/*.go"
+            - "**/bridge/internal/seeboard/internal/**"
             - "**/bridge/internal/seedice/internal/**"
             - "!$test"
           deny:
-            - {pkg: os, desc: what sees dice has no I/O}
-            - {pkg: net, desc: what sees dice has no I/O}
-            - {pkg: time, desc: what sees dice has no clock}
+            - {pkg: os, desc: what sees has no I/O}
+            - {pkg: net, desc: what sees has no I/O}
+            - {pkg: time, desc: what sees has no clock}
         bridge:
           files: ["**/bridge/**"]
           deny:
@@ -137,7 +138,7 @@ linters:
             - {pkg: github.com/pegwarden/pegwarden/engine/sixgods, desc: a screen reaches a game through its ui.Kit}
             - {pkg: github.com/pegwarden/pegwarden/engine/spellbook, desc: a screen reaches a game through its ui.Kit}
         shared:
-          files: ["**/internal/{certificate,circuit,handful,lan,mjpeg,names,pegs,prose,puzzles,yield}/*.go", "!$test"]
+          files: ["**/internal/{certificate,circuit,handful,lan,mjpeg,names,paperboard,pegs,prose,puzzles,yield}/*.go", "!$test"]
           list-mode: lax
           allow: [github.com/pegwarden/pegwarden/internal/]
           deny:

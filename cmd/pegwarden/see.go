@@ -17,7 +17,8 @@ import (
 )
 
 type seeCommand struct {
-	Dice seeDiceCommand `cmd:"" help:"Read the top faces of the dice in some pictures."`
+	Dice  seeDiceCommand  `cmd:"" help:"Read the top faces of the dice in some pictures."`
+	Board seeBoardCommand `cmd:"" help:"Read the light and dark counters on a board in some pictures."`
 }
 
 type seeDiceCommand struct {

@@ -17,14 +17,14 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/program"
 )
 
-// seeDice runs the command in a folder that has some files.
-func seeDice(t *testing.T, dir string, files map[string][]byte, args ...string) (stdout, stderr string, status int) {
+// see runs one of the see commands in a folder that has some files.
+func see(t *testing.T, dir string, files map[string][]byte, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	for name, content := range files {
 		expect.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
 	var out, errs bytes.Buffer
-	command := exec.Command(program.Path(t), append([]string{"see", "dice"}, args...)...)
+	command := exec.Command(program.Path(t), append([]string{"see"}, args...)...)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = dir, bytes.NewReader(files["stdin"]), &out, &errs
 	status = program.ExitStatus(command.Run())
 	return out.String(), errs.String(), status
@@ -43,7 +43,7 @@ func TestSeeDiceGivesALineForEachFileAndGoesOnAfterARefusal(t *testing.T) {
 	}
 	names := []string{"cut.jpg", "a.jpg", "phone.heic", "b.png", "huge.jpg", "missing.jpg", "-", "side.jpg"}
 	refusals := map[string]string{"cut.jpg": "cut short", "phone.heic": "HEIC", "huge.jpg": "25 MiB", "missing.jpg": "missing.jpg"}
-	stdout, stderr, status := seeDice(t, t.TempDir(), files, append([]string{"--json"}, names...)...)
+	stdout, stderr, status := see(t, t.TempDir(), files, append([]string{"dice", "--json"}, names...)...)
 	lines := slices.Collect(strings.Lines(stdout))
 	if status != 1 || len(lines) != len(names) {
 		t.Fatalf("status %d, and %s%s", status, stdout, stderr)
@@ -79,7 +79,7 @@ func TestSeeDiceSpeaksInSentencesAndNeverReplacesAMarkedPicture(t *testing.T) {
 	t.Parallel()
 	dir, pair := t.TempDir(), dicerenders.Named("two-black.jpg").JPEG
 	files := map[string][]byte{"pair.jpg": pair, "bare.jpg": dicerenders.Named("empty-cloth.jpg").JPEG}
-	stdout, stderr, status := seeDice(t, dir, files, "--mark", "out", "pair.jpg", "pair.jpg", "bare.jpg")
+	stdout, stderr, status := see(t, dir, files, "dice", "--mark", "out", "pair.jpg", "pair.jpg", "bare.jpg")
 	want := "pair.jpg: black 2 and black 2. The marked picture is out/pair-marked.jpg.\n" +
 		"pair.jpg: black 2 and black 2. The marked picture is out/pair-marked-2.jpg.\n" +
 		"bare.jpg: No dice can be seen. The marked picture is out/bare-marked.jpg.\n"

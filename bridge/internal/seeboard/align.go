@@ -21,7 +21,7 @@ type Alignment struct {
 
 const (
 	// leastMatch is above what a picture without the board reaches by chance.
-	leastMatch = 0.25
+	leastMatch = 0.2
 	// searchReach is how far, in boards, the board is looked for from where it was.
 	searchReach = 0.45
 	// coarseDensity is how many pixels go across the board in that search.

@@ -121,7 +121,7 @@ func (b Board) Learn(photo image.Image, spots []Verdict) (Board, error) {
 	return leader, nil
 }
 
-var errDisagrees = refuse("The picture does not show the counters where they are said to be. Check that the spots are given in the layout's order, and that the layout's corners are those of this board.")
+var errDisagrees = refuse("The picture does not show the counters where they are said to be. Check that the spots are given in the layout's order, that l is the lighter kind, and that the layout's corners are those of this board.")
 
 // begin is the first lesson. Phones often store a picture from above on its side, so if the lesson does not fit, it is tried turned.
 func (b Board) begin(picture *plane.Picture, spots []Verdict) (Board, error) {
@@ -185,7 +185,18 @@ func (l Layout) cut(picture *plane.Picture, pose plane.Map) []patch.Patch {
 
 // with adds a picture in which the board has been found. It also says how far the picture bears the lesson out, up to 1.
 func (b Board) with(picture *plane.Picture, pose plane.Map, exposure patch.Tone, spots []Verdict) (Board, float64) {
-	patches := b.Layout.cut(picture, pose)
+	patches, unseen := b.Layout.cut(picture, pose), 0.0
+	// Once the bare board is known, a spot that is said to be empty can be checked too. A counter or a hand there must not be learned as bare.
+	if before, err := NewReader(b); err == nil {
+		spots = slices.Clone(spots)
+		for i, s := range before.examine(patches) {
+			if spots[i] == Empty && s.bare < 1-sure {
+				if spots[i] = Unsure; s.taken > sure {
+					unseen++
+				}
+			}
+		}
+	}
 	b.addViews(picture, pose, spots)
 	b.addLooks(patches, exposure, spots)
 	reader, err := NewReader(b)
@@ -204,12 +215,16 @@ func (b Board) with(picture *plane.Picture, pose plane.Map, exposure patch.Tone,
 	}
 	reader.board.Counters = latest(append(slices.Clone(b.Counters), counters...))
 	for _, c := range counters {
-		if verdict, _ := reader.shade(c.Spot, c.Tone, nil); verdict == spots[c.Spot] || verdict == Unsure {
+		verdict, _ := reader.shade(c.Spot, c.Tone, nil)
+		light, knowsLight := reader.expected(c.Spot, true)
+		dark, knowsDark := reader.expected(c.Spot, false)
+		isSwapped := knowsLight && knowsDark && light[0] < dark[0]-2*leastGap
+		if !isSwapped && (verdict == spots[c.Spot] || verdict == Unsure) {
 			agreed++
 		}
 	}
 	// One counter's grace keeps a lesson with very few from being refused for a single miss.
-	return reader.board, (agreed + 1) / (given + 1)
+	return reader.board, (agreed + 1) / (given + unseen + 1)
 }
 
 func latest(counters []Counter) (kept []Counter) {

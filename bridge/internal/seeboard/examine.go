@@ -3,6 +3,7 @@ package seeboard
 import (
 	_ "embed"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/neural"
@@ -27,8 +28,9 @@ type sight struct {
 	// tone is the counter's, measured from the ground, as if it were in the light of the lesson.
 	tone patch.Tone
 	// astray is how far the counter is from the spot, in radii.
-	astray    float64
-	isOutside bool
+	astray float64
+	// isInGlare says that the dark parts of the board round a counter are washed out. A dark counter may then look light.
+	isInGlare, isOutside bool
 }
 
 // examiner holds the network's buffers.
@@ -61,7 +63,23 @@ func (e *examiner) look(now, bare patch.Patch, nowGround, bareGround patch.Tone)
 			break
 		}
 	}
+	s.isInGlare = s.taken > 0.5 && darkest(now, nowGround)-darkest(bare, bareGround) > 0.7
 	return s
+}
+
+// darkest is the brightness of the darker pixels just outside a counter, measured from the ground.
+func darkest(p patch.Patch, ground patch.Tone) float32 {
+	levels := make([]float32, 0, len(rim))
+	for _, pixel := range rim {
+		if p.Has(pixel) {
+			levels = append(levels, p.Tone(pixel)[0]-ground[0])
+		}
+	}
+	if len(levels) == 0 {
+		return 0
+	}
+	slices.Sort(levels)
+	return levels[len(levels)/5]
 }
 
 func (r *Reader) examine(patches []patch.Patch) []sight {

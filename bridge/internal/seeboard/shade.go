@@ -68,6 +68,9 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 	if isStrange || !(knowsLight && knowsDark) && r.isOutdone(spot, tone, lean, sights) {
 		return Unsure, 0
 	}
+	if verdict == Light && sights != nil && sights[spot].isInGlare {
+		lean /= 3
+	}
 	// The network's measure of tone is good to about a tenth, however far apart the two kinds are.
 	return verdict, 1 / (1 + math.Exp(-math.Abs(lean)*min(12, 30*math.Sqrt(gap))))
 }

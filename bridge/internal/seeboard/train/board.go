@@ -27,7 +27,7 @@ type board struct {
 
 func newBoard(r random) board {
 	b := board{
-		style: []int{chequered, chequered, chequered, chequered, crossings, crossings, crossings, cells, holes, holes}[r.IntN(10)],
+		style: []int{chequered, chequered, chequered, chequered, crossings, crossings, crossings, crossings, crossings, cells, holes, holes, holes}[r.IntN(13)],
 		pitch: r.between(2.1, 3.4), own: r.material(110, 230), lineWidth: r.between(0.04, 0.18),
 		frame: r.material(50, 220), table: r.material(20, 230), rim: r.between(0.1, 2),
 		x: r.about(0.15), y: r.about(0.15), turn: r.about(0.03), stretch: math.Exp(r.about(0.07)),
@@ -43,7 +43,14 @@ func newBoard(r random) board {
 			b.lineWidth = 0
 		}
 	case crossings:
-		b.pitch, b.frame = r.between(1.85, 2.8), b.own
+		// A layout often gives go stones a smaller radius than they have.
+		if b.pitch, b.frame = r.between(1.9, 2.3), b.own; r.chance(0.4) {
+			b.pitch = r.between(2.3, 2.9)
+		}
+		if warmth := r.between(0.4, 1.1); r.chance(0.6) {
+			b.own = colour{1 + 0.22*warmth, 1 - 0.02*warmth, 1 - 0.42*warmth}.scaled(r.between(120, 205))
+			b.ink, b.frame = b.own.scaled(r.between(0.1, 0.6)), b.own
+		}
 	case holes:
 		b.pitch, b.mark = r.between(2.2, 5), r.between(0.1, 1.15)
 		if r.chance(0.6) {
@@ -64,7 +71,7 @@ func newBoard(r random) board {
 
 // vary chooses what differs from one spot of a board to another of the same kind.
 func (b *board) vary(r random) {
-	b.lastColumn, b.lastRow = r.chance(0.18), r.chance(0.18)
+	b.lastColumn, b.lastRow = r.chance(0.22), r.chance(0.22)
 	b.grain = r.grain(5, r.between(0, 0.06))
 	for i := range 9 {
 		if b.shades[i/3][i%3] = 1; b.style == chequered {

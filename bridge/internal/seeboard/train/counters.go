@@ -7,7 +7,9 @@ type counters struct {
 	light, dark colour
 	radius      float64
 	// leanX and leanY are how far a counter's top seems to be from its foot.
-	leanX, leanY           float64
+	leanX, leanY float64
+	// undercut is the share of that by which a rounded counter seems to hover.
+	undercut               float64
 	dome, gloss, rings     float64
 	side, bevel, untidy    float64
 	isPeg, keepToOneColour bool
@@ -21,12 +23,12 @@ func newCounters(r random, b *board) counters {
 	lean := r.between(0, 0.55) * r.Float64()
 	switch {
 	case b.style == crossings && r.chance(0.8):
-		set.light, set.dark = grey(r.between(170, 250)).times(r.tint(0.05)), grey(r.between(12, 65)).times(r.tint(0.06))
-		set.radius, set.dome, set.untidy, lean = b.pitch*r.between(0.44, 0.51), r.between(0.1, 0.5), r.between(0.02, 0.09), r.between(0, 0.65)
+		set.light, set.dark = grey(r.between(155, 250)).times(r.tint(0.05)), grey(r.between(12, 65)).times(r.tint(0.06))
+		set.radius, set.dome, set.untidy, lean = b.pitch*r.between(0.44, 0.51), r.between(0.1, 0.5), r.between(0.02, 0.09), r.between(0, 0.85)
 	case b.style == holes && r.chance(0.6):
 		set.light, set.dark = b.own.towards(grey(250), r.between(0.25, 0.7)), b.own.scaled(r.between(0.3, 0.7))
 		if set.isPeg = r.chance(0.6); set.isPeg {
-			set.radius, set.untidy, lean = max(set.radius, b.mark), 0.02, r.between(0, 1.2)
+			set.radius, set.untidy, lean = max(set.radius, b.mark), 0.03, r.between(0, 1.6)
 		}
 	case b.style == chequered && r.chance(0.8):
 		pale, deep := b.own, b.other
@@ -36,7 +38,8 @@ func newCounters(r random, b *board) counters {
 		set.light, set.dark = pale.scaled(r.between(0.7, 1.15)).times(r.tint(0.08)), deep.scaled(math.Exp(r.between(-0.6, 0.7))).times(r.tint(0.08))
 	}
 	set.leanX, set.leanY = r.direction(lean)
-	if r.chance(0.25) {
+	set.undercut = r.between(0.1, 0.6)
+	if r.chance(0.25) || set.isPeg && r.chance(0.4) {
 		set.dome = r.between(0, 0.5)
 	}
 	if r.chance(0.15 + 2*set.dome) {
@@ -66,7 +69,7 @@ func (set *counters) place(r random, b *board, hasOwn bool) (placed []counter) {
 		c.x, c.y = x+float64(column)*b.pitch, y+float64(row)*b.pitch
 		return c
 	}
-	crowding := r.between(-0.3, 1)
+	crowding := r.between(-0.25, 1.1)
 	for i := range 9 {
 		column, row := i%3-1, i/3-1
 		isOff := b.lastColumn && column == 1 || b.lastRow && row == 1
@@ -98,8 +101,8 @@ func (set *counters) paint(c *counter, behind colour, x, y, soft float64, l *lig
 		return behind, 0
 	}
 	footX, footY := 0.0, 0.0
-	if set.dome > 0 && !set.isPeg {
-		footX, footY = set.leanX/2, set.leanY/2
+	if set.dome > 0 {
+		footX, footY = set.leanX*set.undercut, set.leanY*set.undercut
 	}
 	body := within(set.radius-fromStroke(x-footX, y-footY, set.leanX-footX, set.leanY-footY), soft)
 	if body == 0 {

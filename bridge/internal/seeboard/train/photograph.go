@@ -55,7 +55,7 @@ func (r random) changed(l lighting) lighting {
 	if r.chance(0.75) {
 		l, amount = r.lighting(), 1
 	}
-	l.gain = gain.times(r.tint(0.05 * amount)).scaled(math.Exp(r.about(0.2 * amount)))
+	l.gain = gain.times(r.tint(0.06 * amount)).scaled(math.Exp(r.about(0.2 * amount)))
 	return l
 }
 
@@ -139,8 +139,8 @@ func photograph(r random, b board, kind int, light lighting) (patch.Patch, truth
 	placed := set.place(r, &b, kind == taken || kind == covered && r.chance(0.4))
 	slip := r.between(0.02, 0.16)
 	toBoard := plane.Map{b.stretch, 0, 0, 0, 1 / b.stretch, 0, 0, 0, 1}.Then(plane.Similarity(b.turn, 1, plane.Point{X: b.x + r.about(slip), Y: b.y + r.about(slip)}))
-	width, height := []int{16, 24, 32, 32, 48}[r.IntN(5)], 0
-	if height = width; r.chance(0.3) {
+	width, height := []int{16, 24, 24, 32, 32, 48}[r.IntN(6)], 0
+	if height = width; r.chance(0.4) {
 		height = width * 2 / 3
 	}
 	soft, speckle := 4/float64(height)*r.between(1, 1.8), r.between(0.3, 4)
@@ -178,7 +178,7 @@ func photograph(r random, b board, kind int, light lighting) (patch.Patch, truth
 }
 
 func compressed(r random, frame image.Image) image.Image {
-	if r.chance(0.45) {
+	if r.chance(0.35) {
 		return frame
 	}
 	var file bytes.Buffer
