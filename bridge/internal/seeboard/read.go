@@ -136,7 +136,7 @@ func (r *Reader) judge(sights []sight) []Spot {
 			}
 		}
 		isByAHand := slices.ContainsFunc(r.near[i], func(j int) bool { return sights[j].covered > 0.5 && !sights[j].isOutside })
-		if spot.Confidence >= sureByAHand || spot.Confidence >= sure && !isByAHand {
+		if spot.Confidence >= sure && (!isByAHand || max(s.bare, s.taken) >= sureByAHand) {
 			spot.Verdict = spot.Guess
 		}
 		spots[i] = spot

@@ -52,6 +52,10 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 		dark = patch.Tone{min(usualLight-usualGap, light[0]-usualGap*0.7), light[1], light[2]}
 	}
 	axis := light.Minus(dark)
+	// The hue of a dark counter swings with the light, so hue decides only between kinds of like brightness.
+	if axis[0] > usualGap/2 {
+		axis[1], axis[2] = 0, 0
+	}
 	gap := dot(axis, axis)
 	if gap < leastGap*leastGap {
 		return Unsure, 0
@@ -69,10 +73,10 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 		return Unsure, 0
 	}
 	if verdict == Light && sights != nil && sights[spot].isInGlare {
-		lean /= 3
+		lean /= 2
 	}
-	// The network's measure of tone is good to about a tenth, however far apart the two kinds are.
-	return verdict, 1 / (1 + math.Exp(-math.Abs(lean)*min(12, 30*math.Sqrt(gap))))
+	// A counter is sure only well clear of the divide, since a neighbour or a shadow tinges the network's measure of its tone.
+	return verdict, 1 / (1 + math.Exp(-math.Abs(lean)*min(5.5, 20*math.Sqrt(gap))))
 }
 
 func dot(a, b patch.Tone) float64 {
