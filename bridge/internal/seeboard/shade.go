@@ -69,7 +69,7 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 	off := tone.Minus(nearest)
 	// Hue says little in the dark.
 	isStrange := isTaught && verdict == Light && off[1]*off[1]+off[2]*off[2] > 0.5*0.5
-	if isStrange || !(knowsLight && knowsDark) && r.isOutdone(spot, tone, lean, sights) {
+	if isStrange || (!knowsLight || !knowsDark) && r.isOutdone(spot, tone, lean, sights) {
 		return Unsure, 0
 	}
 	if verdict == Light && sights != nil && sights[spot].isInGlare {

@@ -1,4 +1,4 @@
-"""Trains the board reader's network, with the dice reader's optimiser, and writes its weights as package neural reads them.
+"""Trains the board reader's network with the dice reader's optimiser, and writes its weights for package neural.
 
 usage: teach.py EXAMPLES WEIGHTS_FOLDER BATCHES
 """
