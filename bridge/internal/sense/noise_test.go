@@ -151,7 +151,7 @@ func (d *dicer) calibrated() []string {
 		d.Wait(1000)
 	}
 	progress := d.walk.Progress()
-	if d.walk = nil; !progress.Done && !strings.Contains(progress.Ask, "shake it") {
+	if d.walk = nil; !progress.Done && !strings.Contains(progress.Ask, "shake the cauldron") {
 		d.Fatalf("the calibration is stuck at %+v", progress)
 	}
 	return progress.Findings
