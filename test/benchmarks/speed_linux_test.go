@@ -157,7 +157,7 @@ func BenchmarkDicePage(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {
 		start := time.Now()
-		s.Call(s.Key, "GET", "/dice", "").Is(200, "100000 rolls")
+		s.Call(s.Key, "GET", "/dice", "").Is(200, "100000 throws")
 		times = append(times, time.Since(start))
 	}
 	b.ReportMetric(times[0].Seconds()*1000, "first-ms")
