@@ -29,8 +29,9 @@ func (c *Coach) Hint(ctx context.Context, game *engine.Game, seat string) (hint 
 }
 
 func (c *Coach) findTraps(ctx context.Context, from seating.Seats) {
-	var traps []engine.Trap
-	if c.think(ctx, thinkingTime, func(ctx context.Context) { traps = engine.Traps(ctx, from.Log.Game()) }) == nil && traps != nil {
+	// It is not nil even if there are none, so that a page can tell that the search is over.
+	traps := []engine.Trap{}
+	if c.think(ctx, thinkingTime, func(ctx context.Context) { traps = append(traps, engine.Traps(ctx, from.Log.Game())...) }) == nil {
 		mover := *from.Log.Public().ToMove
 		c.table.ShowTraps(mover, from.Log.Version(mover), traps)
 	}

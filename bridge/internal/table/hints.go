@@ -17,7 +17,7 @@ type Help struct {
 	Awaiting []string `json:"awaiting"`
 	// Hint is what the viewer's seat was told about this position, if it asked.
 	Hint *engine.Suggestion `json:"hint,omitempty"`
-	// Traps is the viewer's moves that are proved to lose. It comes a moment after the position, in a view of its own.
+	// Traps is the viewer's moves that are proved to lose. It comes a moment after the position, in a view of its own, and is nil until then.
 	Traps []engine.Trap `json:"traps,omitempty"`
 }
 

@@ -95,6 +95,9 @@ func drawPlay(p Position) drawing {
 		hinted := slices.IndexFunc(here, func(c choice) bool { return c.String() == p.Hint })
 		likeliest := here[max(hinted, 0)]
 		w.tap["data-pick"], w.dim = likeliest.pick(), false
+		if p.needsOnlyOneTap(here) {
+			w.tap["data-one-tap"] = true
+		}
 		if hinted >= 0 {
 			d.markHint(likeliest.Move)
 		} else if likeliest.Verb == pegs.Place {

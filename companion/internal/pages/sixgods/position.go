@@ -23,10 +23,13 @@ type Position struct {
 	Chores []string
 	// Traps is the moves that the coach has proved to lose.
 	Traps []engine.Trap
+
+	// oneTap is true if a phone with that setting may place a peg without confirming it.
+	oneTap bool
 }
 
 func positionOf(s ui.Scene) Position {
-	p := Position{View: s.View.View, Preview: s.Preview, Name: s.Name, Mine: s.MyMove(), Chores: choresOf(s)}
+	p := Position{View: s.View.View, Preview: s.Preview, Name: s.Name, Mine: s.MyMove(), Chores: choresOf(s), oneTap: allowsOneTap(s)}
 	if s.Last != nil {
 		p.Last = s.Last.Text
 	}
