@@ -16,10 +16,18 @@ func TestOneTapPlacesAPegAndForAMomentAButtonTakesItBack(t *testing.T) {
 	)
 	s := testserver.StartInProcess(t)
 	p := browser.Join(t, s, "/")
+	// open makes the button's six seconds last until the test calls runOut, so that a slow machine does not miss them.
+	open := func(g *testserver.Game) *browser.Phone {
+		browser.Evaluate[bool](p.Open("/games/"+g.ID), `{
+			const usual = setTimeout;
+			window.setTimeout = (act, wait, ...rest) => wait === 6000 ? void (window.runOut = act) : usual(act, wait, ...rest);
+		} true`)
+		return p
+	}
 	// sit starts a game with the phone in Ada's seat, and another player in Ben's.
 	sit := func(game string) *testserver.Game {
 		g := s.Create(game)
-		p.Open("/games/" + g.ID).Tap("Play as Ada").Sees("Your move")
+		open(g).Tap("Play as Ada").Sees("Your move")
 		g.Tokens["dark"] = g.Sit("dark", "")
 		p.Until(`!document.body.innerText.includes("Invite a player")`)
 		return g
@@ -29,7 +37,7 @@ func TestOneTapPlacesAPegAndForAMomentAButtonTakesItBack(t *testing.T) {
 	g := sit(names)
 	p.Tap("Lyssa").Sees("Place light Lyssa").Tap("Cancel", "Place pegs with one tap", "Place the peg").Sees("will not be asked to confirm").CheckScreen("one-tap-setting")
 	g.HasMoves()
-	p.Open("/games/" + g.ID).Tap("Lyssa").InView("Take back the peg in Lyssa").SavePicture("one-tap-offer")
+	open(g).Tap("Lyssa").InView("Take back the peg in Lyssa").SavePicture("one-tap-offer")
 	g.HasMoves("place light lyssa")
 	p.Tap("Take back the peg in Lyssa").Sees("Your move").TapAgain().Assert(offersNone, "the button outlasts its move")
 	g.HasMoves()
@@ -44,20 +52,22 @@ func TestOneTapPlacesAPegAndForAMomentAButtonTakesItBack(t *testing.T) {
 	p.Assert(`document.getElementById(document.activeElement.getAttribute("aria-describedby")).textContent.includes("at once")`, "a screen reader is not warned")
 	p.Press("Enter").Sees("The button after the board can undo that")
 	browser.Evaluate[bool](p, browser.Find("Take back")+".focus(); true")
+	browser.Evaluate[bool](p, "runOut(); true")
 	p.InView("Take back the peg in Melandru", "#chores p").CheckScreen("one-tap-chores")
 	p.Press("Enter").Sees("Your move").Assert(`document.activeElement.ariaLabel.startsWith("Melandru")`, "the focus is lost")
 	g.HasMoves("place light grenth", "place dark kormir")
 
 	// On a shared phone, neither a double tap nor a slow one makes the opponent's move.
 	g = s.Create(names)
-	p.Open("/games/" + g.ID).Tap("Play as Ada").Sees("Your move")
+	open(g).Tap("Play as Ada").Sees("Your move")
 	browser.Evaluate[bool](p, `fetch(location.pathname + "/sit", {method: "POST", body: new URLSearchParams({seat: "dark"})}).then(() => true)`)
 	browser.Evaluate[bool](p, `addEventListener("pointerup", (event) => { window.tappedAt = event.timeStamp; }); true`)
 	p.Sees("Ada to move").Tap("Lyssa").Sees("Ben to move").TapAgain().Sees("Take back the peg in Lyssa").Lacks("Place dark Lyssa")
 	// A touch in a test cannot be given a longer gap, so this click is given the time of the last one, and 600 ms more.
 	p.Until(`!document.querySelector("[aria-busy]")`)
 	browser.Evaluate[bool](p, `tapped.dispatchEvent(Object.defineProperty(new MouseEvent("click", {bubbles: true}), "timeStamp", {value: tappedAt + 600})); true`)
-	p.Sees("Place dark Lyssa").Tap("Cancel").Until(offersNone)
+	p.Sees("Place dark Lyssa").Tap("Cancel")
+	p.Assert("runOut(), "+offersNone, "the button outlasts its time")
 	g.HasMoves("place light lyssa")
 	p.Tap("Dwayna", "Take back the peg in Dwayna").Sees("Ben to move")
 	g.HasMoves("place light lyssa")
@@ -91,7 +101,7 @@ func TestOneTapPlacesAPegAndForAMomentAButtonTakesItBack(t *testing.T) {
 	p.Sees("The coach suggests").Until(`document.querySelector("[data-one-tap]")`).Tap("Kormir").Sees("Take back the peg in Kormir")
 
 	g = s.Create(`{"game": "sixgods", "coach": {"dark": "gentle"}, "names": {"light": "Ada"}}`)
-	p.Open("/games/" + g.ID).Tap("Play as Ada").Sees("Your move").Tap("Lyssa")
+	open(g).Tap("Play as Ada").Sees("Your move").Tap("Lyssa")
 	g.Until("the coach's answer", func(view bridge.View) bool { return view.Version > 1 })
 	p.Sees("has answered").InView("#chores p").SavePicture("one-tap-coach")
 

@@ -434,7 +434,7 @@ func panel(s ui.Scene) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "Tap one of the six wedges, called domains, to place a peg there. <span class=\"without-one-tap\">You will see what the move does before you confirm it.</span> <span class=\"with-one-tap\">One tap places it.</span> Fill a domain with six of your own pegs to win.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "Tap one of the six wedges, called domains, to place a peg there. <span class=\"without-one-tap\">You will see what the move does before you confirm it.</span> <span class=\"with-one-tap\">You will not be asked to confirm it.</span> Fill a domain with six of your own pegs to win.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
