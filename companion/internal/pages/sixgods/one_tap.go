@@ -37,7 +37,7 @@ func takeBackOf(s ui.Scene) (label, reason string) {
 	case s.UndoAskedBy != "":
 		return "", s.Name(s.UndoAskedBy) + " has asked for an undo, so answer that first."
 	case s.Coached(s.Last.Seat):
-		return "", s.Name(s.Last.Seat) + " has answered. To take back both your move and the answer, use the curved arrow at the top."
+		return "", s.Name(s.Last.Seat) + " has answered. The curved arrow at the top undoes your move and that answer."
 	case err == nil && last.Verb == pegs.Place && s.Holds(s.Last.Seat):
 		return "Take back the peg in " + last.Domain.Title(), ""
 	case s.ToMove == nil:
