@@ -9,8 +9,10 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -20,6 +22,9 @@ type seeCommand struct {
 	Dice  seeDiceCommand  `cmd:"" help:"Read the top faces of the dice in some pictures."`
 	Board seeBoardCommand `cmd:"" help:"Read the light and dark counters on a board in some pictures."`
 }
+
+// dieOnSignals lets Ctrl-C end a command that has nothing to tidy up, even while it waits for standard input.
+func dieOnSignals() { signal.Reset(os.Interrupt, syscall.SIGTERM) }
 
 type seeDiceCommand struct {
 	Files []string `arg:"" name:"file" help:"The JPEG or PNG pictures to read. Use - for standard input."`
@@ -48,6 +53,7 @@ type seenDie struct {
 
 // Run goes on after a refused picture, so that one call reports on every file.
 func (c *seeDiceCommand) Run() (outcome error) {
+	dieOnSignals()
 	for _, path := range c.Files {
 		seen := seenFile{File: path, Dice: []seenDie{}}
 		if err := c.see(&seen); err != nil {

@@ -26,6 +26,7 @@ type seenBoard struct {
 
 // Run stops at a bad layout or lesson, since every reading would suffer. It goes on after a refused picture.
 func (c *seeBoardCommand) Run() (outcome error) {
+	dieOnSignals()
 	reader, err := c.reader()
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"image/jpeg"
@@ -10,11 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/program"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // see runs one of the see commands in a folder that has some files.
@@ -98,5 +102,29 @@ func TestSeeDiceSpeaksInSentencesAndNeverReplacesAMarkedPicture(t *testing.T) {
 	}
 	if green < 500 {
 		t.Errorf("only %d pixels are marked", green)
+	}
+}
+
+func TestASignalEndsSeeInTheMiddleOfABatch(t *testing.T) {
+	t.Parallel()
+	for _, thing := range []string{"dice", "board"} {
+		command := exec.Command(program.Path(t), "see", thing, "--json", "missing.jpg", "-")
+		input, err := command.StdinPipe()
+		expect.NoError(t, err)
+		output, err := command.StdoutPipe()
+		expect.NoError(t, err)
+		expect.NoError(t, command.Start())
+		// After its first line, it waits for a picture that never comes.
+		_, err = bufio.NewReader(output).ReadString('\n')
+		expect.NoError(t, err)
+		if command.Process.Signal(syscall.SIGTERM) != nil {
+			_ = input.Close()
+			_ = command.Wait()
+			toolbox.Skip(t, "this system cannot send Ctrl-C")
+		}
+		patience := time.AfterFunc(20*time.Second, func() { _ = input.Close() })
+		if err := command.Wait(); !patience.Stop() || err == nil {
+			t.Errorf("see %s went on after the signal, and ended with %v", thing, err)
+		}
 	}
 }
