@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	firstSeed = flag.Uint64("first-seed", 200_000, "the first seed of the benchmarks; those below 200,000 are for tuning and tests")
+	firstSeed = flag.Uint64("first-seed", 300_000, "the first seed of the benchmarks; those below 300,000 are for tuning and tests")
 	keep      = flag.String("keep", "", "a folder in which BenchmarkRenders saves each picture that it does not read perfectly")
 )
 

@@ -149,9 +149,19 @@ func (v *view) strongest(round plane.Point, steps int, step float64, radii []flo
 	return best
 }
 
+func (v *view) likeliestMiddle() plane.Point {
+	return v.strongest(v.strongest(plane.Point{}, 4, 1.2, quickLook), 1, 0.5, closeLook)
+}
+
+// hasStrayFlower reports whether most of a flower shows nearby. One that is too blurred or shaded to be a landmark leaves its spot out of place.
+func (v *view) hasStrayFlower(usual float64) bool {
+	f := v.flowerAt(v.likeliestMiddle())
+	return f.outer.strength() > 1+0.45*(usual-1) && f.standingOut(1.01, 1) >= petals-1
+}
+
 // findFlower looks for a whole flower within about 5 mm, and returns its middle in the picture and its strength.
 func (v *view) findFlower() (middle plane.Point, strength float64, found bool) {
-	at := v.strongest(v.strongest(plane.Point{}, 4, 1.2, quickLook), 1, 0.5, closeLook)
+	at := v.likeliestMiddle()
 	f := v.flowerAt(at)
 	count, _ := f.shown()
 	return v.pixel(at), f.outer.strength(), count == petals

@@ -267,3 +267,11 @@ func TestThePageIsFollowedFromFrameToFrameAndFoundAgainAfterAKnock(t *testing.T)
 		readsAs(t, read(t, picture, Hints{Last: &stale}), midGame, "")
 	}
 }
+
+func TestABlurredOrShadedFlowerIsNotALightCounter(t *testing.T) {
+	skipIfShort(t)
+	for _, seed := range []uint64{230_078, 230_129, 230_159} {
+		scene, spots, _ := boardrenders.Game(seed, 480, 360)
+		neverWrong(t, read(t, scene.Picture(), Hints{}), spots)
+	}
+}

@@ -48,7 +48,7 @@ func (p *page) examineSpot(hole int) Spot {
 		return Spot{Verdict: Empty, Confidence: confidence((f.outer.strength() - leastOuterContrast) / 0.3 * float64(shown) / petals)}
 	case shown > petals/2, shown == petals/2 && f.outer.strength() < sharpFlower, f.isFaint(p.usualFlower):
 		return Spot{Verdict: Unsure, Doubt: Unclear}
-	case !p.anchored(hole), v.fineness() < 0.8*leastFineness:
+	case !p.anchored(hole), v.fineness() < 0.8*leastFineness, v.hasStrayFlower(p.usualFlower):
 		return Spot{Verdict: Unsure, Doubt: Unclear}
 	}
 	// Whatever hides the flower is on the far side from the petals that still show, and the farther the more of them do.
