@@ -52,6 +52,35 @@ func TestSeeBoardReadsThePrintedBoardWithNoLayout(t *testing.T) {
 	}
 }
 
+func TestSeeBoardLearnsFromASecondKnownPicture(t *testing.T) {
+	t.Parallel()
+	domains := func(spots string) gridrenders.Scene {
+		return gridrenders.Scene{Rows: 6, Domains: true, Spots: spots + strings.Repeat(".", 36-len(spots)), Width: 280, Tilt: 25, Seed: 1}
+	}
+	// A lone peg on the dark blue domain could be of either kind, until that domain's pegs have been shown.
+	empty, both, lone := domains(""), domains("..ld....dl"), domains("...l")
+	dir, files := t.TempDir(), map[string][]byte{"layout.json": empty.Layout(1), "empty.jpg": empty.JPEG(), "both.jpg": both.JPEG(), "a.jpg": lone.JPEG()}
+	for more, want := range map[string]string{"": domains("...?").Spots, "--known both.jpg=" + both.Spots: lone.Spots} {
+		stdout, stderr, _ := see(t, dir, files, strings.Fields("board --layout layout.json --known empty.jpg="+empty.Spots+" "+more+" a.jpg")...)
+		if !strings.HasPrefix(stdout, "a.jpg: "+want) {
+			t.Errorf("with %q, want %s, and got %s%s", more, want, stdout, stderr)
+		}
+	}
+}
+
+func TestSeeBoardLearnsThatLightPlaysTheDarkerCountersOnThePrintedBoard(t *testing.T) {
+	t.Parallel()
+	scene, spots, _ := boardrenders.Game(1, 640, 480)
+	swap, dir, files := strings.NewReplacer("l", "d", "d", "l"), t.TempDir(), map[string][]byte{"a.jpg": scene.JPEG()}
+	for known, truth := range map[string]string{"": spots, "--known a.jpg=" + swap.Replace(spots): swap.Replace(spots)} {
+		stdout, stderr, _ := see(t, dir, files, strings.Fields("board "+known+" a.jpg")...)
+		right := regexp.MustCompile("^a.jpg: " + strings.NewReplacer("l", "[l?]", "d", "[d?]", ".", "[.?]").Replace(truth))
+		if !right.MatchString(stdout) || strings.Contains(stdout, "(0 light") {
+			t.Errorf("with %q, want %s, and got %s%s", known, truth, stdout, stderr)
+		}
+	}
+}
+
 func TestSeeBoardCountsTheSpotsForPeopleAndNeedsNoLesson(t *testing.T) {
 	t.Parallel()
 	scene := goBoard(0)

@@ -110,12 +110,17 @@ func (b Board) Learn(photo image.Image, spots []Verdict) (Board, error) {
 				onBoard[i] = spots[place]
 			}
 		}
-		exposure, _ := reader.exposure(b.Layout.cut(picture, at.Pose))
+		exposure, misfit := reader.exposure(b.Layout.cut(picture, at.Pose))
+		if misfit > mostMisfit && reader.hasColours() {
+			continue
+		}
 		if taught, agreement := b.with(picture, at.Pose, exposure, onBoard); agreement > top {
 			leader, top = taught, agreement
 		}
 	}
-	if top < leastAgreement {
+	if top < 0 {
+		return b, errMiscoloured
+	} else if top < leastAgreement {
 		return b, errDisagrees
 	}
 	return leader, nil

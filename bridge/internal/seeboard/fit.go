@@ -18,10 +18,13 @@ type fitting struct {
 	symmetry, levels field
 }
 
+// leastFitted is how many spots it takes to correct four corners.
+const leastFitted = 9
+
 // fitLayout reports false, and leaves the corners as they were, if the picture does not show where the spots are.
 func fitLayout(picture *plane.Picture, layout Layout, rough plane.Map, spots []Verdict) (plane.Map, bool) {
 	f := fitting{layout: layout, spots: spots, pitch: layout.pitch()}
-	if len(spots) < 9 {
+	if len(spots) < leastFitted {
 		return rough, false
 	}
 	side, margin := layout.viewShape()

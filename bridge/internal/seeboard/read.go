@@ -73,7 +73,11 @@ const (
 	sure, sureByAHand = 0.9, 0.998
 	// mostDoubted is the share of spots that may be unsure before the rest are doubted too.
 	mostDoubted = 0.5
+	// mostMisfit is more than uneven light does to a board's hues. The search sees only brightness, so it can put a wheel of colours a sector out.
+	mostMisfit = 0.6
 )
+
+var errMiscoloured = refuse("The board's colours are not where they were. Turn it back to how it lay in the first known picture, and uncover it.")
 
 // Read reads one picture. last may be nil. If it is the Alignment of the frame before, a board that has hardly moved is found far sooner.
 func (r *Reader) Read(photo image.Image, last *Alignment) Reading {
@@ -95,26 +99,48 @@ func (r *Reader) Read(photo image.Image, last *Alignment) Reading {
 	if err := r.board.Layout.checkSize(at.Pose); err != nil {
 		return r.board.Layout.unread(err.Error())
 	}
-	reading := Reading{Spots: r.judge(r.examine(r.board.Layout.cut(picture, at.Pose))), Alignment: &at}
+	patches := r.board.Layout.cut(picture, at.Pose)
+	if _, misfit := r.exposure(patches); misfit > mostMisfit && r.hasColours() {
+		return r.board.Layout.unread(errMiscoloured.Error())
+	}
+	reading := Reading{Spots: r.judge(r.examine(patches)), Alignment: &at}
 	if at.Quarters != 0 {
 		onBoard := slices.Clone(reading.Spots)
 		for i, place := range r.board.Layout.renumbered(at.Quarters) {
 			reading.Spots[place] = onBoard[i]
 		}
 	}
+	reading.doubtIfMostlyUnsure()
+	return reading
+}
+
+// hasColours reports whether parts of the board differ in hue. On one that is all of a colour, a misfit comes only from crowded counters.
+func (r *Reader) hasColours() bool {
+	var spread float32
+	hues := make([]float32, len(r.bare))
+	for channel := 1; channel < 3; channel++ {
+		for i := range hues {
+			hues[i] = r.bare[i].taught[channel]
+		}
+		slices.Sort(hues)
+		spread += hues[len(hues)*4/5] - hues[len(hues)/5]
+	}
+	return spread > mostMisfit/2
+}
+
+func (r *Reading) doubtIfMostlyUnsure() {
 	doubted := 0
-	for _, spot := range reading.Spots {
+	for _, spot := range r.Spots {
 		if spot.Verdict == Unsure {
 			doubted++
 		}
 	}
-	if doubted > 2 && float64(doubted) > mostDoubted*float64(len(reading.Spots)) {
-		for i := range reading.Spots {
-			reading.Spots[i].Verdict = Unsure
+	if doubted > 2 && float64(doubted) > mostDoubted*float64(len(r.Spots)) {
+		for i := range r.Spots {
+			r.Spots[i].Verdict = Unsure
 		}
-		reading.Problem = "Most of the board is hidden, or does not look as it did."
+		r.Problem = "Most of the board is hidden, or does not look as it should."
 	}
-	return reading
 }
 
 func (l Layout) unread(problem string) Reading {

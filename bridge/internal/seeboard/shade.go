@@ -13,6 +13,8 @@ const (
 	leastGap = 0.15
 	// hueWeight makes a difference of hue count for as much as the larger one of brightness that changing light gives.
 	hueWeight = 1.5
+	// paleGround is the tone of a level of about 145 in 255. A counter as bright as such a board is not the dark kind.
+	paleGround = 5.04
 )
 
 // kinship says, up to 1, how much two spots have the same background, and so how much a counter on one shows about the other.
@@ -72,6 +74,10 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 	if isStrange || (!knowsLight || !knowsDark) && r.isOutdone(spot, tone, lean, sights) {
 		return Unsure, 0
 	}
+	// On a dark ground, the dark kind too may be as bright as the board.
+	if verdict == Light && !knowsLight && !knowsDark && r.bare[spot].taught[0] < paleGround && !r.hasDarker(spot, tone, sights) {
+		return Unsure, 0
+	}
 	if verdict == Light && sights != nil && sights[spot].isInGlare {
 		lean /= 2
 	}
@@ -81,6 +87,16 @@ func (r *Reader) shade(spot int, tone patch.Tone, sights []sight) (Verdict, floa
 
 func dot(a, b patch.Tone) float64 {
 	return float64(a[0]*b[0] + hueWeight*hueWeight*(a[1]*b[1]+a[2]*b[2]))
+}
+
+// hasDarker reports whether a like spot has a counter that is plainly darker than a tone.
+func (r *Reader) hasDarker(spot int, tone patch.Tone, sights []sight) bool {
+	for j, s := range sights {
+		if s.taken > 0.9 && r.kinship(spot, j) > 0.5 && s.tone[0] < tone[0]-0.4 {
+			return true
+		}
+	}
+	return false
 }
 
 // isOutdone reports whether a counter that is only guessed to be light has far lighter ones on like spots, or likewise for dark.
