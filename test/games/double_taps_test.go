@@ -16,7 +16,10 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
 )
 
-var tappedGames = flag.Int("tapped-games", 1, "double-tap through this many seeded games of each kind, on each kind of phone")
+var (
+	tappedGames  = flag.Int("tapped-games", 1, "double-tap through this many seeded games of each kind, on each kind of phone")
+	tapsBigGames = flag.Bool("tap-big-games", false, "double-tap through the three games with secrets too, which takes minutes")
+)
 
 // maxScriptMoves cuts short a game that random moves do not end, as the spell book's never does.
 const maxScriptMoves = 600
@@ -52,6 +55,9 @@ func momentsOfEachKind(script *engine.Game) (moments []*engine.Game) {
 func TestADoubleTapOnAnyControlIsOneTap(t *testing.T) {
 	t.Parallel()
 	for _, info := range engine.Games() {
+		if info.Secrets && !*tapsBigGames {
+			continue
+		}
 		for phone, shared := range map[string]bool{"own": false, "shared": true} {
 			t.Run(info.ID+"/"+phone, func(t *testing.T) {
 				t.Parallel()
