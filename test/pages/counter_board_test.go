@@ -1,10 +1,8 @@
 package pages_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"image"
-	"image/png"
 	"math"
 	"os"
 	"os/exec"
@@ -36,11 +34,7 @@ func TestTheBoardForCountersIsReadAsChromiumPrintsIt(t *testing.T) {
 	if width := box.Width / pixelsPerMillimetre; math.Abs(width-paperboard.Page.Width) > 0.5 {
 		t.Errorf("the page is printed %.1f mm wide", width)
 	}
-	file, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
-	expect.NoError(t, err)
-	screen, err := png.Decode(bytes.NewReader(file))
-	expect.NoError(t, err)
-	page := screen.(interface {
+	page := p.Screenshot().(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(image.Rect(int(box.Left*scale), int(box.Top*scale), int((box.Left+box.Width)*scale), int((box.Top+box.Height)*scale)))
 

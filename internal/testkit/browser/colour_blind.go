@@ -1,10 +1,8 @@
 package browser
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -28,26 +26,17 @@ func (p *Phone) SeesWithoutColour(signs map[string]Sign) *Phone {
 		if expect.NoError(p, err); vision == "none" {
 			break
 		}
-		with := p.picture()
+		with := p.Screenshot()
 		for name, sign := range signs {
 			Evaluate[bool](p, fmt.Sprintf(`(window.sign = [...document.querySelectorAll(%q)].find((e) => !e.closest("[hidden]"))).style.setProperty(%q, "none"); true`, sign.Selector, sign.Property))
 			scale := float64(with.Bounds().Dx()) / float64(p.width)
-			if area := float64(contrastingPixels(with, p.picture())) / scale / scale; area < leastArea {
+			if area := float64(contrastingPixels(with, p.Screenshot())) / scale / scale; area < leastArea {
 				p.Errorf("with %s, %s stands out in only %.0f pixels", vision, name, area)
 			}
 			Evaluate[bool](p, fmt.Sprintf(`sign.style.removeProperty(%q); true`, sign.Property))
 		}
 	}
 	return p
-}
-
-func (p *Phone) picture() image.Image {
-	p.Helper()
-	file, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
-	expect.NoError(p, err)
-	picture, err := png.Decode(bytes.NewReader(file))
-	expect.NoError(p, err)
-	return picture
 }
 
 func contrastingPixels(one, other image.Image) (count int) {

@@ -1,15 +1,6 @@
 package browser
 
-import (
-	"fmt"
-	"os"
-	"path/filepath"
-
-	"github.com/chromedp/chromedp"
-
-	"github.com/pegwarden/pegwarden/internal/testkit/expect"
-	"github.com/pegwarden/pegwarden/internal/testkit/suite"
-)
+import "fmt"
 
 // UntilRinged waits until a guided game has ringed the next control.
 func (p *Phone) UntilRinged() *Phone {
@@ -41,16 +32,4 @@ func (p *Phone) TapRinged(number int) *Phone {
 		p.SavePicture("failure").Fatalf("control %d of %q cannot be seen together with those words", number+1, Evaluate[string](p, `document.getElementById("guide-ask").innerText`))
 	}
 	return p.TapAt(at[0], at[1])
-}
-
-// SavePicture saves the screen, with no check, if pictures were asked for.
-func (p *Phone) SavePicture(name string) *Phone {
-	p.Helper()
-	if *suite.Screenshots != "" {
-		picture, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
-		expect.NoError(p, err)
-		expect.NoError(p, os.MkdirAll(*suite.Screenshots, 0o750))
-		expect.NoError(p, os.WriteFile(filepath.Join(*suite.Screenshots, name+".png"), picture, 0o600))
-	}
-	return p
 }

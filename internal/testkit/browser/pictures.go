@@ -20,6 +20,12 @@ func (p *Phone) Picture(theme string) image.Image {
 	p.Helper()
 	p.setTheme(theme)
 	p.Do(chromedp.EmulateViewport(p.width, p.height, chromedp.EmulateScale(1.25), chromedp.EmulateMobile))
+	return p.Screenshot()
+}
+
+// Screenshot returns what the phone shows, just as it is.
+func (p *Phone) Screenshot() image.Image {
+	p.Helper()
 	file, err := chromedp.Run(p.Tab, chromedp.CaptureScreenshot())
 	expect.NoError(p, err)
 	picture, err := png.Decode(bytes.NewReader(file))

@@ -53,14 +53,21 @@ func (p *Phone) CheckScreen(name string) *Phone {
 	}
 	for _, theme := range []string{"dark", "light"} {
 		p.setTheme(theme)
-		if *suite.Screenshots != "" {
-			p.saveScreenshot(name + "-" + theme)
-		}
+		p.SavePicture(name + "-" + theme)
 		if noAxe == nil {
 			for _, violation := range Evaluate[[]string](p, map[string]string{"dark": colourScript, "light": WCAGScript}[theme]) {
 				p.Errorf("%s, %s: %s", name, theme, violation)
 			}
 		}
+	}
+	return p
+}
+
+// SavePicture saves the screen, with no check, if pictures were asked for.
+func (p *Phone) SavePicture(name string) *Phone {
+	p.Helper()
+	if *suite.Screenshots != "" {
+		p.saveScreenshot(name)
 	}
 	return p
 }
