@@ -2,7 +2,6 @@ package newgame
 
 import (
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -31,7 +30,7 @@ func (h handlers) readForm(c echo.Context) (form gameForm, err error) {
 	if form.info, form.kit, err = h.LookUpGame(c.Param("game")); err != nil {
 		return form, err
 	}
-	form.seatCount, form.firstSeat = optionWithRole(form.info, engine.RoleSeatCount), optionWithRole(form.info, engine.RoleFirstSeat)
+	form.seatCount, form.firstSeat = ui.OptionWithRole(form.info, engine.RoleSeatCount), ui.OptionWithRole(form.info, engine.RoleFirstSeat)
 	// The seats depend on how many play, in a game that lets them choose.
 	options := map[string]string{}
 	if count := form.seatCount; count != nil && c.FormValue(count.Key) != "" {
@@ -51,11 +50,4 @@ func (h handlers) readForm(c echo.Context) (form gameForm, err error) {
 		form.values[name] = values[len(values)-1]
 	}
 	return form, nil
-}
-
-func optionWithRole(info engine.Info, role engine.OptionRole) *engine.Option {
-	if at := slices.IndexFunc(info.Options, func(option engine.Option) bool { return option.Role == role }); at >= 0 {
-		return &info.Options[at]
-	}
-	return nil
 }

@@ -53,15 +53,6 @@ func (d sheetData) downloadPath() string {
 	return (&url.URL{Path: ui.SheetPath(d.Info.ID, "") + "/download", RawQuery: query.Encode()}).String()
 }
 
-// seatCount returns the option that says how many play, if the game has one.
-func (d sheetData) seatCount() (option engine.Option, exists bool) {
-	at := slices.IndexFunc(d.Info.Options, func(option engine.Option) bool { return option.Role == engine.RoleSeatCount })
-	if at < 0 {
-		return option, false
-	}
-	return d.Info.Options[at], true
-}
-
 func (d sheetData) writeStandalone(ctx context.Context, w io.Writer) error {
 	return screen.Standalone(d.page(), "search.js", printable(d, "")).Render(ctx, w)
 }
@@ -100,7 +91,7 @@ func (h handlers) sheetFor(c echo.Context) (sheet sheetData, err error) {
 		return sheet, nil
 	}
 	options := map[string]string{}
-	if count, exists := sheet.seatCount(); exists {
+	if count := ui.OptionWithRole(sheet.Info, engine.RoleSeatCount); count != nil {
 		sheet.players = cmp.Or(c.QueryParam("players"), count.Default)
 		if !slices.Contains(count.Choices, sheet.players) {
 			return sheet, web.Refuse(http.StatusNotFound, "%s is for %d to %d players.", sheet.Info.Title, count.Min, count.Max)

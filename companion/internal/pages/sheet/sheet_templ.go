@@ -322,8 +322,8 @@ func sheetPage(sheet sheetData, search string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if count, exists := sheet.seatCount(); exists {
-				templ_7745c5c3_Err = playerCounts(sheet, count).Render(ctx, templ_7745c5c3_Buffer)
+			} else if count := ui.OptionWithRole(sheet.Info, engine.RoleSeatCount); count != nil {
+				templ_7745c5c3_Err = playerCounts(sheet, *count).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
