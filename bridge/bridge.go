@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
@@ -95,6 +96,8 @@ type Bridge struct {
 	events    *events.Keeper
 	shelf     *shelf.Shelf
 	changes   feed.Feed[struct{}, struct{}]
+	// telling keeps a game from being brought back while the games are told of a backup, when it could be in neither list.
+	telling sync.Mutex
 	// stopBackups ends the automatic ones, and stopTidying the sweeps for games whose time is up.
 	stopBackups, stopTidying func()
 }
@@ -151,8 +154,9 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 	roller := dice.Roller{Number: b.store.NumberRoll, Now: time.Now, Chance: random.Unguessable()}
 	b.tables = table.New(table.Config{
 		Store: b.store, Damage: b.damage, Log: parts.log, Key: b.key, Scheduler: b.scheduler, Roller: roller, Saved: b.saved, Changed: b.announce,
-		Hosted:    func() bool { return b.Roles().Hosted },
-		Rematched: func(old, next *table.Table) error { return b.devices.Follow(old, next) },
+		Hosted:      func() bool { return b.Roles().Hosted },
+		Rematched:   func(old, next *table.Table) error { return b.devices.Follow(old, next) },
+		Transferred: func(game *table.Table, from, to seating.Holder) { b.events.Transferred(game, from, to) },
 	})
 	b.startEvents(parts.log)
 	b.rolls = &dicelog.Log{Store: b.store, Tables: b.tables, Roller: roller, Changed: b.announce}
@@ -169,6 +173,10 @@ func assemble(key string, parts system) (_ *Bridge, err error) {
 		return nil, err
 	}
 	b.bin = &tidying.Bin{Store: b.store, List: b.list, Tables: b.tables, Log: parts.log, Release: b.devices.ReleaseAll}
+	b.events.FinishHandovers()
+	b.tellUntold(parts.log)
+	// The first second is left to the phones that are waiting to go on with their games.
+	b.players.Prepare(time.Second)
 	b.stopBackups, b.stopTidying = parts.startBackups(b.damage), b.bin.Start()
 	return b, nil
 }

@@ -49,6 +49,11 @@ func TestASpotThatNobodyAnswersForHoldsUpNothingForLong(t *testing.T) {
 	s.rest(7000)
 	s.reads("l...d.......d")
 	s.cannotRead(7)
+
+	// Once the game is over, nobody is asked.
+	s.film.Stray(20, boardrenders.RedSweet)
+	s.play("", "g...G")
+	s.reads("l...d")
 }
 
 func TestACounterThatAPlayerHasNamedIsFollowedAndItsLikeAreRead(t *testing.T) {
@@ -126,6 +131,34 @@ func TestTallPegsAreReadFromASteepAngleWhateverRadiusWasGuessed(t *testing.T) {
 		}
 		if got := s.Status(); got.Shades != holes.Shades() {
 			t.Errorf("it reads %s as %s. %s", holes, got.Shades, got.Advice)
+		}
+	}
+}
+
+func TestWhatAGapHidComesInOneReadingEvenIfAHandIsOnPartOfIt(t *testing.T) {
+	skipIfShort(t)
+	s := printedScene(t, stones)
+	s.play("l", "g")
+	s.play("d", "g...G")
+	s.reads("", "l", "l...d")
+	s.Interrupt()
+	s.film.Set(pegs.Holes(padded("g...G.....k...........M")))
+	leave := s.film.Cover(paperboard.Spot(10), func(*film.Frame) {})
+	s.rest(2000)
+	leave()
+	s.rest(1400)
+	s.reads("l...d.....l...........d after a gap")
+}
+
+func TestAHandThatPausesLeavesNothingBehindToDelayItsMove(t *testing.T) {
+	skipIfShort(t)
+	s := newScene(t, film.Printed, film.Options{Width: 1280, Height: 720, Rate: 30, Counters: &stones})
+	s.rest(1000)
+	for move, peg := range []byte("gKbM") {
+		s.toMove = "ld"[move%2:][:1]
+		s.film.Act(s.film.Holes().With(move*7, peg), s.See)
+		if s.rest(500); len(s.readings) != move+2 || s.readAt > Millis(s.film.HandLeft)+400 {
+			t.Fatalf("after move %d there are %d readings, and the last came %d ms after the hand left", move+1, len(s.readings), s.readAt-Millis(s.film.HandLeft))
 		}
 	}
 }
