@@ -44,25 +44,12 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 )
 
-// Route adds the pages and their forms.
+// Route adds the pages and their forms, as a computer serves them to a table of phones.
 func Route(router *echo.Echo, webSite *web.Site) {
-	site := screen.NewSite(router, webSite, newKits())
+	site := RouteForOnePhone(router, webSite)
 
-	home.Route(site)
 	join.Route(site)
-	gamelist.Route(site)
-	players.Route(site)
-	newgame.Route(site)
-	sheet.Route(site)
-	shelf.Route(site)
-
-	game.Route(site)
-	seats.Route(site)
 	transfer.Route(site)
-	gamelog.Route(site)
-	replay.Route(site)
-	review.Route(site)
-	story.Route(site)
 	tablescreen.Route(site)
 
 	host.Route(site)
@@ -72,15 +59,37 @@ func Route(router *echo.Echo, webSite *web.Site) {
 	events.Route(site)
 	hall.Route(site)
 
-	dice.Route(site)
-	camera.Route(site)
 	hardware.Route(site)
 	handover.Route(site)
 	doctor.Route(site)
-	ownboard.Route(site)
 	flash.Route(site)
+}
+
+// RouteForOnePhone adds the screens that need no other phone, and nothing that is wired. The pocket app has only these,
+// and the linker then leaves the others out of it.
+func RouteForOnePhone(router *echo.Echo, webSite *web.Site) *screen.Site {
+	site := screen.NewSite(router, webSite, newKits())
+
+	home.Route(site)
+	gamelist.Route(site)
+	players.Route(site)
+	newgame.Route(site)
+	sheet.Route(site)
+	shelf.Route(site)
+
+	game.Route(site)
+	seats.Route(site)
+	gamelog.Route(site)
+	replay.Route(site)
+	review.Route(site)
+	story.Route(site)
+
+	dice.Route(site)
+	camera.Route(site)
+	ownboard.Route(site)
 
 	routeGameScreens(site)
+	return site
 }
 
 // ShowProblem shows an error as a page. To a phone with no key it shows the way in.

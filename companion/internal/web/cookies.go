@@ -61,3 +61,15 @@ func setCookie(c echo.Context, name, value string) {
 	// Not Secure: phones reach the bridge over plain HTTP. Cookies know no ports, so one that goes on to HTTPS keeps its seats.
 	c.SetCookie(&http.Cookie{Name: name, Value: url.QueryEscape(value), Path: "/", MaxAge: CookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 }
+
+// AsOnlyPhone is the middleware of a bridge that runs on the one phone that uses it. It gives every request the key, and a token
+// that is made from the key. So the phone's seats are kept wherever its games are, and go with them to another phone.
+func (s *Site) AsOnlyPhone(next echo.HandlerFunc) echo.HandlerFunc {
+	credentials := s.keyCookie() + "=" + url.QueryEscape(s.Bridge.Key()) + "; " + phoneCookie + "=" + url.QueryEscape("the only phone of "+s.Bridge.Key())
+	return func(c echo.Context) error {
+		// The first cookie of a name is the one that is read.
+		header := c.Request().Header
+		header["Cookie"] = append([]string{credentials}, header["Cookie"]...)
+		return next(c)
+	}
+}

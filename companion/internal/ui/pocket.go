@@ -1,0 +1,20 @@
+package ui
+
+import "context"
+
+type pocketKey struct{}
+
+// ForPocket returns a context for drawing a page of the pocket app, which runs on one phone with no computer.
+// base is the path under which the app is served, such as "/pegwarden", or "" for the top of a site.
+func ForPocket(ctx context.Context, base string) context.Context {
+	return context.WithValue(ctx, pocketKey{}, base)
+}
+
+// InPocket reports whether a context came from ForPocket. Such a page must not mention other phones, or anything that is wired.
+func InPocket(ctx context.Context) bool { return ctx.Value(pocketKey{}) != nil }
+
+// Base returns the path that goes before each of the site's own addresses. It is "" except in a pocket app.
+func Base(ctx context.Context) string {
+	base, _ := ctx.Value(pocketKey{}).(string)
+	return base
+}
