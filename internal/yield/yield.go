@@ -6,9 +6,9 @@ import "context"
 
 type key struct{}
 
-// With returns a context in which every Point calls wait.
+// With returns a context in which every Point calls wait. In a browser, a Point there also lets waiting events be handled.
 func With(ctx context.Context, wait func()) context.Context {
-	return context.WithValue(ctx, key{}, wait)
+	return context.WithValue(ctx, key{}, sharingTheThread(wait))
 }
 
 // Point marks a place where a computation may be held up. It does nothing unless ctx came from With.

@@ -42,6 +42,24 @@ func NewHandler(b *bridge.Bridge, config Config) http.Handler {
 		route(site)
 	}
 	return http.StripPrefix(strings.TrimSuffix(config.Address.Path, "/"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		router.ServeHTTP(w, r.WithContext(ui.ForPocket(r.Context(), base)))
+		router.ServeHTTP(basedWriter{w, base}, r.WithContext(ui.ForPocket(r.Context(), base)))
 	}))
 }
+
+// basedWriter puts the app's path before the address to which an answer leads.
+type basedWriter struct {
+	http.ResponseWriter
+	base string
+}
+
+func (w basedWriter) WriteHeader(status int) {
+	if next := w.Header().Get(echo.HeaderLocation); strings.HasPrefix(next, "/") {
+		w.Header().Set(echo.HeaderLocation, w.base+next)
+		// A form that is sent twice is given these headers again.
+		defer w.Header().Set(echo.HeaderLocation, next)
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+// Unwrap lets an event stream flush.
+func (w basedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -45,7 +45,7 @@ func ShowLive[T any](s *Site, c echo.Context, page Page, watch func(context.Cont
 		if err != nil {
 			return nil, err
 		}
-		html, err := render(ctx, body)
+		html, err := renderToSend(ctx, body)
 		switch {
 		case err != nil || bytes.Equal(html, sent.html):
 			return nil, err

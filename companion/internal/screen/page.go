@@ -62,9 +62,9 @@ func Show(c echo.Context, page Page, body templ.Component) error {
 func ShowWithStatus(c echo.Context, status int, page Page, body templ.Component) error {
 	if !FromScript(c) {
 		renewPreferences(c)
-		body = document(page, Preference(c, "theme"), Preference(c, "motion"), body)
+		body = document(page, preferencesOf(c), body)
 	}
-	html, err := render(c.Request().Context(), body)
+	html, err := renderToSend(c.Request().Context(), body)
 	if err != nil {
 		return err
 	}

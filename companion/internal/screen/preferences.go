@@ -2,6 +2,7 @@ package screen
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -11,6 +12,15 @@ import (
 
 // preferenceChoices has the fields of ui.Preferences and of the games' own settings, each with its values other than the default, which is empty.
 var preferenceChoices = map[string][]string{"theme": {"light", "dark"}, "motion": {"off"}, "chime": {"on"}, "onetap": {"on"}, invitationPreference: {hidden}}
+
+// preferencesOf returns all the phone's settings. One that has not been set is empty.
+func preferencesOf(c echo.Context) url.Values {
+	chosen := url.Values{}
+	for name := range preferenceChoices {
+		chosen.Set(name, Preference(c, name))
+	}
+	return chosen
+}
 
 // savePreferences sets the phone's settings from the server, because Safari drops a script's cookies after seven days.
 func savePreferences(c echo.Context) error {

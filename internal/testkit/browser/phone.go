@@ -21,7 +21,7 @@ import (
 
 // Phone is a browser with cookies of its own.
 type Phone struct {
-	*testing.T
+	testing.TB
 	Tab           context.Context
 	origin        string
 	width, height int64
@@ -42,13 +42,13 @@ const recorderScript = `window.said = []; window.faults = []; window.updatedAt =
 	addEventListener("securitypolicyviolation", (event) => faults.push("blocked " + event.violatedDirective));`
 
 // NewPhone opens a phone of 360 by 640 pixels in the package's shared Chromium.
-func NewPhone(t *testing.T, serverURL string) *Phone {
+func NewPhone(t testing.TB, serverURL string) *Phone {
 	t.Helper()
 	return NewScreen(t, serverURL, 360, 640)
 }
 
 // NewScreen is NewPhone for another size.
-func NewScreen(t *testing.T, serverURL string, width, height int64) *Phone {
+func NewScreen(t testing.TB, serverURL string, width, height int64) *Phone {
 	t.Helper()
 	shared, err := sharedBrowser()
 	if shared == nil {
@@ -61,10 +61,10 @@ func NewScreen(t *testing.T, serverURL string, width, height int64) *Phone {
 }
 
 // NewPhoneIn is NewScreen in a tab of the caller's, such as one in a browser with a camera.
-func NewPhoneIn(ctx context.Context, t *testing.T, origin string, width, height int64) *Phone {
+func NewPhoneIn(ctx context.Context, t testing.TB, origin string, width, height int64) *Phone {
 	t.Helper()
 	expect.NoError(t, chromedp.Do(ctx))
-	p := &Phone{T: t, Tab: ctx, origin: origin, width: width, height: height}
+	p := &Phone{TB: t, Tab: ctx, origin: origin, width: width, height: height}
 	scale := chromedp.EmulateScale(1)
 	if *suite.Screenshots != "" && width < height {
 		scale = chromedp.EmulateScale(2)
@@ -164,7 +164,7 @@ func (p *Phone) Assert(condition, otherwise string) {
 }
 
 // Join opens a page on a new phone that has the table key.
-func Join(t *testing.T, s *testserver.Server, path string) *Phone {
+func Join(t testing.TB, s *testserver.Server, path string) *Phone {
 	t.Helper()
 	return NewPhone(t, s.URL).Open(path + "?key=" + s.Key)
 }

@@ -34,7 +34,7 @@ func (p *Phone) Screenshot() image.Image {
 }
 
 // SaveSideBySide writes pictures of one size into a JPEG file, in a row.
-func SaveSideBySide(t *testing.T, path string, pictures ...image.Image) {
+func SaveSideBySide(t testing.TB, path string, pictures ...image.Image) {
 	t.Helper()
 	const gap = 16
 	one := pictures[0].Bounds()

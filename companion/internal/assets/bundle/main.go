@@ -10,10 +10,10 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/pegwarden/pegwarden/companion/internal/assets/minify"
 )
 
 // extraEntries are the bundles that are loaded apart from any screen's: by a game's page once its camera has a
@@ -24,15 +24,6 @@ var extraEntries = []api.EntryPoint{
 	{InputPath: "pages/gemguardian/square_list.js", OutputPath: "square-list"},
 	{InputPath: "ui/scripts/search.js", OutputPath: "search"},
 	{InputPath: "ui/scripts/sheet.js", OutputPath: "rules"},
-}
-
-// oldestBrowsers are the first that have both ES2021 and gaps in flex layouts, which the pages need. Newer
-// syntax, such as nested CSS, is rewritten for them, and the minifier brings in none.
-var oldestBrowsers = []api.Engine{
-	{Name: api.EngineChrome, Version: "85"},
-	{Name: api.EngineFirefox, Version: "79"},
-	{Name: api.EngineSafari, Version: "14.1"},
-	{Name: api.EngineIOS, Version: "14.5"},
 }
 
 func main() {
@@ -69,26 +60,7 @@ func bundle(sources string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := api.Build(api.BuildOptions{
-		AbsWorkingDir:       sources,
-		EntryPointsAdvanced: append(entries, extraEntries...),
-		Outdir:              "unwritten",
-		Bundle:              true,
-		Format:              api.FormatESModule,
-		Engines:             oldestBrowsers,
-		MinifyWhitespace:    true,
-		MinifyIdentifiers:   true,
-		MinifySyntax:        true,
-	})
-	// A warning is often of something that an old browser would not understand.
-	if messages := slices.Concat(result.Errors, result.Warnings); len(messages) > 0 {
-		return nil, errors.New(strings.Join(api.FormatMessages(messages, api.FormatMessagesOptions{}), ""))
-	}
-	bundles := map[string][]byte{}
-	for _, file := range result.OutputFiles {
-		bundles[filepath.Base(file.Path)] = file.Contents
-	}
-	return bundles, nil
+	return minify.Bundles(api.BuildOptions{AbsWorkingDir: sources, EntryPointsAdvanced: append(entries, extraEntries...), Format: api.FormatESModule})
 }
 
 // findEntries returns the style sheets and scripts that are named after their folders.

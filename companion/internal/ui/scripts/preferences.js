@@ -2,6 +2,8 @@
 import { nowAndOnUpdate, closestToTarget } from "./page.js";
 
 const year = 365 * 24 * 60 * 60;
+// This script is served from /static/BUILD/, below whatever path the site itself has.
+const savingAddress = new URL("../../preferences", import.meta.url);
 
 /** @type {AbortController | undefined} */
 let saving;
@@ -29,5 +31,5 @@ document.addEventListener("change", (event) => {
   saving = new AbortController();
   const body = new URLSearchParams(Array.from(new FormData(input.form), ([name]) => [name, preference(name)]));
   // If it fails, the next page that is loaded sets the cookie.
-  fetch("/preferences", { method: "POST", body, redirect: "manual", keepalive: true, signal: saving.signal }).catch(() => {});
+  fetch(savingAddress, { method: "POST", body, redirect: "manual", keepalive: true, signal: saving.signal }).catch(() => {});
 });
