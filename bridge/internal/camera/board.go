@@ -9,6 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/seeboard"
 	"github.com/pegwarden/pegwarden/bridge/internal/throws"
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Board is what a camera over a board needs. Own and Game are called for each frame, and must not wait.
@@ -168,7 +169,7 @@ const (
 
 func (b *boardWatch) describe(status *Status) bool {
 	if status.Board.Own = b.ownID != ""; b.follower == nil {
-		status.Advice, status.Board.Advice = noTray, "Your own board cannot be followed. Set it up again from the Hardware page. "+b.fault.Error()
+		status.Advice, status.Board.Advice = noTray, "Your own board cannot be followed. Set it up again from the "+prose.OnComputer("Hardware", "Camera")+" page. "+b.fault.Error()
 		return true
 	}
 	seen := b.follower.Status()

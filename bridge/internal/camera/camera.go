@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/seedice"
-	"github.com/pegwarden/pegwarden/bridge/internal/throws"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Status is how a camera is doing, and what it sees.
@@ -52,7 +52,12 @@ type Config struct {
 	// Silence, if it is not 0, is how long the source may send nothing before it is lost, and Silent is the advice then.
 	Silence time.Duration
 	Silent  string
+	// OneThread is true where frames come by the thread that reads them, as in a browser, and so cannot come during a reading.
+	// The time that a reading takes is then not counted as the source's silence, and only the newest frame ever waits.
+	OneThread bool
 }
+
+var whereDetailsAre = prose.OnComputer(" The details are in the terminal where Pegwarden runs.", "")
 
 // maxWaiting is how many frames may wait. Beyond that the oldest are dropped, so that a slow computer never falls behind.
 const maxWaiting = 8
@@ -60,7 +65,7 @@ const maxWaiting = 8
 // Camera is safe for concurrent use.
 type Camera struct {
 	config  Config
-	started time.Time
+	clock   clock
 	arrived chan struct{}
 	changed chan struct{}
 	// readerFailing is true from a panic until the next rest has been read. Only the watching goroutine uses it.
@@ -85,7 +90,7 @@ type Camera struct {
 // New returns a camera that has had no frame yet. It does nothing until it is Run.
 func New(config Config) *Camera {
 	c := &Camera{
-		config: config, started: time.Now(), arrived: make(chan struct{}, 1), changed: make(chan struct{}, 1),
+		config: config, clock: clock{zero: time.Now()}, arrived: make(chan struct{}, 1), changed: make(chan struct{}, 1),
 		status: Status{Advice: "Pegwarden is waiting for its first picture."},
 	}
 	if config.Board != nil {
@@ -106,8 +111,6 @@ func (c *Camera) Run(ctx context.Context) {
 	c.report(watched)
 }
 
-func (c *Camera) now() throws.Millis { return throws.Millis(time.Since(c.started).Milliseconds()) }
-
 func signal(wake chan struct{}) {
 	select {
 	case wake <- struct{}{}:
@@ -119,10 +122,10 @@ func signal(wake chan struct{}) {
 func (c *Camera) Frame(file []byte) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if len(c.waiting) == maxWaiting {
+	if len(c.waiting) == maxWaiting || c.config.OneThread && len(c.waiting) > 0 {
 		c.waiting = c.waiting[1:]
 	}
-	c.waiting, c.lost = append(c.waiting, &frame{at: c.now(), sent: file, read: c.config.Read}), ""
+	c.waiting, c.lost = append(c.waiting, &frame{at: c.clock.now(), sent: file, read: c.config.Read}), ""
 	signal(c.arrived)
 }
 
@@ -146,7 +149,7 @@ func (c *Camera) Status() Status {
 	if c.saveErr != nil {
 		status.Advice = "A throw has not been saved yet, and Pegwarden keeps trying. " + c.saveErr.Error()
 	} else if c.dropped && status.Advice == "" {
-		status.Advice = "Pegwarden failed while logging the last throw. If that throw is missing, enter it by hand. The details are in the terminal where Pegwarden runs."
+		status.Advice = "Pegwarden failed while logging the last throw. If that throw is missing, enter it by hand." + whereDetailsAre
 	}
 	return status
 }

@@ -43,7 +43,7 @@ func (c *Camera) watch(ctx context.Context) {
 			c.readerFailed(cause)
 		}
 	}()
-	w := &watcher{Camera: c, subject: &bowl{found: c.queueBowlThrow}, lastReceived: c.now()}
+	w := &watcher{Camera: c, subject: &bowl{found: c.queueBowlThrow}, lastReceived: c.clock.now()}
 	if c.readings != nil {
 		w.subject = newBoardWatch(c)
 	}
@@ -57,9 +57,9 @@ func (c *Camera) watch(ctx context.Context) {
 		case <-timer.C:
 		}
 		// The time is taken first, so that a frame which comes meanwhile is not mistaken for silence.
-		now := c.now()
+		now := c.clock.now()
 		for w.takeNext() {
-			now = c.now()
+			now = c.clock.now()
 		}
 		if wait, waiting := w.handleTimeouts(now); waiting {
 			timer.Reset(time.Duration(wait) * time.Millisecond)
@@ -82,9 +82,9 @@ func (c *Camera) readerFailed(cause any) {
 }
 
 func (c *Camera) adviseOfFailure(s *Status) {
-	const advice = "Pegwarden failed while reading this camera's picture, so it may have missed a %s. The details are in the terminal where Pegwarden runs."
-	if s.Advice = fmt.Sprintf(advice, "throw"); c.readings != nil {
-		s.Board.Advice = fmt.Sprintf(advice, "move")
+	const advice = "Pegwarden failed while reading this camera's picture, so it may have missed a %s.%s"
+	if s.Advice = fmt.Sprintf(advice, "throw", whereDetailsAre); c.readings != nil {
+		s.Board.Advice = fmt.Sprintf(advice, "move", whereDetailsAre)
 	}
 }
 
@@ -124,7 +124,7 @@ func (w *watcher) handleTimeouts(now throws.Millis) (wait throws.Millis, waiting
 		w.reset(w.config.Silent)
 		return 0, false
 	case expected && now >= due:
-		w.subject.silence(now)
+		w.look(func() { w.subject.silence(now) })
 		w.showSeen()
 		return 0, true
 	case expected:
@@ -134,12 +134,21 @@ func (w *watcher) handleTimeouts(now throws.Millis) (wait throws.Millis, waiting
 	}
 }
 
+// look does work that may be slow.
+func (w *watcher) look(work func()) {
+	if w.config.OneThread {
+		resume := w.clock.stop()
+		defer resume()
+	}
+	work()
+}
+
 func (w *watcher) take(next *frame) {
 	if w.last != nil && bytes.Equal(next.sent, w.last.sent) {
 		next.contents = w.last.contents
 	}
 	w.lastReceived = next.at
-	w.subject.see(next)
+	w.look(func() { w.subject.see(next) })
 	switch {
 	case next.small != nil:
 		w.last, w.bad = next, 0

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Report is the damage that nobody has yet dismissed.
@@ -32,9 +33,11 @@ const (
 	lossWarning    = "Pegwarden has lost the last changes that it saved, because a file was damaged or removed. The latest moves, rolls or games may be missing."
 	emptiedWarning = "Pegwarden has started with no games, because its database was empty or missing, but it has backups. " +
 		"To bring the games back, stop it, and run the command “pegwarden restore” on the computer that it runs on."
-	documentWarning = "Something that Pegwarden saved beside the games, such as an event or a player's new name, is damaged and cannot be used. " +
-		"A backup may have an undamaged copy."
 )
+
+var documentWarning = prose.OnComputer(
+	"Something that Pegwarden saved beside the games, such as an event or a player's new name, is damaged and cannot be used. A backup may have an undamaged copy.",
+	"Something that Pegwarden saved beside the games, such as a file on the shelf or a player's new name, is damaged and cannot be used.")
 
 // dismissedSetting has the IDs of the damaged games, and the names of the damaged documents, that have been read of, a line each.
 const dismissedSetting = "dismissed damage"

@@ -2,6 +2,7 @@ package devices
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/camera"
@@ -67,7 +68,10 @@ func (m *Manager) sender(watches, token, name string) (*watchingCamera, error) {
 	}
 	ctx, stop := context.WithCancel(m.ctx)
 	c := &watchingCamera{manager: m, serial: serial, name: name, watches: watches, stop: stop}
-	c.start(ctx, camera.Config{Silence: senderSilence, Silent: "It has stopped sending pictures. Open the Camera page on it, and keep that page on its screen."})
+	c.start(ctx, camera.Config{
+		Silence: senderSilence, Silent: "It has stopped sending pictures. Open the Camera page on it, and keep that page on its screen.",
+		OneThread: runtime.GOOS == "js",
+	})
 	return c, nil
 }
 

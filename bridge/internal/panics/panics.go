@@ -4,6 +4,8 @@ package panics
 import (
 	"log/slog"
 	"runtime/debug"
+
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // ErrCaught is the error for a panic. It tells nothing of the cause, which could hold a game's secrets.
@@ -12,7 +14,7 @@ var ErrCaught error = caught{}
 type caught struct{}
 
 func (caught) Error() string {
-	return "Pegwarden has a fault here, and could not do that. The log on the table's computer has the details."
+	return "Pegwarden has a fault here, and could not do that." + prose.OnComputer(" The log on the table's computer has the details.", "")
 }
 
 // Catch runs work. If that panics, it logs the message with the cause and the stack, and returns ErrCaught.

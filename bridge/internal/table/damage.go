@@ -8,6 +8,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Replay returns the reason why a stored game would not open, if there is one.
@@ -32,8 +33,8 @@ func Played(row store.Game, entries []store.Entry) (game *engine.Game, err error
 func (ts *Tables) unreadable(id string, cause error) error {
 	ts.Damage.Found(store.Fault{Game: id, Cause: cause})
 	if errors.Is(cause, store.ErrDamaged) {
-		return refusal.Unreadable("Game %s is damaged, and cannot be played: %w. The other games are not affected. "+
-			"A backup may have an undamaged copy. To list the backups, run the command “pegwarden restore” on the computer that runs Pegwarden.", id, cause)
+		return refusal.Unreadable("Game %s is damaged, and cannot be played: %w. The other games are not affected.%s", id, cause,
+			prose.OnComputer(" A backup may have an undamaged copy. To list the backups, run the command “pegwarden restore” on the computer that runs Pegwarden.", ""))
 	}
 	return refusal.Unreadable("Game %s is stored, but this Pegwarden cannot replay it: %w", id, cause)
 }

@@ -84,15 +84,6 @@ func (a api) events(c echo.Context, table *bridge.Table) error {
 	})
 }
 
-func record(c echo.Context, table *bridge.Table) error {
-	text, err := table.Record()
-	if err != nil {
-		return err
-	}
-	c.Response().Header().Set(echo.HeaderContentDisposition, fmt.Sprintf(`attachment; filename="%s-%s.game"`, table.View("").Game, table.ID()))
-	return c.String(http.StatusOK, text)
-}
-
 func log(c echo.Context, table *bridge.Table) error {
 	before, err := web.Number(c, "before", 0)
 	if err != nil {

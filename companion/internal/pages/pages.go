@@ -46,9 +46,10 @@ import (
 
 // Route adds the pages and their forms, as a computer serves them to a table of phones.
 func Route(router *echo.Echo, webSite *web.Site) {
-	site := RouteForOnePhone(router, webSite)
+	site := routeCommon(router, webSite)
 
 	join.Route(site)
+	seats.RouteForManyPhones(site)
 	transfer.Route(site)
 	tablescreen.Route(site)
 
@@ -59,7 +60,9 @@ func Route(router *echo.Echo, webSite *web.Site) {
 	events.Route(site)
 	hall.Route(site)
 
+	camera.RouteForManyPhones(site)
 	hardware.Route(site)
+	game.RouteOnScreenBoard(site)
 	handover.Route(site)
 	doctor.Route(site)
 	flash.Route(site)
@@ -68,6 +71,18 @@ func Route(router *echo.Echo, webSite *web.Site) {
 // RouteForOnePhone adds the screens that need no other phone, and nothing that is wired. The pocket app has only these,
 // and the linker then leaves the others out of it.
 func RouteForOnePhone(router *echo.Echo, webSite *web.Site) *screen.Site {
+	site := routeCommon(router, webSite)
+	camera.RouteForOnePhone(site)
+
+	// The pages link to these files. On a computer, the API serves them.
+	router.GET("/api/v1/games/:id/record", site.WithTable(web.SendRecord), site.RequireKey)
+	router.GET("/api/v1/rolls.csv", site.SendRolls, site.RequireKey)
+	router.GET("/api/v1/rolls/:number/picture", site.SendRollPicture, site.RequireKey)
+	return site
+}
+
+// routeCommon adds the screens that a computer and the pocket app both have.
+func routeCommon(router *echo.Echo, webSite *web.Site) *screen.Site {
 	site := screen.NewSite(router, webSite, newKits())
 
 	home.Route(site)

@@ -1,6 +1,9 @@
 package ui
 
-import "context"
+import (
+	"context"
+	"runtime"
+)
 
 type pocketKey struct{}
 
@@ -11,7 +14,8 @@ func ForPocket(ctx context.Context, base string) context.Context {
 }
 
 // InPocket reports whether a context came from ForPocket. Such a page must not mention other phones, or anything that is wired.
-func InPocket(ctx context.Context) bool { return ctx.Value(pocketKey{}) != nil }
+// In WebAssembly it is always true, so the compiler leaves out whatever only a computer would draw.
+func InPocket(ctx context.Context) bool { return runtime.GOOS == "js" || ctx.Value(pocketKey{}) != nil }
 
 // Base returns the path that goes before each of the site's own addresses. It is "" except in a pocket app.
 func Base(ctx context.Context) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/prose"
 )
 
 // Problem is an RFC 9457 problem document, and an error.
@@ -84,7 +85,8 @@ func (s *Site) problemOf(err error, request *http.Request) *Problem {
 // internalError logs a cause, and returns a problem that does not reveal it.
 func (s *Site) internalError(request *http.Request, cause error) *Problem {
 	s.Log.Error("A request failed.", "path", request.URL.Path, "cause", cause)
-	return Refuse(http.StatusInternalServerError, "Something went wrong inside Pegwarden, and the game is as it was. The details are in the output of the computer that runs it.")
+	return Refuse(http.StatusInternalServerError, "Something went wrong inside Pegwarden, and the game is as it was.%s",
+		prose.OnComputer(" The details are in the output of the computer that runs it.", ""))
 }
 
 // rulingCited matches the end of an engine.Refusal's text. The fault of a record quotes that text, and does not keep the Refusal.

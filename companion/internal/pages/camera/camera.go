@@ -17,12 +17,18 @@ import (
 
 type handlers struct{ *screen.Site }
 
-// Route adds the routes of this screen.
+// Route adds the routes that take a camera's frames, and show the latest.
 func Route(site *screen.Site) {
+	h := handlers{site}
+	site.Router.POST("/camera/frames", h.receiveFrame, site.RequireKey, web.QueueApart(maxFrameUploads))
+	site.Router.GET("/hardware/:serial/picture", h.picture, site.RequireKey)
+}
+
+// RouteForManyPhones adds the Camera page of a browser that does nothing else.
+func RouteForManyPhones(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/camera", h.show)
 	site.PostForm("/camera/start", h.start)
-	site.Router.POST("/camera/frames", h.receiveFrame, site.RequireKey, web.QueueApart(maxFrameUploads))
 }
 
 // pageData is what the Camera page shows.

@@ -33,7 +33,7 @@ func cameraPage(s pageData) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"narrow\"><noscript><p class=\"notice warning\">This page needs JavaScript to use the camera.</p></noscript>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main class=\"narrow\"><form id=\"camera-frames\" method=\"post\" action=\"/camera/frames\" hidden></form><form id=\"camera-start\" method=\"post\" action=\"/camera/start\" hidden></form><noscript><p class=\"notice warning\">This page needs JavaScript to use the camera.</p></noscript>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -59,23 +59,27 @@ func cameraPage(s pageData) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"notice warning\" role=\"alert\" data-shown=\"denied\">The browser was not allowed to use the camera. Allow it in the settings beside this page's address, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"missing\">The browser cannot find a camera. Plug one in, and try again.</p><p class=\"notice warning\" role=\"alert\" data-shown=\"busy\">The camera would not start. Close any other app that is using it, and try again.</p><p class=\"notice\" role=\"status\" data-shown=\"replaced\">Another tab of this browser has taken over the camera.</p><button type=\"button\" class=\"primary\" id=\"start-camera\">")
+		templ_7745c5c3_Err = startButton().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Icon("watching-camera").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " Start watching</button></div><p class=\"notice\" id=\"starting\" role=\"status\" data-shown=\"starting\">Starting the camera. If the browser asks whether this page may use it, choose Allow.</p><div class=\"stack\" id=\"watching\" data-shown=\"on offline\"><div class=\"sight\" id=\"preview\"><video muted playsinline aria-label=\"What the camera sees\"></video>")
+		templ_7745c5c3_Err = starting().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Marks(s.view).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"stack\" id=\"watching\" data-shown=\"on offline\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><p class=\"notice warning\" id=\"not-sending\" role=\"alert\" data-shown=\"offline\"><span id=\"refusal\"></span></p><div class=\"stack\" id=\"news\" data-shown=\"on\">")
+		templ_7745c5c3_Err = preview(s.view).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<div class=\"stack\" id=\"news\" data-shown=\"on\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -93,35 +97,59 @@ func cameraPage(s pageData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><p class=\"hint\" id=\"may-sleep\">This browser cannot keep its screen on. Set the screen not to lock, or the camera will stop when it does.</p><form class=\"answers\" id=\"stop-camera\" method=\"post\" action=\"/hardware/attach\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = maySleep().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<form class=\"answers\" id=\"stop-camera\" method=\"post\" action=\"/hardware/attach\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if s.view.Device.Game != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, " data-live")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " data-live")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "><input type=\"hidden\" name=\"serial\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "><input type=\"hidden\" name=\"serial\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.view.Device.Serial).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/camera/camera.templ`, Line: 43, Col: 67}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/camera/camera.templ`, Line: 34, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\"> <button type=\"button\" id=\"next-camera\">Use another camera</button> <button name=\"game\" value=\"\">Stop watching</button></form></div><section class=\"card\" id=\"camera-tips\" data-shown=\"off denied missing busy replaced starting on offline\"><h2>For the best reading</h2><ul class=\"tips\" data-watching=\"board\"><li>Use the board that Pegwarden prints. For a board of your own, start watching, and then set it up.</li><li>Stand the camera on something firm, 30 to 40 cm above the board, with the whole page in the picture.</li><li>Play with two kinds of counter, one clearly lighter than the other. Light the board evenly.</li><li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><a class=\"button\" data-watching=\"board\" href=\"/sheet/sixgods?only=counter-board\" target=\"_blank\">Open the board, to print it</a><ul class=\"tips\" data-watching=\"dice\"><li>Use a plain bowl or tray that the dice stand out against, and let it fill the picture.</li><li>Light it evenly, with no lamp shining back off the dice.</li><li>Throw so that the camera sees the dice roll. If it misses that, Pegwarden asks you whether they count.</li><li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><p class=\"hint\">The pictures go only to the computer that runs Pegwarden. It keeps a small picture of the dice with each throw<span data-watching=\"board\">, and none of your moves</span>.</p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"> <button type=\"button\" id=\"next-camera\">Use another camera</button> <button name=\"game\" value=\"\">Stop watching</button></form></div><section class=\"card\" id=\"camera-tips\" data-shown=\"off denied missing busy replaced starting on offline\"><h2>For the best reading</h2><ul class=\"tips\" data-watching=\"board\"><li>Use the board that Pegwarden prints. For a board of your own, start watching, and then set it up.</li>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = boardTips().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><a class=\"button\" data-watching=\"board\" href=\"/sheet/sixgods?only=counter-board\" target=\"_blank\">Open the board, to print it</a><ul class=\"tips\" data-watching=\"dice\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = diceTips().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<li>Keep a phone on its charger, with this page on its screen. On a computer, leave this tab open, and play in another.</li></ul><p class=\"hint\">The pictures go only to the computer that runs Pegwarden. It keeps a small picture of the dice with each throw<span data-watching=\"board\">, and none of your moves</span>.</p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if s.local {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<details id=\"spare-phone\"><summary>Use a spare phone instead</summary><div class=\"stack\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<details id=\"spare-phone\"><summary>Use a spare phone instead</summary><div class=\"stack\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -131,7 +159,7 @@ func cameraPage(s pageData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<figure class=\"invitation\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<figure class=\"invitation\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -139,7 +167,7 @@ func cameraPage(s pageData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<figcaption>Scan this with the spare phone.</figcaption></figure>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<figcaption>Scan this with the spare phone.</figcaption></figure>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -148,12 +176,12 @@ func cameraPage(s pageData) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</div></details>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div></details>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</main>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</main>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -179,7 +207,7 @@ func subjectChooser() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<div id=\"subject\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<div id=\"subject\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -207,7 +235,7 @@ func subjectChooser() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "Dice in a bowl")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "Dice in a bowl")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -229,7 +257,7 @@ func subjectChooser() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "A board")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "A board")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -245,7 +273,7 @@ func subjectChooser() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "</div><p data-watching=\"dice\">Stand this phone or webcam so that it looks straight down into a bowl or tray. Pegwarden then reads the dice after each throw, so that nobody has to tap them in.</p><p data-watching=\"board\">Stand this phone or webcam over a board for Six Gods' Wrath. Pegwarden then records each move as you make it, so that nobody has to tap it in.</p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</div><p data-watching=\"dice\">Stand this phone or webcam so that it looks straight down into a bowl or tray. Pegwarden then reads the dice after each throw, so that nobody has to tap them in.</p><p data-watching=\"board\">Stand this phone or webcam over a board for Six Gods' Wrath. Pegwarden then records each move as you make it, so that nobody has to tap it in.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -271,7 +299,7 @@ func httpsInstructions(link string) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if link == "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<h2>This phone cannot be a camera yet</h2>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<h2>This phone cannot be a camera yet</h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -279,12 +307,12 @@ func httpsInstructions(link string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p>Until then, you can tap <b>Take a photo</b> whenever a game needs a roll. A webcam on the computer that runs Pegwarden also works. Open this page on that computer, with <b>localhost</b> in place of the numbers at the start of its address.</p><a class=\"button\" href=\"/dice\">Go to the Dice page</a>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<p>Until then, you can tap <b>Take a photo</b> whenever a game needs a roll. A webcam on the computer that runs Pegwarden also works. Open this page on that computer, with <b>localhost</b> in place of the numbers at the start of its address.</p><a class=\"button\" href=\"/dice\">Go to the Dice page</a>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<h2>Have this phone watch the dice or a board</h2><p>A browser lets only a secure page use the camera, so go on to the secure Camera page.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<h2>Have this phone watch the dice or a board</h2><p>A browser lets only a secure page use the camera, so go on to the secure Camera page.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -292,20 +320,20 @@ func httpsInstructions(link string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<a class=\"button primary\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(link).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/camera/camera.templ`, Line: 110, Col: 39}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/camera/camera.templ`, Line: 98, Col: 39}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "\">Open the secure Camera page</a><figure class=\"invitation\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "\">Open the secure Camera page</a><figure class=\"invitation\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -313,7 +341,7 @@ func httpsInstructions(link string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<figcaption>To use a spare phone instead, scan this with it.</figcaption></figure>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<figcaption>To use a spare phone instead, scan this with it.</figcaption></figure>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -339,7 +367,7 @@ func httpsIsOff() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<p>A phone's browser lets only a secure page use the camera. To switch secure pages on, stop Pegwarden on the computer that runs it, and start it again with this command. Your games are kept.</p><p class=\"notice\"><code>pegwarden --https :7341</code></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<p>A phone's browser lets only a secure page use the camera. To switch secure pages on, stop Pegwarden on the computer that runs it, and start it again with this command. Your games are kept.</p><p class=\"notice\"><code>pegwarden --https :7341</code></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -364,7 +392,7 @@ func certificateWarningHelp() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<p>The browser will warn that the connection is not private. That is expected, because Pegwarden runs on your own computer and is not a registered website. To go on:</p><ul class=\"tips\"><li>In <b>Chrome</b>, tap <b>Advanced</b>, and then <b>Proceed</b>.</li><li>In <b>Safari</b>, tap <b>Show Details</b>, then <b>visit this website</b>, and then <b>Visit Website</b>.</li><li>In <b>Firefox</b>, tap <b>Advanced</b>, and then <b>Accept the Risk and Continue</b>.</li></ul>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<p>The browser will warn that the connection is not private. That is expected, because Pegwarden runs on your own computer and is not a registered website. To go on:</p><ul class=\"tips\"><li>In <b>Chrome</b>, tap <b>Advanced</b>, and then <b>Proceed</b>.</li><li>In <b>Safari</b>, tap <b>Show Details</b>, then <b>visit this website</b>, and then <b>Visit Website</b>.</li><li>In <b>Firefox</b>, tap <b>Advanced</b>, and then <b>Accept the Risk and Continue</b>.</li></ul>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

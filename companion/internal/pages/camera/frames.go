@@ -9,6 +9,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/internal/mjpeg"
 )
@@ -37,7 +39,15 @@ func (h handlers) receiveFrame(c echo.Context) error {
 	default:
 		return web.Refuse(http.StatusBadRequest, `A camera can watch "dice" or "board", and not %.20q.`, subject)
 	}
-	device, err := send(web.Token(c), senderName(c), frame, c.QueryParam("first") == "true")
+	sendThis := func() (bridge.Device, error) {
+		return send(web.Token(c), senderName(c), frame, c.QueryParam("first") == "true")
+	}
+	var device bridge.Device
+	if ui.InPocket(c.Request().Context()) {
+		device, err = h.sendForGame(c, sendThis)
+	} else {
+		device, err = sendThis()
+	}
 	if err != nil {
 		return err
 	}
@@ -60,4 +70,17 @@ func senderName(c echo.Context) string {
 		return "The webcam of Pegwarden's computer"
 	}
 	return "A browser's camera"
+}
+
+func (h handlers) picture(c echo.Context) error {
+	view, err := h.Bridge.CameraView(c.Param("serial"))
+	switch {
+	case err != nil:
+		return err
+	case view.Picture == nil && !view.Device.Connected:
+		return web.Refuse(http.StatusNotFound, "That camera is not connected, so it has no picture to show.")
+	case view.Picture == nil:
+		return web.Refuse(http.StatusNotFound, "That camera's picture is hidden, because it is being used for a game with secrets.")
+	}
+	return c.Blob(http.StatusOK, http.DetectContentType(view.Picture), view.Picture)
 }

@@ -41,6 +41,11 @@ func Route(site *screen.Site) {
 	site.PostAction("pieces-later", putOffPieces)
 	site.PostAction("uncover", uncover)
 	site.PostAction("rematch", h.rematch)
+}
+
+// RouteOnScreenBoard adds the routes of the board that stands in for a wired one.
+func RouteOnScreenBoard(site *screen.Site) {
+	h := handlers{site}
 	site.PostAction("hole", h.tapHole)
 	site.PostAction("press", h.pressButton)
 }

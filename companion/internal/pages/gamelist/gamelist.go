@@ -90,6 +90,14 @@ func (h handlers) importGame(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if ui.InPocket(c.Request().Context()) {
+		// No other phone will come to take a seat.
+		for _, seat := range table.View("").Seats {
+			if _, err := table.Sit(seat.Seat, bridge.Sitting{Token: web.Token(c)}); err != nil {
+				return err
+			}
+		}
+	}
 	return screen.Redirect(c, "/games/"+table.ID())
 }
 

@@ -2,7 +2,6 @@ package hardware
 
 import (
 	"context"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 
 	"github.com/pegwarden/pegwarden/companion/internal/pages/doctor"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
-	"github.com/pegwarden/pegwarden/companion/internal/web"
 )
 
 // aimInterval is how often the page that shows what a camera sees has a new picture.
@@ -42,17 +40,4 @@ func (h handlers) aim(c echo.Context) error {
 // picturePath differs from one time to the next, so that a browser fetches the picture again.
 func picturePath(serial string, at time.Time) string {
 	return doctor.Path(serial) + "/picture?at=" + strconv.FormatInt(at.UnixMilli(), 10)
-}
-
-func (h handlers) picture(c echo.Context) error {
-	view, err := h.Bridge.CameraView(c.Param("serial"))
-	switch {
-	case err != nil:
-		return err
-	case view.Picture == nil && !view.Device.Connected:
-		return web.Refuse(http.StatusNotFound, "That camera is not connected, so it has no picture to show.")
-	case view.Picture == nil:
-		return web.Refuse(http.StatusNotFound, "That camera's picture is hidden, because it is being used for a game with secrets.")
-	}
-	return c.Blob(http.StatusOK, http.DetectContentType(view.Picture), view.Picture)
 }

@@ -109,7 +109,7 @@ func cameraCard(view bridge.CameraView, picture string, choice handover.Choice) 
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = camera.OwnBoardLink(view).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = camera.OwnBoardLink(view, "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -167,7 +167,7 @@ func aimPage(view bridge.CameraView, picture string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = camera.OwnBoardLink(view).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = camera.OwnBoardLink(view, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -23,7 +23,6 @@ func Route(site *screen.Site) {
 	site.PostForm("/hardware/port", h.usePort, web.ChangesDevices)
 	site.PostForm("/hardware/attach", h.attach)
 	site.Get("/hardware/:serial/view", h.aim)
-	site.Router.GET("/hardware/:serial/picture", h.picture, site.RequireKey)
 }
 
 // pageData is what the Hardware page shows.

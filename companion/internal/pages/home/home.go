@@ -27,7 +27,11 @@ func (h handlers) show(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "home", Title: "Home"}, func() (templ.Component, error) {
 		games, err := h.RecentGames()
 		own, others := gamesToOffer(h.WithoutSettled(games), web.Token(c))
-		return homePage(own, others, h.Bridge.Damage(), h.Kits, events.UnderWay(h.Site, c)), err
+		var eventCards templ.Component = templ.NopComponent
+		if !ui.InPocket(c.Request().Context()) {
+			eventCards = events.UnderWay(h.Site, c)
+		}
+		return homePage(own, others, h.Bridge.Damage(), h.Kits, eventCards), err
 	})
 }
 

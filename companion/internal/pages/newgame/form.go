@@ -61,6 +61,9 @@ func (h handlers) readForm(c echo.Context) (form gameForm, err error) {
 	hardware := h.Bridge.Hardware()
 	form.waysToPlay, form.values = waysToPlay(form.info, hardware.Devices), WithoutFiles(form.info, start.Options())
 	form.values["table"], form.values["coach"] = likeliestWay(form.info, hardware), c.QueryParam("coach")
+	if ui.InPocket(c.Request().Context()) {
+		form.waysToPlay, form.values["table"] = waysOnOnePhone(form.info), "plain"
+	}
 	form.ownName, form.knownNames = h.OwnName(c), h.Bridge.KnownNames()
 	if c.Request().Method == http.MethodGet {
 		form.values["name-"+form.seats[0].Seat] = form.ownName

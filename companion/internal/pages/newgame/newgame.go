@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/camera/viewfinder"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
@@ -56,6 +57,9 @@ func (h handlers) start(c echo.Context) error {
 	if setup.Options, err = form.files.With(WithoutFiles(form.info, values)); err != nil {
 		return err
 	}
+	if ui.InPocket(c.Request().Context()) {
+		leaveNoSeatWaiting(values, form.seats)
+	}
 	var mine []string
 	for _, seat := range form.seats {
 		setup.Names[seat.Seat] = strings.TrimSpace(values["name-"+seat.Seat])
@@ -77,7 +81,23 @@ func (h handlers) start(c echo.Context) error {
 		_, _ = rand.Read(coin[:]) // never fails, by its documentation
 		setup.Options[first.Key], query = form.seats[int(coin[0])%len(form.seats)].Seat, "?coin"
 	}
-	return h.startAndSit(c, setup, mine, query)
+	table, err := h.startAndSit(c, setup, mine)
+	if err != nil {
+		return err
+	}
+	if values["table"] == ownCamera && ui.InPocket(c.Request().Context()) {
+		return screen.Redirect(c, viewfinder.AimPath(table.ID())+strings.Replace(query, "?", "&", 1))
+	}
+	return screen.Redirect(c, handover.FirstPage(h.Site, table)+query)
+}
+
+// leaveNoSeatWaiting gives a phone alone every seat, or just one against the coach. The form may have been sent before it had asked which.
+func leaveNoSeatWaiting(values map[string]string, seats []bridge.Seat) {
+	if values["coach"] == "" {
+		values["sit"] = "all"
+	} else if values["sit"] == "" {
+		values["sit"] = seats[0].Seat
+	}
 }
 
 // keepOwnName gives a player against the coach the name that they typed, even if they then chose another seat.
@@ -93,18 +113,18 @@ func keepOwnName(names map[string]string, seats []bridge.Seat, own string) {
 	}
 }
 
-func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string, query string) error {
+func (h handlers) startAndSit(c echo.Context, setup bridge.Setup, seats []string) (*bridge.Table, error) {
 	table, err := handover.Start(h.Site, setup)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, seat := range seats {
 		if _, err := table.Sit(seat, bridge.Sitting{Token: web.Token(c)}); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if len(seats) == 1 && setup.Names[seats[0]] != "" {
 		screen.RememberName(c, setup.Names[seats[0]])
 	}
-	return screen.Redirect(c, handover.FirstPage(h.Site, table)+query)
+	return table, nil
 }

@@ -70,3 +70,17 @@ func likeliestWay(info engine.Info, hardware bridge.Hardware) string {
 	}
 	return "plain"
 }
+
+// ownCamera is the value of the pocket app's way with a camera. Its game is given the camera once that has been aimed.
+const ownCamera = "camera"
+
+// waysOnOnePhone is waysToPlay for the pocket app.
+func waysOnOnePhone(info engine.Info) []wayToPlay {
+	if info.PegBoard {
+		return []wayToPlay{
+			{"plain", "Just this phone, or our own board", "You tap each move. If you have a board, the phone tells you which pegs to put in and take out."},
+			{ownCamera, "The camera", "You prop this phone over a printed board and move counters on that. It notices each move by itself."},
+		}
+	}
+	return []wayToPlay{ordinaryDice, {ownCamera, "The camera", "You prop this phone over a bowl and throw your dice into that. It reads them by itself."}, onScreenDice}
+}

@@ -1,6 +1,7 @@
 package ownboard
 
 import (
+	"context"
 	"fmt"
 	"hash/crc32"
 	"net/http"
@@ -47,14 +48,17 @@ func (d *draft) undo() {
 	}
 }
 
-func (d *draft) takePicture(camera bridge.CameraView) error {
+func (d *draft) takePicture(ctx context.Context, camera bridge.CameraView) error {
 	if camera.Picture == nil {
-		return web.Refuse(http.StatusConflict, "%s", whyNoPicture(camera))
+		return web.Refuse(http.StatusConflict, "%s", whyNoPicture(ctx, camera))
 	}
 	return d.become(d.board.WithPicture(camera.Picture))
 }
 
-func whyNoPicture(camera bridge.CameraView) string {
+func whyNoPicture(ctx context.Context, camera bridge.CameraView) string {
+	if ui.InPocket(ctx) {
+		return "The camera is not sending pictures. If it does not start in a moment, go back and start it again."
+	}
 	if camera.Device.Connected && camera.Picture == nil {
 		return "The camera's picture is hidden, because it is being used for a game with secrets. Stop using it for that game on the Hardware page."
 	}
@@ -62,12 +66,12 @@ func whyNoPicture(camera bridge.CameraView) string {
 }
 
 // check reads what the camera sees, once every mark is made.
-func (d *draft) check(camera bridge.CameraView) {
+func (d *draft) check(ctx context.Context, camera bridge.CameraView) {
 	var err error
 	switch d.holes, d.problem = "", ""; {
 	case !d.isMarked():
 	case camera.Picture == nil:
-		d.problem = whyNoPicture(camera)
+		d.problem = whyNoPicture(ctx, camera)
 	default:
 		if d.holes, err = d.board.Try(camera.Picture); err != nil {
 			d.problem = ui.Reason(err)

@@ -12,6 +12,8 @@ type pageData struct {
 	camera bridge.CameraView
 	kept   bridge.OwnBoard
 	draft  draft
+	// game is the ID of the one for which a phone alone is aiming its camera.
+	game string
 }
 
 // subject is what the page's forms were drawn for. It leaves out the marks, so that quick taps all count.

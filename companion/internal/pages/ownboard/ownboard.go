@@ -51,7 +51,7 @@ func cameraPath(camera bridge.CameraView) string {
 
 func (h *handlers) show(c echo.Context, camera bridge.CameraView) error {
 	kept, _ := h.Bridge.OwnBoard()
-	return screen.Show(c, screen.Page{Screen: "ownboard", Title: "Your own board"}, page(pageData{camera, kept, h.draft}))
+	return screen.Show(c, screen.Page{Screen: "ownboard", Title: "Your own board"}, page(pageData{camera, kept, h.draft, c.QueryParam("game")}))
 }
 
 // picture serves the draft's picture or the kept board's. Its address is made from its bytes, so a phone fetches it only once.
@@ -72,7 +72,10 @@ func (h *handlers) picture(c echo.Context) error {
 // change answers the page's script with the page as it then is.
 func (h *handlers) change(c echo.Context, camera bridge.CameraView) error {
 	kept, _ := h.Bridge.OwnBoard()
-	if c.FormValue("drawn") != (pageData{camera, kept, h.draft}).subject() {
+	if c.FormValue("drawn") != (pageData{kept: kept, draft: h.draft}).subject() {
+		if ui.InPocket(c.Request().Context()) {
+			return web.Refuse(http.StatusConflict, "The board's set-up has been changed in another tab, or the phone has forgotten it. Reload this page to carry on.")
+		}
 		return web.Refuse(http.StatusConflict, "The board's set-up has been changed on another phone, or Pegwarden was restarted. Reload this page to carry on.")
 	}
 	if err := h.act(c, camera, kept); err != nil {
@@ -87,7 +90,7 @@ func (h *handlers) change(c echo.Context, camera bridge.CameraView) error {
 func (h *handlers) act(c echo.Context, camera bridge.CameraView, kept bridge.OwnBoard) (err error) {
 	switch d := &h.draft; c.FormValue("do") {
 	case "picture":
-		err = d.takePicture(camera)
+		err = d.takePicture(c.Request().Context(), camera)
 	case "mark":
 		err = mark(c, d)
 	case "undo":
@@ -107,7 +110,7 @@ func (h *handlers) act(c echo.Context, camera bridge.CameraView, kept bridge.Own
 		err = web.Refuse(http.StatusBadRequest, "That is not something that this page can do.")
 	}
 	if err == nil {
-		h.draft.check(camera)
+		h.draft.check(c.Request().Context(), camera)
 	}
 	return err
 }

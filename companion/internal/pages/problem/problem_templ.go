@@ -52,7 +52,7 @@ func problemPage(problem *web.Problem) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if problem.ForHost {
+		if problem.ForHost && !ui.InPocket(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<a class=\"button\" href=\"/host\">If you are the host, type the host code</a> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

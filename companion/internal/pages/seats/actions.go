@@ -1,12 +1,14 @@
 package seats
 
 import (
+	"net/http"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/engine"
 )
@@ -15,6 +17,9 @@ func sit(c echo.Context, table *bridge.Table, token string) (string, error) {
 	how := bridge.Sitting{
 		Token: token, Name: strings.TrimSpace(c.FormValue("name")),
 		Invite: c.FormValue("invite"), TakeOver: screen.IsTrue(c, "takeover"), Code: c.FormValue("code"),
+	}
+	if ui.InPocket(c.Request().Context()) && how.TakeOver && !mayTakeFromCoach(table.View(token), c.FormValue("seat")) {
+		return "", web.Refuse(http.StatusConflict, "That seat cannot change hands in this game.")
 	}
 	_, err := table.Sit(c.FormValue("seat"), how)
 	// A teammate shares another's name, and a seat may be taken over on a borrowed phone.
@@ -25,7 +30,11 @@ func sit(c echo.Context, table *bridge.Table, token string) (string, error) {
 }
 
 func seatCoach(c echo.Context, table *bridge.Table, token string) (string, error) {
-	return "/games/" + table.ID(), table.SeatCoach(token, c.FormValue("seat"), engine.Strength(c.FormValue("strength")))
+	seat := c.FormValue("seat")
+	if ui.InPocket(c.Request().Context()) && mayGiveToCoach(table.View(token), seat) {
+		return "/games/" + table.ID(), giveToCoach(table, token, seat, engine.Strength(c.FormValue("strength")))
+	}
+	return "/games/" + table.ID(), table.SeatCoach(token, seat, engine.Strength(c.FormValue("strength")))
 }
 
 func settleClaim(c echo.Context, table *bridge.Table, token string) (string, error) {

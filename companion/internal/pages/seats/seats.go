@@ -19,11 +19,15 @@ type handlers struct{ *screen.Site }
 func Route(site *screen.Site) {
 	h := handlers{site}
 	site.Get("/games/:id/seats", site.WithTable(h.show))
-	site.Get("/games/:id/invited", site.WithTable(h.invited))
 	site.PostAction("sit", sit)
 	site.PostAction("coach", seatCoach)
-	site.PostAction("claim", settleClaim)
 	site.PostAction("rename", rename)
+}
+
+// RouteForManyPhones adds the routes by which a seat is shared, or passes from one phone to another.
+func RouteForManyPhones(site *screen.Site) {
+	site.Get("/games/:id/invited", site.WithTable(handlers{site}.invited))
+	site.PostAction("claim", settleClaim)
 	site.PostAction("leave", leave)
 	site.PostAction("host-news", dismissHostNews)
 	site.PostAction("decide-claim", decideClaim, web.ReassignsSeats)
@@ -31,6 +35,9 @@ func Route(site *screen.Site) {
 }
 
 func (h handlers) show(c echo.Context, table *bridge.Table) error {
+	if ui.InPocket(c.Request().Context()) {
+		return h.ShowGame(c, "seats", table, func(s ui.Scene) templ.Component { return onePhonePage(s, h.Bridge.KnownNames()) })
+	}
 	return h.ShowGame(c, "seats", table, func(s ui.Scene) templ.Component {
 		links := map[string]string{}
 		for _, seat := range s.Held() {
