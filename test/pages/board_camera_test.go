@@ -25,7 +25,7 @@ func TestTheManualsCameraOverABoardIsChosenAimedAndRecordsAMove(t *testing.T) {
 	g.Play("place light grenth", "place dark kormir", "place light balthazar", "place dark dwayna")
 	before := fakecamera.Position(1, 'l', 8, 'd', 16, 'l', 30, 'd')
 	// The video goes round and round, so the fifth counter is put down and taken back for ever.
-	p := phoneFilming(t, strings.Replace(s.URL, "127.0.0.1", browser.TableHost, 1), slices.Concat(
+	p := browser.NewPhoneFilming(t, strings.Replace(s.URL, "127.0.0.1", browser.TableHost, 1), slices.Concat(
 		slices.Repeat([][]byte{page.Showing(before)}, 2*fakecamera.ClipRate), slices.Repeat([][]byte{page.Showing(before.With(28, 'l'))}, 5*fakecamera.ClipRate)))
 
 	passTheWarning(p.Open("/camera?key=" + s.Key)).Sees("Use a plain bowl").Tap("[name=subject][value=board]").Sees("two kinds of counter").CheckScreen("board-camera-off")

@@ -1,16 +1,8 @@
 package pages_test
 
 import (
-	"bytes"
-	"context"
-	"fmt"
-	"image"
-	"image/jpeg"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -19,80 +11,15 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
-	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakecamera"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
-
-// videoOf writes frames as YUV4MPEG, which Chromium plays as its camera at the rate that the file gives.
-func videoOf(t *testing.T, frames [][]byte) string {
-	t.Helper()
-	var video bytes.Buffer
-	for _, frame := range frames {
-		decoded, err := jpeg.Decode(bytes.NewReader(frame))
-		expect.NoError(t, err)
-		planes, size := decoded.(*image.YCbCr), decoded.Bounds().Size()
-		if video.Len() == 0 {
-			fmt.Fprintf(&video, "YUV4MPEG2 W%d H%d F%d:1 Ip C420jpeg\n", size.X, size.Y, fakecamera.ClipRate)
-		}
-		video.WriteString("FRAME\n")
-		for y := range size.Y {
-			video.Write(planes.Y[y*planes.YStride:][:size.X])
-		}
-		for _, plane := range [][]byte{planes.Cb, planes.Cr} {
-			for y := range size.Y / 2 {
-				video.Write(plane[y*planes.CStride:][:size.X/2])
-			}
-		}
-	}
-	path := filepath.Join(t.TempDir(), "camera.y4m")
-	expect.NoError(t, os.WriteFile(path, video.Bytes(), 0o600))
-	return path
-}
-
-// loopedClip is a throw into an empty bowl, which is emptied again.
-var loopedClip = sync.OnceValue(func() fakecamera.Clip {
-	film := dicerenders.NewFilm(7, fakecamera.ClipRate)
-	held := func(c fakecamera.Clip, seconds int) [][]byte {
-		return append(c.Frames, slices.Repeat(c.Frames[len(c.Frames)-1:], seconds*fakecamera.ClipRate)...)
-	}
-	empty, throw := fakecamera.NewClip(film, fakecamera.ClipWidth, func() {}), fakecamera.NewClip(film, fakecamera.ClipWidth, func() { film.Throw(2, true) })
-	return fakecamera.Clip{Frames: slices.Concat(held(empty, 2), held(throw, 4), fakecamera.NewClip(film, fakecamera.ClipWidth, func() { film.PickUp(2) }).Frames), Faces: throw.Faces}
-})
 
 // phoneWithCamera is a browser of its own, whose camera shows the same throw again and again.
 func phoneWithCamera(t *testing.T, origin string) *browser.Phone {
 	t.Helper()
-	return phoneFilming(t, origin, loopedClip().Frames)
-}
-
-// phoneFilming is a browser of its own, whose camera shows some frames again and again.
-func phoneFilming(t *testing.T, origin string, frames [][]byte) *browser.Phone {
-	t.Helper()
-	path := browser.Path()
-	if path == "" {
-		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
-	}
-	video := videoOf(t, frames)
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(browser.Options(path),
-		chromedp.Flag("host-resolver-rules", "MAP "+browser.TableHost+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
-		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true),
-		chromedp.Flag("disable-background-timer-throttling", false), chromedp.Flag("disable-renderer-backgrounding", false),
-		chromedp.Flag("use-file-for-fake-video-capture", video))...)
-	t.Cleanup(stopAllocator)
-	ctx, stop := chromedp.NewContext(allocator)
-	t.Cleanup(stop)
-	p := browser.NewPhoneIn(ctx, t, origin, 360, 640)
-	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `window.meantToBeSecure = true;
-		window.wakeLocks = 0;
-		if (navigator.wakeLock) {
-			const request = navigator.wakeLock.request.bind(navigator.wakeLock);
-			navigator.wakeLock.request = (kind) => (wakeLocks++, request(kind));
-		}`})
-	expect.NoError(t, err)
-	return p
+	return browser.NewPhoneFilming(t, origin, fakecamera.LoopedClip().Frames)
 }
 
 // awaitOnlyThrowsOf waits for a throw after those in the log, and demands that every throw has a clip's faces.
@@ -118,7 +45,7 @@ func TestTheComputersWebcamJoinsTheGameAndOutlastsAReloadAndARestart(t *testing.
 	browser.Evaluate[bool](p, `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError")); true`)
 	p.Tap("Start watching").Sees("not allowed to use the camera").CheckScreen("camera-denied")
 	p.Open("/camera").Tap("Start watching").Sees("The throws that it reads count in North v South")
-	if roll := awaitOnlyThrowsOf(s, loopedClip()); roll.Game != g.ID {
+	if roll := awaitOnlyThrowsOf(s, fakecamera.LoopedClip()); roll.Game != g.ID {
 		t.Errorf("the roll is %+v", roll)
 	}
 	p.Sees("The last throw that it read was").Until(`document.querySelectorAll("#preview .ring").length === 2`).CheckScreen("camera-watching")
@@ -160,7 +87,7 @@ func TestASparePhoneIsWalkedPastTheWarningAndWatchesOverHTTPS(t *testing.T) {
 	_, err := chromedp.Call(tab, page.BringToFront, cdp.Empty{})
 	expect.NoError(t, err)
 	s.Eventually("the tab to be hidden", func() bool { return browser.Evaluate[bool](p, "document.hidden") })
-	if roll := awaitOnlyThrowsOf(s, loopedClip()); roll.Game != "" {
+	if roll := awaitOnlyThrowsOf(s, fakecamera.LoopedClip()); roll.Game != "" {
 		t.Errorf("the roll is %+v", roll)
 	}
 	if s.Kill(); strings.Contains(s.Stderr.String(), "handshake") {

@@ -75,6 +75,11 @@ type harness struct {
 
 func run(t *testing.T, test func(*testing.T, *harness)) {
 	t.Helper()
+	runOn(t, false, test)
+}
+
+func runOn(t *testing.T, oneThread bool, test func(*testing.T, *harness)) {
+	t.Helper()
 	film := oneThrow()
 	synctest.Test(t, func(t *testing.T) {
 		r := &harness{reel: film, reading: func() {}, taking: func() {}}
@@ -84,7 +89,7 @@ func run(t *testing.T, test func(*testing.T, *harness)) {
 				return r.read(picture)
 			},
 			Changed: func() {}, Taker: func() func(image.Image, camera.Throw) error { return r.take },
-			Log: slog.New(slog.DiscardHandler), Silence: 4 * time.Second, Silent: "It has gone.",
+			Log: slog.New(slog.DiscardHandler), Silence: 4 * time.Second, Silent: "It has gone.", OneThread: oneThread,
 		})
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()

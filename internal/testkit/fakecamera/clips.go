@@ -1,6 +1,7 @@
 package fakecamera
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/dicerenders"
@@ -46,4 +47,14 @@ var UsualClips = sync.OnceValue(func() (clips struct{ Lying, Hand, Throw, Same C
 	clips.Throw = NewClip(film, ClipWidth, func() { film.Rethrow(2, true) })
 	clips.Same = NewClip(film, ClipWidth, film.ThrowTheSame)
 	return clips
+})
+
+// LoopedClip is a throw into an empty bowl, which is emptied again.
+var LoopedClip = sync.OnceValue(func() Clip {
+	film := dicerenders.NewFilm(7, ClipRate)
+	held := func(c Clip, seconds int) [][]byte {
+		return append(c.Frames, slices.Repeat(c.Frames[len(c.Frames)-1:], seconds*ClipRate)...)
+	}
+	empty, throw := NewClip(film, ClipWidth, func() {}), NewClip(film, ClipWidth, func() { film.Throw(2, true) })
+	return Clip{Frames: slices.Concat(held(empty, 2), held(throw, 4), NewClip(film, ClipWidth, func() { film.PickUp(2) }).Frames), Faces: throw.Faces}
 })

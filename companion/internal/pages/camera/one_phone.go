@@ -67,7 +67,7 @@ func refuseCamera(s ui.Scene) error {
 	if s.ToMove == nil {
 		return web.Refuse(http.StatusConflict, "That game is over, so the camera has nothing to read for it.")
 	}
-	return web.Refuse(http.StatusConflict, "That game cannot use the camera, because it has on-screen dice or a player who is elsewhere.")
+	return web.Refuse(http.StatusConflict, "That game cannot use the camera, because it has on-screen dice.")
 }
 
 // stop takes the camera from a game, so that the game's page does not start it again.

@@ -31,11 +31,10 @@ func JobFor(s ui.Scene) (job Job, usable bool) {
 
 func isReal(device bridge.Device) bool { return device.Serial != "" }
 
-// suits is true of a game that is played with real things, by nobody who is elsewhere.
+// suits is true of a game that is played with a real board or real dice.
 func suits(s ui.Scene) bool {
 	return s.Guide == nil && (s.Info.PegBoard || s.Info.Cauldron) &&
-		!slices.ContainsFunc(s.Devices, func(device bridge.Device) bool { return !isReal(device) }) &&
-		!slices.ContainsFunc(s.Seats, func(seat bridge.Seat) bool { return !seat.Yours && seat.Coach == "" })
+		!slices.ContainsFunc(s.Devices, func(device bridge.Device) bool { return !isReal(device) })
 }
 
 // jobOnPage is JobFor for the game's own page.
