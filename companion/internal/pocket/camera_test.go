@@ -13,16 +13,25 @@ import (
 
 var boardCamera = flag.Bool("board-camera", false, "also walk through the pocket app's camera over a board")
 
-const cameraIsOn = `document.documentElement.dataset.camera === "on"`
+const (
+	cameraIsOn = `document.documentElement.dataset.camera === "on"`
+	wayOnShows = `document.querySelector("#aimed").getBoundingClientRect().bottom < innerHeight`
+)
+
+// phoneFilming reaches the app as localhost, which a browser lets use the camera.
+func phoneFilming(t *testing.T, address string, frames [][]byte) *browser.Phone {
+	t.Helper()
+	return browser.NewPhoneFilming(t, strings.Replace(address, "127.0.0.1", "localhost", 1), frames)
+}
 
 func TestOnePhoneWatchesTheDiceWhileItShowsTheGame(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it needs a browser")
 	}
 	address, b := servePocket(t, "/app/")
-	p := browser.NewPhoneFilming(t, address, fakecamera.LoopedClip().Frames)
+	p := phoneFilming(t, address, fakecamera.LoopedClip().Frames)
 	p.Open("/new/spellbook").Tap("[name=table][value=camera]", "Start the game").Sees("Prop this phone").CheckScreen("pocket-camera-off")
-	p.Tap("Start watching").Sees("The last throw that it read was").InView("Go to the game").CheckScreen("pocket-camera-aim")
+	p.Tap("Start watching").Sees("The last throw that it read was").Until(wayOnShows).CheckScreen("pocket-camera-aim")
 	p.Tap("Read aloud on this device").Sees("Stop reading aloud")
 	rolls, err := b.Rolls(0, 10)
 	if expect.NoError(t, err); len(rolls) == 0 || rolls[len(rolls)-1].Game != "" {
@@ -56,10 +65,10 @@ func TestOnePhoneFollowsThePrintedBoardWhileItShowsTheGame(t *testing.T) {
 	address, _ := servePocket(t, "/app/")
 	// The video goes round and round, so the counter is put down and taken back for ever.
 	page, empty := fakecamera.UsualPage(), fakecamera.Position()
-	p := browser.NewPhoneFilming(t, address, slices.Concat(
+	p := phoneFilming(t, address, slices.Concat(
 		slices.Repeat([][]byte{page.Showing(empty)}, 3*fakecamera.ClipRate), slices.Repeat([][]byte{page.Showing(empty.With(28, 'l'))}, 5*fakecamera.ClipRate)))
 	p.Open("/new/sixgods").Tap("[name=first][value=light]", "[name=table][value=camera]").CheckScreen("pocket-board-new").Tap("Start the game", "Start watching")
-	p.Sees("The camera is well aimed").InView("Go to the game").CheckScreen("pocket-board-aim")
+	p.Sees("The camera is well aimed").Until(wayOnShows).CheckScreen("pocket-board-aim")
 	p.Tap("Use your own board instead").Until(cameraIsOn + ` && document.querySelector("#live").naturalWidth > 0`).CheckScreen("pocket-board-own")
 	p.Tap("Back", "Go to the game").Sees("Dark to move").CheckScreen("pocket-board-game")
 }
