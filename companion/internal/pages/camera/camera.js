@@ -223,7 +223,8 @@ function obeyOrder() {
   show("off");
   if (!given) return;
   choose(given.dataset.watches ?? null);
-  const wasWatching = sessionStorage.getItem(watchingKey) === given.dataset.watches && sessionStorage.getItem(gameKey) === given.dataset.for;
+  const wasWatching =
+    sessionStorage.getItem(watchingKey) === given.dataset.watches && sessionStorage.getItem(gameKey) === given.dataset.for;
   if (wasWatching || "attached" in given.dataset) void start(false);
 }
 

@@ -55,7 +55,7 @@ func aimPage(a aim) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>Prop this phone over a bowl, with its screen facing up. It can lie on a tall glass or a stack of boxes, with its camera over the edge. It then reads the dice after each throw.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>Prop this phone over a bowl, with its screen facing up. It can lie on a stack of books or boxes, with its camera over the edge. It then reads the dice after each throw.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -260,7 +260,18 @@ func throwControls(log diceLog) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<a class=\"button\" href=\"/camera\">Set up a camera to read dice</a></div></section><details id=\"typed\"><summary>Enter a throw by hand</summary>")
+		if ui.InPocket(ctx) {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<a class=\"button\" href=\"/camera\">Start, aim or stop the camera</a>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<a class=\"button\" href=\"/camera\">Set up a camera to read dice</a>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</div></section><details id=\"typed\"><summary>Enter a throw by hand</summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -272,7 +283,7 @@ func throwControls(log diceLog) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "</details><form class=\"card\" id=\"app-roll\" method=\"post\" action=\"/dice\" data-live><p class=\"hint\">If you have no dice, the app can roll for you. What you enter or roll on this page goes into the dice log, and does not count in any game.</p><div class=\"answers pair\"><button name=\"colour\" value=\"black\">Roll two dice</button> <button name=\"colour\" value=\"white\">Roll one die</button></div></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "</details><form class=\"card\" id=\"app-roll\" method=\"post\" action=\"/dice\" data-live><p class=\"hint\">If you have no dice, the app can roll for you. What you enter or roll on this page goes into the dice log, and does not count in any game.</p><div class=\"answers pair\"><button name=\"colour\" value=\"black\">Roll two dice</button> <button name=\"colour\" value=\"white\">Roll one die</button></div></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -302,7 +313,7 @@ func throwSummary(roll bridge.Roll, table spellTable) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if roll.Disowned {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<strong>Marked as not a roll</strong>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<strong>Marked as not a roll</strong>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

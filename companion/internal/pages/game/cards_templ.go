@@ -201,39 +201,17 @@ func chooseCards(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if s.PrintedCards {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<button name=\"printed\" value=\"false\">Let Pegwarden deal the cards</button> ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<button name=\"printed\" value=\"false\">Let Pegwarden deal the cards</button><p class=\"hint\">You are using printed cards, and saying which you draw. If Pegwarden deals, it shows each player their hand on the screen.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
-				}
-				if ui.InPocket(ctx) {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p class=\"hint\">You are using printed cards, and saying which you draw. If Pegwarden deals, it shows each player their hand in turn.</p>")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-				} else {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<p class=\"hint\">You are using printed cards, and saying which you draw. If Pegwarden deals, each phone shows its player's hand.</p>")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<button name=\"printed\" value=\"true\">Use the printed cards</button> ")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<button name=\"printed\" value=\"true\">Use the printed cards</button><p class=\"hint\">Whoever draws a card then taps its name. First, each player takes the cards that Pegwarden has dealt them out of the decks, and you set aside any that have been discarded.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if ui.InPocket(ctx) {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<p class=\"hint\">Whoever draws a card then taps its name. First, each player takes the cards in their hand out of the decks, and you set aside any that have been discarded.</p>")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-				} else {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"hint\">Whoever draws a card then taps its name. First, each player takes the cards that their phone shows out of the decks, and you set aside any that have been discarded.</p>")
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "</form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
