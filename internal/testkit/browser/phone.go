@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -188,5 +189,13 @@ func (p *Phone) SetVisible(visible bool) *Phone {
 func (p *Phone) Lacks(text string) *Phone {
 	p.Helper()
 	p.Assert(fmt.Sprintf(`!document.body.innerText.toLowerCase().includes(%q)`, strings.ToLower(text)), "the page says "+text)
+	return p
+}
+
+// SetInFront returns to this tab from another in the same browser.
+func (p *Phone) SetInFront() *Phone {
+	p.Helper()
+	_, err := chromedp.Call(p.Tab, page.BringToFront, cdp.Empty{})
+	expect.NoError(p, err)
 	return p
 }

@@ -60,10 +60,18 @@ func (d *Device) start(t testing.TB) {
 	d.Phone = d.phoneIn(tab, t)
 }
 
+// deviceScript holds back the browser's offer of a place on the home screen, which could come under a test's finger. offerHomeScreen() lets it through.
+const deviceScript = `window.meantToBeSecure = true;
+	addEventListener("beforeinstallprompt", (offer) => {
+		offer.stopImmediatePropagation();
+		offer.preventDefault();
+		window.offerHomeScreen = () => dispatchEvent(offer);
+	}, {once: true});`
+
 func (d *Device) phoneIn(tab context.Context, t testing.TB) *browser.Phone {
 	t.Helper()
 	p := browser.NewPhoneIn(tab, t, d.address, 360, 640)
-	_, err := chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `window.meantToBeSecure = true`})
+	_, err := chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: deviceScript})
 	expect.NoError(t, err)
 	return p
 }
@@ -115,4 +123,10 @@ const AtHome = `document.body.dataset.screen === "home"`
 func (d *Device) Path() string {
 	d.Helper()
 	return strings.TrimPrefix(browser.Evaluate[string](d.Phone, "location.origin + location.pathname"), d.address)
+}
+
+// Owns reports whether a process is one of the browser's.
+func (d *Device) Owns(process int) bool {
+	group, err := syscall.Getpgid(process)
+	return err == nil && group == d.process.Process.Pid
 }

@@ -83,6 +83,8 @@ async function install() {
   else if (document.querySelector('[data-state="problem"][hidden]')) show("problem");
 }
 
+// Otherwise the styles cover the page for its first half second.
+document.documentElement.classList.add("has-script");
 document.getElementById("again")?.addEventListener("click", () => location.reload());
 // The download went on while a reference sheet was being read.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

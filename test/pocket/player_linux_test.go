@@ -1,0 +1,94 @@
+package pocket_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/pegwarden/pegwarden/internal/testkit/browser"
+	"github.com/pegwarden/pegwarden/internal/testkit/pocketapp"
+)
+
+// installed returns a phone that has the app, and its host. The path is one that the app has within itself too.
+func installed(t testing.TB) (*pocketapp.Device, *pocketapp.Host) {
+	t.Helper()
+	host := pocketapp.NewHost(t, "/games", pocketapp.Build(t, "one"))
+	return pocketapp.NewDevice(t, host.Address).Install(), host
+}
+
+const (
+	inGame  = `document.querySelector(".game")`
+	version = `document.querySelector(".game")?.dataset.version`
+	isOver  = `document.querySelector("#ending")`
+	// isWanted is true once the game's page waits for a finger, and not for the coach or a pause.
+	isWanted = `document.querySelector("#cover, #app-roll, #legal, #ending")`
+)
+
+// start begins a game from the Home page, after some taps on the form.
+func start(p *browser.Phone, game string, choices ...string) {
+	p.Helper()
+	p.Open("/").Tap("#card-" + game + " .primary").Tap(choices...).Tap("Start the game").Until(inGame)
+}
+
+// aim gets ready to make a random move, and returns what to tap for it. That is "" if the game is over.
+func aim(p *browser.Phone, random *rand.Rand) string {
+	p.Helper()
+	for {
+		// The page's own stream has the last word on what it shows.
+		p.Until(isWanted + ` && performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd < updatedAt`)
+		name := browser.Evaluate[string](p, `/I am (.*?):/.exec(document.querySelector("#cover")?.textContent)?.[1] ?? ""`)
+		if name == "" {
+			break
+		}
+		p.Uncover(name)
+	}
+	switch {
+	case browser.Evaluate[bool](p, "Boolean("+isOver+")"):
+		return ""
+	case browser.Evaluate[bool](p, `Boolean(document.querySelector("#app-roll"))`):
+		return "Let the app roll"
+	case browser.Evaluate[bool](p, `Boolean(document.querySelector("a#legal"))`):
+		p.Tap("#legal").Until(`document.querySelector("[name=back]")`)
+	}
+	return browser.Evaluate[string](p, fmt.Sprintf(`(() => {
+		const moves = (document.querySelector("#legal") ?? document).querySelectorAll("button.row[name=move]");
+		const move = moves[%d %% moves.length];
+		move.closest("details")?.setAttribute("open", "");
+		return '[name=move].row[value="' + move.value + '"]';
+	})()`, random.Int32()))
+}
+
+// play makes random moves by tapping, until it has made so many or the game is over.
+func play(p *browser.Phone, random *rand.Rand, moves int) (made int) {
+	p.Helper()
+	for ; made < moves; made++ {
+		target := aim(p, random)
+		if target == "" {
+			break
+		}
+		tapMove(p, target)
+	}
+	return made
+}
+
+// tapMove returns as soon as the move's result shows.
+func tapMove(p *browser.Phone, target string) {
+	p.Helper()
+	before := browser.Evaluate[string](p, `String(`+version+`)`)
+	p.Tap(target).Until(fmt.Sprintf(`%s && %s !== %q`, inGame, version, before))
+}
+
+// logScript gives a game's log, as its own page has it.
+const logScript = `await fetch(location.pathname + "/log").then((answer) => answer.text())
+	.then((html) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(".story li")].map((line) => line.textContent).join("\n"))`
+
+func logOf(p *browser.Phone) string {
+	p.Helper()
+	log := browser.Evaluate[string](p, `(async () => `+logScript+`)()`)
+	if log == "" {
+		p.Fatalf("the game has no log. The page says:\n%s", browser.Evaluate[string](p, "document.body.innerText"))
+	}
+	return log
+}
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1)) }
