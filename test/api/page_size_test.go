@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -75,8 +76,19 @@ func TestAFirstPageIsSmall(t *testing.T) {
 // Each step of a turn is tried at the moment when it has the most legal moves.
 func TestTheEyesFirstPageIsSmallForAPlayer(t *testing.T) {
 	t.Parallel()
+	t.Run("book 1", func(t *testing.T) { checkTheEyesFirstPages(t, samplegames.PlayedEyeOfTheWorld(t, 79)) })
+	t.Run("book 2", func(t *testing.T) {
+		start, err := engine.Start("eyeoftheworld", map[string]string{"book": "2"})
+		expect.NoError(t, err)
+		script, err := engine.Selfplay(t.Context(), start, rand.New(rand.NewPCG(1, 1)))
+		expect.NoError(t, err)
+		checkTheEyesFirstPages(t, script)
+	})
+}
+
+func checkTheEyesFirstPages(t *testing.T, script *engine.Game) {
+	t.Helper()
 	s := testserver.StartInProcess(t)
-	script := samplegames.PlayedEyeOfTheWorld(t, 79)
 	moments, most := map[string]*engine.Game{"start": script.After(0)}, map[string]int{}
 	for moves := range script.Moves() {
 		view := script.After(moves).View("light")

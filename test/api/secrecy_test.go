@@ -149,7 +149,18 @@ func checkHiddenStep(t *testing.T, games [2]*testserver.Game, watchers [][2]*obs
 
 func TestGamesThatDifferOnlyInASecretLookTheSameByEveryRoad(t *testing.T) {
 	t.Parallel()
-	for i, c := range secrecy.Cases {
+	checkSecrets(t, secrecy.Cases)
+}
+
+func TestLong_LargerGamesThatDifferOnlyInASecretLookTheSameByEveryRoad(t *testing.T) {
+	toolbox.SkipUnlessLong(t)
+	t.Parallel()
+	checkSecrets(t, secrecy.LongCases)
+}
+
+func checkSecrets(t *testing.T, cases []secrecy.Case) {
+	t.Helper()
+	for i, c := range cases {
 		t.Run(c.String(), func(t *testing.T) {
 			t.Parallel()
 			if i > 0 {

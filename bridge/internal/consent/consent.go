@@ -5,6 +5,8 @@
 package consent
 
 import (
+	"slices"
+
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
@@ -102,17 +104,24 @@ func (g Game) checkMayAgree(holder seating.Holder) error {
 	case g.Needs == "":
 		return g.Seats.CheckPlaying(holder)
 	case !g.Seats.Holds(holder, g.Needs):
-		return refusal.Forbidden("It was %s's move, so only they can agree to take it back.", g.Seats.Log.Game().Label(g.Needs))
+		return refusal.Forbidden("This request is for %s to answer, and only they can agree to it.", g.Seats.Log.Game().Label(g.Needs))
 	default:
 		return nil
 	}
 }
 
-// mustAgree returns the one seat whose consent will do for changing a move. Among many players that is its
-// maker, or two of them could take back a third's. It is empty if any other seat will do.
-func (g Game) mustAgree(maker string, asker seating.Holder) string {
-	if len(g.Seats.Log.Game().Seats()) > 2 && g.Seats.IsHeld(maker) && !g.Seats.Holds(asker, maker) {
-		return maker
+// mustAgree returns the one seat whose consent will do for changing a move. Among many players that is its maker, or two
+// of them could take back a third's. It is never an ally, or allies could throw their dice again until they liked them.
+// It is empty if any other seat will do.
+func (g Game) mustAgree(maker string, asker seating.Holder) (string, error) {
+	game := g.Seats.Log.Game()
+	allies, opponent := g.alliance(asker)
+	switch {
+	case len(game.Seats()) <= 2 || !g.Seats.IsHeld(maker) || g.Seats.Holds(asker, maker):
+		return opponent, nil
+	case opponent != "" && slices.Contains(allies, maker):
+		return "", refusal.Forbidden("That move was made by your ally, %s, so they are the one who must ask an opponent to change it.", game.Label(maker))
+	default:
+		return maker, nil
 	}
-	return ""
 }

@@ -29,6 +29,10 @@ func (g Game) Amend(asker seating.Holder, amendment dice.Amendment, part dice.Pa
 	if !g.ThrowsNeedConsent(asker) {
 		return Result{State: g.State, Agreed: &amendment}, nil
 	}
-	g.Request = Request{AskedBy: g.Seats.Acting(asker), Needs: g.mustAgree(part.Thrower, asker), Amending: &amendment}
+	needs, err := g.mustAgree(part.Thrower, asker)
+	if err != nil {
+		return Result{}, err
+	}
+	g.Request = Request{AskedBy: g.Seats.Acting(asker), Needs: needs, Amending: &amendment}
 	return Result{State: g.State}, nil
 }

@@ -20,13 +20,16 @@ func (g Game) Undo(asker seating.Holder, midRoll bool) (Result, error) {
 		return Result{}, err
 	}
 	keep, maker := movesKept(last), last.BeforeDraws().LastMove(engine.Referee).Seat
-	switch needs, resigned := g.mustAgree(maker, asker), seats.CheckPlaying(asker); {
+	needs, notTheirs := g.mustAgree(maker, asker)
+	switch resigned := seats.CheckPlaying(asker); {
 	case keep < 0:
 		return Result{}, refusal.Conflict("There is no move to take back.")
 	case resigned != nil && !seats.Holds(asker, maker):
 		return Result{}, resigned
 	case g.isUndo() && keep == g.Keeps && g.checkMayAgree(asker) == nil:
 		return g.Answer(asker, true)
+	case notTheirs != nil:
+		return Result{}, notTheirs
 	case (seats.OthersSit(asker) || needs != "") && !endsHidden(last) && (midRoll || g.undoNeedsConsent(last, asker)):
 		g.Request = Request{AskedBy: seat, Keeps: keep, Needs: needs}
 		if seats.Log.Secrets() && seats.Log.Game().Over() {

@@ -133,6 +133,8 @@ func playOf(info engine.Info, setup Setup) (play, error) {
 	switch {
 	case err != nil:
 		return play{}, refusal.Invalid("The event cannot start: %w.", err)
+	case len(game.Seats()) != len(p.Seats):
+		return play{}, refusal.Invalid("An event's games have two players, and this set-up has %d sides.", len(game.Seats()))
 	case game.Over():
 		return play{}, refusal.Invalid("The event cannot start, because a game from that position is over before its first move.")
 	case p.Paper && p.Hardware:

@@ -214,10 +214,10 @@ func (b *book) stepOf(somebody *person, g *game) step {
 	return next
 }
 
-// score returns how one player of a game with a result did against another. Two who both lost to a third have no score.
+// score returns how one player of a game with a result did against another. Two who both lost to a third have no score, and nor do allies who won.
 func (g *game) score(of, against *person) (score float64, met bool) {
 	switch {
-	case of == against:
+	case of == against, g.wonBy(of) && g.wonBy(against):
 		return 0, false
 	case g.ending == drawn:
 		return 0.5, true

@@ -67,6 +67,8 @@ type seat struct {
 	// who is nil for nobody.
 	who  *spelling
 	uses []use
+	// sharesWin is true of an ally of the winner.
+	sharesWin bool
 }
 
 // spelling is a name as it was typed, or else the coach at one strength.
@@ -76,7 +78,7 @@ type spelling struct {
 }
 
 func (g *game) isSameAs(other *game) bool {
-	return g.facts == other.facts && slices.EqualFunc(g.seats, other.seats, func(a, b seat) bool { return a.who == b.who })
+	return g.facts == other.facts && slices.EqualFunc(g.seats, other.seats, func(a, b seat) bool { return a.who == b.who && a.sharesWin == b.sharesWin })
 }
 
 // inOrder orders games by when they began, which unlike their end does not change.
@@ -88,6 +90,7 @@ func (b *book) gameOf(line gamelist.Summary) *game {
 	g := &game{facts: facts{number: line.Number, id: line.ID, kind: unique.Make(line.Game), began: line.Created.UnixMilli()}}
 	g.casual, g.seats = line.Trial || gamelist.CameFromRecord(line), make([]seat, len(line.Seats))
 	for i, sitter := range line.Seats {
+		g.seats[i].sharesWin = sitter.SharesWin
 		if g.seats[i].who = b.whoSits(line.Game, sitter); line.Winner != nil && *line.Winner == sitter.Seat {
 			g.ending, g.winner, g.stamp = won, int16(i), stampOf(line.Updated, line.Moves)
 		}
@@ -182,7 +185,12 @@ func (g *game) everyone(yield func(*person) bool) {
 }
 
 func (g *game) wonBy(somebody *person) bool {
-	return g.ending == won && g.personAt(int(g.winner)) == somebody
+	for at, s := range g.seats {
+		if g.ending == won && (at == int(g.winner) || s.sharesWin) && g.personAt(at) == somebody {
+			return true
+		}
+	}
+	return false
 }
 
 // hasRival reports whether anybody else played who was not the coach, with or without a name.

@@ -71,7 +71,7 @@ func (t *totals) add(g *game, againstPeople bool) {
 				t.uses[used.id] += int(used.times)
 			}
 		case other != nil && !g.has(other, at):
-			count(t.opponents, other, hasWon, g.wonBy(other), g.ending == drawn)
+			count(t.opponents, other, hasWon && !g.wonBy(other), !hasWon && g.wonBy(other), g.ending == drawn)
 		}
 	}
 	if !g.tallied {

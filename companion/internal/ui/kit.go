@@ -38,11 +38,14 @@ type Kit struct {
 	Sheet func(Rulebook) templ.Component
 	// Paper is what is printed after the sheet, so that the game can be played with no app.
 	Paper func(Rulebook) templ.Component
+	// Editions lists the built-in set-ups that have sheets of their own, beginning with the usual one.
+	Editions []Edition
 	// Options is the game's part of the new-game form, with a field for each option, named by its key.
 	// The fields of files are added for it.
 	Options func(values map[string]string) templ.Component
 	// SeatOptions is the part of that form which decides the seats, and so comes before them. Its values have the text of any file that has been chosen.
-	SeatOptions func(values map[string]string) templ.Component
+	// If seats is not 0, the game must have so many, as an event's must.
+	SeatOptions func(values map[string]string, seats int) templ.Component
 	// Edit applies a tap in that form, which sent the field "edit", to the form's values.
 	Edit func(values map[string]string)
 	// FileForms has the forms in which the shelf edits the game's files, by their options' keys. Any other file is edited as text.
@@ -76,6 +79,12 @@ type Magic struct {
 	Sections int
 	// Entries, if it is set, takes the place of those sections, for a game in which a file can rename them.
 	Entries func(Scene) []engine.Entry
+}
+
+// Edition is a set-up that comes with a game.
+type Edition struct {
+	Name    string
+	Options map[string]string
 }
 
 // Emblem returns a seat's icon. A page that any game can have must give all the seats too.

@@ -29,7 +29,7 @@ func (l *loader) readObjectives(written *stagefile.Stage) {
 			}
 			made.Conditions = append(made.Conditions, eyeoftheworld.Condition{Kind: isLandless, Text: text})
 		}
-		l.require(len(made.Conditions) > 0, at("name"), "an objective needs a condition: free, dead, marks, captives, regions, brings or landless")
+		l.require(len(made.Conditions) > 0, at("name"), "the objective %q needs a condition: free, dead, marks, captives, regions, brings or landless", made.Name)
 		l.require(!(&state{stage: l.stage, position: l.opening}).achieved(made), at("name"), "%q is met before the game begins", made.Name)
 		l.objectives = append(l.objectives, made)
 	}

@@ -34,10 +34,14 @@ var Cases = []Case{
 	{Game: "gemguardian", Keeper: "north", Varies: []string{"hide", "move"}, favours: []string{"roll 2 2", "cast invisibility"}},
 	{Game: "gemguardian", Keeper: "south", Varies: []string{"move"}, favours: []string{"roll 2 2", "cast invisibility"}},
 	{Game: "eyeoftheworld", Keeper: "dark", Varies: []string{"draw"}, favours: []string{"attack", "keep", "roll 6 6 6"}},
-	{Game: "eyeoftheworld", Options: map[string]string{"book": "2", "players": "3"}, Keeper: "seanchan", Varies: []string{"draw"}, favours: []string{"attack", "keep", "roll 6 6 6"}},
 	{Game: "eyeoftheworld", Options: map[string]string{"stage": alliedStage}, Keeper: "east", Varies: []string{"draw"}, favours: []string{"attack", "keep", "roll 6 6 6"}},
 	{Game: "goodvsbad", Options: threeSeats, Keeper: "moon", Varies: []string{"buy"}, favours: []string{"moon buy"}},
 	{Game: "goodvsbad", Options: threeSeats, Keeper: "sun", Varies: []string{"draw"}, favours: []string{"done"}, alike: []string{"sun ", "buy", "return"}},
+}
+
+// LongCases are too slow for every run. Each is a larger game with a secret that one of Cases has too.
+var LongCases = []Case{
+	{Game: "eyeoftheworld", Options: map[string]string{"book": "2", "players": "4"}, Keeper: "seanchan", Varies: []string{"draw"}, favours: []string{"attack", "keep", "roll 6 6 6"}},
 }
 
 // alliedStage has an ally among those who watch East.

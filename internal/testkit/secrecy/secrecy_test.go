@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 var seeds = flag.Uint64("seeds", 12, "how many pairs of games each case plays")
@@ -67,8 +68,16 @@ func checkPair(t *testing.T, c Case, seed uint64) []Step {
 	return steps
 }
 
-func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
-	for _, c := range Cases {
+func TestGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) { checkCases(t, Cases) }
+
+func TestLong_LargerGamesThatDifferOnlyInASecretLookTheSame(t *testing.T) {
+	toolbox.SkipUnlessLong(t)
+	checkCases(t, LongCases)
+}
+
+func checkCases(t *testing.T, cases []Case) {
+	t.Helper()
+	for _, c := range cases {
 		t.Run(c.String(), func(t *testing.T) {
 			t.Parallel()
 			varied, total := map[string]int{}, 0

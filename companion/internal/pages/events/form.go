@@ -27,6 +27,8 @@ type eventForm struct {
 	fault string
 }
 
+const seatsAtATable = 2
+
 func (h handlers) readForm(c echo.Context) (form eventForm, err error) {
 	if form.info, form.kit, err = h.LookUpGame(c.Param("game")); err != nil {
 		return form, err
@@ -39,6 +41,10 @@ func (h handlers) readForm(c echo.Context) (form eventForm, err error) {
 	form.values["event-system"], form.values["event-tables"] = "swiss", "phones"
 	for name, values := range c.Request().PostForm {
 		form.values[name] = values[len(values)-1]
+	}
+	// The game's own files can depend on its other options. Whatever is wrong with those is said when the event is created.
+	if chosen, err := engine.Start(form.info.ID, newgame.WithoutFiles(form.info, form.values)); err == nil {
+		start = chosen
 	}
 	form.files, err = newgame.ReadFiles(h.Bridge.Shelf(), form.info, start, form.values)
 	return form, err

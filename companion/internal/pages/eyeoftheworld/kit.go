@@ -11,6 +11,13 @@ import (
 
 const gameID = "eyeoftheworld"
 
+var editions = []ui.Edition{
+	{Name: "Book one"},
+	{Name: "Book two, for two", Options: map[string]string{"book": "2", "players": "2"}},
+	{Name: "Book two, for three", Options: map[string]string{"book": "2", "players": "3"}},
+	{Name: "Book two, for four", Options: map[string]string{"book": "2", "players": "4"}},
+}
+
 // NewKit returns this game's part of the pages.
 func NewKit() *ui.Kit {
 	atlases := new(atlasCache)
@@ -26,6 +33,7 @@ func NewKit() *ui.Kit {
 		Panel:          func(s ui.Scene) templ.Component { return panel(controlsOf(s)) },
 		Sheet:          sheet,
 		Paper:          func(book ui.Rulebook) templ.Component { return paper(stageOf(book), atlases) },
+		Editions:       editions,
 		Options:        options,
 		SeatOptions:    seatOptions,
 		Edit:           editOptions,

@@ -2,6 +2,7 @@ package eyeoftheworld
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,6 +51,8 @@ func (s stage) sections() []engine.Section {
 			switch {
 			case entry.ID == "limit":
 				section.Entries[i].Text += s.tieText()
+			case entry.ID == "capture" && s.hasAlliances():
+				section.Entries[i].Text = strings.Replace(entry.Text, "It is a captive in anybody else's.", "It is also free in an ally's, and is a captive in anybody else's.", 1)
 			case entry.ID == "rolling" && !s.hasShortcuts():
 				section.Entries[i].Text, _, _ = strings.Cut(entry.Text, " Or fight it out on the table")
 			}
@@ -126,15 +129,41 @@ func (s stage) overview() engine.Section {
 		entries[1].Supplied = true
 		entries[1].Text += " The game's author did not write this stage."
 	}
-	for _, r := range s.Regions {
-		if until := s.Setup.Truces[r.ID]; until > 0 {
-			if len(entries) == 3 {
-				entries = append(entries, engine.Entry{ID: "truce", Title: "The truce", Supplied: true})
-			}
-			entries[3].Text += fmt.Sprintf("Nobody may attack %s until round %d is over. ", r.Name, until)
-		}
+	if len(s.Setup.Truces) > 0 {
+		entries = append(entries, engine.Entry{ID: "truce", Title: "The truce", Supplied: true, Text: s.truceText()})
+	}
+	if s.isCrowded() {
+		entries = slices.Insert(entries, 1, s.aimsBySide()...)
 	}
 	return engine.Section{ID: "overview", Title: "The game", Entries: entries}
+}
+
+// truceText names together the regions whose truces end together.
+func (s stage) truceText() string {
+	protected := map[int][]string{}
+	for _, r := range s.Regions {
+		if until := min(s.Setup.Truces[r.ID], s.LastRound); until > 0 {
+			protected[until] = append(protected[until], r.Name)
+		}
+	}
+	var sentences []string
+	for _, until := range slices.Sorted(maps.Keys(protected)) {
+		when := fmt.Sprintf("until round %d is over", until)
+		if until == s.LastRound {
+			when = "at any time"
+		}
+		sentences = append(sentences, "Nobody may attack "+prose.Listed(protected[until], "or")+" "+when+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// placingRules returns the rules for placing armies one at a time, and many at once. They speak of claims only if a region starts empty.
+func (s stage) placingRules() (singly, together string) {
+	if slices.ContainsFunc(s.Setup.Regions, func(r rules.Region) bool { return r.Holder == "" }) {
+		return s.generalRule("claim"), s.generalRule("together")
+	}
+	return "Take turns to add one army to any of your own regions, until you have none left.",
+		"A side may add several armies to one region at once. Whoever has placed the fewest always places next."
 }
 
 // settingUp words one way of placing the first armies, or both if setup is "".
@@ -145,12 +174,13 @@ func (s stage) settingUp(setup string) engine.Section {
 	}
 	entries := []engine.Entry{{ID: "start", Title: "The starting regions", Text: starts + s.startText("neutral") +
 		"Each character starts in the region that its card names. Later in the game, there is no limit to the number of armies."}}
+	singly, together := s.placingRules()
 	if setup != "random" {
 		entries = append(entries, engine.Entry{ID: "claim", Title: "Placing the other armies yourselves", Text: map[string]string{"hand": "This game is set up in this way. "}[setup] +
-			sideTitle(s.Setup.PlacesFirst) + " places first. " + s.generalRule("claim")})
+			sideTitle(s.Setup.PlacesFirst) + " places first. " + singly})
 	}
 	if setup != "random" && s.hasShortcuts() {
-		entries = append(entries, engine.Entry{ID: "together", Title: "Placing many at once", Supplied: true, Text: s.generalRule("together")})
+		entries = append(entries, engine.Entry{ID: "together", Title: "Placing many at once", Supplied: true, Text: together})
 	}
 	if setup != "hand" {
 		entries = append(entries, engine.Entry{ID: "scatter", Title: "Placing the other armies at random", Supplied: true, Text: map[string]string{

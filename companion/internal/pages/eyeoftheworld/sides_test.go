@@ -29,11 +29,13 @@ func TestEverySideHasAShapeOfItsOwn(t *testing.T) {
 func TestASheetHasTheRulesThatItsSidesNeed(t *testing.T) {
 	t.Parallel()
 	assertSays(t, printed(t, map[string]string{"book": "2"}),
-		[]string{"Four players, Light, Dark, Seanchan and Whitecloak", "did not write this stage", "Carrying a relic", "it has a certain relic in Shienar", "a triangle for Seanchan", "Resigning"},
-		[]string{"Allies cannot attack", "your opponent holds"})
+		[]string{"Four players, Light, Dark, Seanchan and Whitecloak", "did not write this stage", "Carrying a relic", "it has a certain relic in Shienar", "a triangle for Seanchan", "Resigning",
+			"How Whitecloak wins", "it holds Andor and Tar Valon.", "Nobody may attack Shadar Logoth until round 1 is over. Nobody may attack Shayol Ghul, Shienar, Toman Head or Amadicia at any time."},
+		[]string{"Allies cannot attack", "your opponent holds", "claim an empty region", "claim several", "every 1 region"})
 	assertSays(t, printed(t, map[string]string{"book": "2", "players": "2"}), []string{"Two players, Light and Dark"}, []string{"Seanchan", "Resigning"})
 	assertSays(t, printed(t, map[string]string{"stage": samplegames.CouncilStage(t)}),
-		[]string{"Ash and Elm are allies, and win together. Birch and Fir are allies", "in this order: Oak, Yew, Ash, Birch, Elm and Fir", "Moving through an ally's regions"}, nil)
+		[]string{"Ash and Elm are allies, and win together. Birch and Fir are allies", "in this order: Oak, Yew, Ash, Birch, Elm and Fir", "Moving through an ally's regions",
+			"It is also free in an ally's", "Fir has no objective of its own.", "claim an empty region"}, nil)
 	assertSays(t, printed(t, nil), nil, []string{"Carrying a relic", "Allies", "Losing every region"})
 }
 

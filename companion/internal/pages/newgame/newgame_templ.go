@@ -101,7 +101,7 @@ func newGamePage(form gameForm) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			withFiles, _ := form.files.With(form.values)
-			templ_7745c5c3_Err = form.kit.SeatOptions(withFiles).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.kit.SeatOptions(withFiles, 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

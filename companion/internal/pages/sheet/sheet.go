@@ -35,22 +35,28 @@ type sheetData struct {
 	kit *ui.Kit
 	// table is the ID of the game whose options and board it shows, if any.
 	table string
-	// Without a table, players is the number that the board is for, if the game lets that be chosen.
-	players string
+	// Without a table, chosen has the options that it is for: the number of players, or those of an edition.
+	chosen map[string]string
 }
 
 func (d sheetData) page() screen.Page {
 	return screen.Page{Screen: "sheet", Title: d.Info.Title, Kits: ui.Kits{d.kit}}
 }
 
-func (d sheetData) downloadPath() string {
-	query := url.Values{}
+// path returns the address of this very sheet, or of a form of it such as "/download".
+func (d sheetData) path(suffix string) string {
 	if d.table != "" {
-		query.Set("of", d.table)
-	} else if d.players != "" {
-		query.Set("players", d.players)
+		return d.pathWith(suffix, map[string]string{"of": d.table})
 	}
-	return (&url.URL{Path: ui.SheetPath(d.Info.ID, "") + "/download", RawQuery: query.Encode()}).String()
+	return d.pathWith(suffix, d.chosen)
+}
+
+func (d sheetData) pathWith(suffix string, parameters map[string]string) string {
+	query := url.Values{}
+	for key, value := range parameters {
+		query.Set(key, value)
+	}
+	return (&url.URL{Path: ui.SheetPath(d.Info.ID, "") + suffix, RawQuery: query.Encode()}).String()
 }
 
 func (d sheetData) writeStandalone(ctx context.Context, w io.Writer) error {
@@ -90,19 +96,27 @@ func (h handlers) sheetFor(c echo.Context) (sheet sheetData, err error) {
 		sheet.Options, sheet.table = table.View("").Options, table.ID()
 		return sheet, nil
 	}
-	options := map[string]string{}
+	sheet.chosen = map[string]string{}
+	for _, edition := range sheet.kit.Editions {
+		for key := range edition.Options {
+			if value := c.QueryParam(key); value != "" {
+				sheet.chosen[key] = value
+			}
+		}
+	}
 	if count := ui.OptionWithRole(sheet.Info, engine.RoleSeatCount); count != nil {
-		sheet.players = cmp.Or(c.QueryParam("players"), count.Default)
-		if !slices.Contains(count.Choices, sheet.players) {
+		players := cmp.Or(c.QueryParam("players"), count.Default)
+		if !slices.Contains(count.Choices, players) {
 			return sheet, web.Refuse(http.StatusNotFound, "%s is for %d to %d players.", sheet.Info.Title, count.Min, count.Max)
 		}
-		options[count.Key] = sheet.players
+		sheet.chosen[count.Key] = players
 	}
-	game, err := engine.Start(sheet.Info.ID, options)
-	if err == nil {
-		sheet.View = game.View(engine.Spectator)
+	game, err := engine.Start(sheet.Info.ID, sheet.chosen)
+	if err != nil {
+		return sheet, web.Refuse(http.StatusNotFound, "There are no such rules: %v.", err)
 	}
-	return sheet, err
+	sheet.View = game.View(engine.Spectator)
+	return sheet, nil
 }
 
 func show(c echo.Context, sheet sheetData) error {

@@ -151,12 +151,12 @@ func (d *draft) renameCharacters(rename func(string) string) {
 }
 
 // add appends an entry of some kind, and returns its place.
-func (d *draft) add(kind string) string {
+func (d *draft) add(kind string) place {
 	first, count := d.Sides[0].ID, 0
 	switch kind {
 	case sideKind:
 		if len(d.Sides) == stagefile.MaxSides {
-			return ""
+			return place{}
 		}
 		d.addSide()
 		count = len(d.Sides)
@@ -175,7 +175,7 @@ func (d *draft) add(kind string) string {
 		d.Triggers = append(d.Triggers, stagefile.Trigger{Side: first, Effect: "mark"})
 		count = len(d.Triggers)
 	}
-	return place{kind, count - 1}.String()
+	return place{kind, count - 1}
 }
 
 // addSide gives the new side a region, so that the stage can still be played: an empty one, or else the neutrals' weakest.

@@ -272,6 +272,9 @@ func (d *draft) objectiveEntry(at int) *entry {
 	e.fields = append(e.fields, tickField("landless", "No opponent may hold a region", &o.Landless), tickField("supplied", "Say that the game's author did not set it", &o.Supplied))
 	e.settle = func() error {
 		o.Brings, o.Marks = paired(carried, goals), paired(marked, counts)
+		if len(o.Regions)+len(o.Captives)+len(o.Free)+len(o.Dead)+len(o.Brings)+len(o.Marks) == 0 && !o.Landless {
+			return errors.New("choose at least one thing that the side must do to win, such as a region to hold")
+		}
 		return nil
 	}
 	return e

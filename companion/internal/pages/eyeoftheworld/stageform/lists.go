@@ -2,6 +2,7 @@ package stageform
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/internal/prose"
@@ -33,7 +34,7 @@ func (d *draft) lists() []list {
 		sides.adding = "Add a side"
 	}
 	for _, s := range d.Sides {
-		detail := armiesText(s.Armies) + ", " + ui.Count(len(d.homesOf(s.ID)), "starting region")
+		detail := armiesText(s.Armies) + ", " + ui.Count(len(d.homesOf(s.ID)), "starting region") + ", " + d.objectivesText(s.ID)
 		if s.Alliance != "" {
 			detail += ". " + s.Alliance
 		}
@@ -60,6 +61,14 @@ func (d *draft) lists() []list {
 		regions.rows = append(regions.rows, row{r.Name, detail})
 	}
 	return []list{sides, characters, objectives, triggers, regions}
+}
+
+func (d *draft) objectivesText(side string) string {
+	count := len(slices.DeleteFunc(slices.Clone(d.Objectives), func(o stagefile.Objective) bool { return o.Side != side }))
+	if count == 0 {
+		return "no objective yet"
+	}
+	return ui.Count(count, "objective")
 }
 
 func (d *draft) namesOf(ids []string) string { return labelsOf(ids, d.characterChoices(), "or") }

@@ -54,6 +54,9 @@ type place struct {
 	at   int
 }
 
+// unadded is the number of an entry that joins the stage only if it is kept.
+const unadded = -1
+
 func placeOf(text string) place {
 	kind, number, _ := strings.Cut(text, " ")
 	at, _ := strconv.Atoi(number)
@@ -62,13 +65,21 @@ func placeOf(text string) place {
 
 func (p place) String() string { return p.kind + " " + strconv.Itoa(p.at) }
 
+// open returns the entry at a place, having added it if it is new.
+func (d *draft) open(p place) *entry {
+	if p.at == unadded {
+		p = d.add(p.kind)
+	}
+	return d.entryAt(p)
+}
+
 // current returns the draft, with what has been typed into the open entry.
 func current(values map[string]string) (*draft, error) {
 	d, err := parse(values[draftField])
 	if err != nil {
 		return nil, errors.New("the form has lost its stage, so load the page again")
 	}
-	if open := d.entryAt(placeOf(values[openField])); open != nil {
+	if open := d.open(placeOf(values[openField])); open != nil {
 		err = open.take(values)
 	}
 	return d, err
@@ -104,7 +115,7 @@ func edit(values map[string]string) {
 	case "open":
 		next = rest
 	case "add":
-		next = d.add(rest)
+		next = place{rest, unadded}.String()
 	case "remove":
 		d.remove(open)
 	case "earlier":
@@ -119,8 +130,11 @@ func draw(values map[string]string) templ.Component {
 		return lostForm()
 	}
 	at := placeOf(values[openField])
-	open := d.entryAt(at)
-	if open == nil {
+	open := d.open(at)
+	// A stage that is refused as it is saved has its fault at the top of the page already.
+	if open == nil && values["edit"] == "" {
+		return overview(d, "")
+	} else if open == nil {
 		return overview(d, faultOf(values[draftField]))
 	}
 	// A form that was sent and refused is shown as it was typed.

@@ -109,8 +109,9 @@ func TestTheFirstBookGainsAnAllyWithACharacterAndAnObjective(t *testing.T) {
 	p := openForm(t, "").taps("add side").taps("done", "id", "Aiel", "alliance", "First alliance", "armies", "20", "homes.tear", ticked, "cards-wolf", "1")
 	p.taps("open side 0").taps("done", "alliance", "First alliance")
 	p.taps("add character").taps("done", "name", `Rhuarc "the chief"`, "id", "Rhuarc", "side", "aiel", "start", "tear", "effect", "ward", "power", "3")
-	p.taps("add objective").sees("An objective").taps("done", "side", "aiel").sees("cannot be played yet: an objective needs a condition")
-	p.taps("open objective 4").taps("done", "carried-0", "rhuarc", "goal-0", "illian", "regions.andor", ticked)
+	p.taps("add objective").sees("An objective").taps("done", "side", "aiel").sees("Choose at least one thing that the side must do")
+	p.taps("done", "dead.rand", ticked).sees("cannot be played yet: no trigger can kill Rand")
+	p.taps("open objective 4").taps("done", "dead.rand", "", "carried-0", "rhuarc", "goal-0", "illian", "regions.andor", ticked)
 	p.taps("open numbers 0").taps("done", "rounds", "12", "size-2", ticked)
 	view := viewOf(t, map[string]string{"stage": p.saves()})
 	last, aims := view.Characters[len(view.Characters)-1], view.Objectives[4].Conditions
@@ -119,6 +120,18 @@ func TestTheFirstBookGainsAnAllyWithACharacterAndAnObjective(t *testing.T) {
 		len(aims) != 2 || aims[1].Text != `Aiel or an ally has Rhuarc "the chief" in Illian` {
 		t.Errorf("the stage is:\n%s", p.saves())
 	}
+}
+
+func TestAnEntryThatIsNotKeptIsNotAdded(t *testing.T) {
+	t.Parallel()
+	p := openForm(t, "")
+	want := p.saves()
+	for _, kind := range []string{sideKind, characterKind, objectiveKind, triggerKind} {
+		if got := p.taps("add " + kind).sees("Go back without adding it").taps("cancel").saves(); got != want {
+			t.Errorf("after a %s was given up, the stage is:\n%s", kind, got)
+		}
+	}
+	p.taps("add side").taps("done").sees("1 starting region, no objective yet").sees("Sides (3)")
 }
 
 func TestRenamingAndRemovingFollowEveryMention(t *testing.T) {
