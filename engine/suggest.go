@@ -80,13 +80,13 @@ func Suggest(ctx context.Context, game *Game, ask Asking) (Suggestion, error) {
 func (s *step) position() sixgods.Position { return s.state.(coach.Searchable).Position() }
 
 func search(ctx context.Context, position sixgods.Position, ask Asking) (Suggestion, error) {
-	searcher := coach.New()
 	switch ask.Strength {
 	case Gentle:
-		return Suggestion{Move: searcher.Choose(ctx, position, coach.Gentle, ask.Random).String()}, nil
+		return Suggestion{Move: coach.NewGentle().Choose(ctx, position, coach.Gentle, ask.Random).String()}, nil
 	case Steady:
-		return Suggestion{Move: searcher.Choose(ctx, position, coach.Steady, ask.Random).String()}, nil
+		return Suggestion{Move: coach.New().Choose(ctx, position, coach.Steady, ask.Random).String()}, nil
 	case Ruthless, "":
+		searcher := coach.New()
 		searcher.Shuffle(ask.Random)
 		advice := searcher.Advise(ctx, position)
 		return Suggestion{

@@ -61,13 +61,5 @@ func (c *Coach) Shuffle(random *rand.Rand) {
 	}
 }
 
-// PlayItself plays a game out and returns its winner and its number of moves. The winner is NoSide if the game reaches a
-// limit of moves, or ctx ends. Both sides are Gentle, since two Steady players block each other for hundreds of moves.
-func PlayItself(ctx context.Context, p sixgods.Position, limit int, random *rand.Rand) (winner pegs.Side, moves int) {
-	// So shallow a search needs no prover, and little room.
-	c := &Coach{estimator: search{table: make(table, tableSize/16)}}
-	for ; !p.Over() && moves < limit && ctx.Err() == nil; moves++ {
-		p.Play(c.Choose(ctx, p, Gentle, random))
-	}
-	return p.Winner(), moves
-}
+// NewGentle returns a coach with only the room that Choose needs under Gentle, which is cheap enough to make for every move.
+func NewGentle() *Coach { return &Coach{estimator: search{table: make(table, tableSize/512)}} }

@@ -153,17 +153,3 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(nodes), "ns/position")
 }
-
-func TestTheCoachFinishesMostStandardGamesAgainstItself(t *testing.T) {
-	t.Parallel()
-	games, won, total := toolbox.Repeats(20, 1), 0, 0
-	for seed := range games {
-		winner, moves := PlayItself(t.Context(), start(t), 2000, rand.New(rand.NewPCG(uint64(seed), 1)))
-		if total += moves; winner != pegs.NoSide {
-			won++
-		}
-	}
-	if t.Logf("%d of %d were won, in %d moves", won, games, total); won < games*9/10 {
-		t.Error("a trial would have little to compare house rules with")
-	}
-}

@@ -17,11 +17,11 @@ const (
 	unfinished
 )
 
-func endingOf(winner, first string) ending {
-	switch winner {
-	case "":
+func endingOf(winner *string, first string) ending {
+	switch {
+	case winner == nil:
 		return unfinished
-	case first:
+	case *winner == first:
 		return firstWon
 	default:
 		return secondWon

@@ -2,6 +2,7 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"net/http"
@@ -150,13 +151,30 @@ func (h handlers) playOne(ctx context.Context, rules houserules.Rules) error {
 	if len(so) == gamesEach {
 		return nil
 	}
-	game, err := engine.Start(sixgods.ID, map[string]string{sixgods.HouseOption: rules.File()})
-	if err != nil {
-		return err
-	}
-	winner, moves, err := engine.Playtest(ctx, game, moveLimit, rand.New(rand.NewPCG(uint64(len(so)), 1)))
+	played, err := playOut(ctx, &rules, uint64(len(so)))
 	if err == nil {
-		h.played.Add(rules, append(slices.Clip(so), result{endingOf(winner, *game.View(engine.Spectator).ToMove), moves}))
+		h.played.Add(rules, append(slices.Clip(so), played))
 	}
 	return err
+}
+
+// playOut has the Easy coach play both sides, since two Medium ones block each other for hundreds of moves.
+func playOut(ctx context.Context, rules *houserules.Rules, seed uint64) (result, error) {
+	start, err := engine.Start(sixgods.ID, map[string]string{sixgods.HouseOption: rules.File()})
+	if err != nil {
+		return result{}, err
+	}
+	game, ask := start, engine.Asking{Strength: engine.Gentle, Random: rand.New(rand.NewPCG(seed, 1))}
+	for !game.Over() && game.Moves() < moveLimit {
+		// So shallow a search ends before it looks at its context.
+		yield.Point(ctx)
+		suggestion, err := engine.Suggest(ctx, game, ask)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return result{}, err
+		}
+		if game, err = game.Play(engine.Referee, suggestion.Move); err != nil {
+			return result{}, err
+		}
+	}
+	return result{endingOf(game.View(engine.Spectator).Winner, *start.View(engine.Spectator).ToMove), game.Moves()}, nil
 }
