@@ -93,7 +93,8 @@ func TestAMistakeInHouseRulesGetsItsLineAndCause(t *testing.T) {
 		"[early-grave]\npegs = 1":                                   `line 2: "pegs" is not a key`,
 		"[lyssa]\nname = \"grenth\"":                                "line 2: Lyssa cannot be called \"grenth\", because that name belongs to Grenth",
 		"[lyssa]\nname = \" \"":                                     "line 2: the new name of Lyssa needs a letter",
-		"[lyssa]\nname = \"a\\nb\"":                                 "line 2: the new name of Lyssa has a control character",
+		"[lyssa]\nname = \"\u3164\"":                                "line 2: the new name of Lyssa needs a letter",
+		"[lyssa]\nname = \"a\\bb\"":                                 "line 2: the new name of Lyssa has a control character",
 		"[mercy]\nname = \"None\"":                                  "line 2: Mercy cannot be called",
 		"[lyssa]\nname = \"" + strings.Repeat("e\u0301", 17) + "\"": "line 2: the new name of Lyssa has 17 characters, and the most is 16",
 	} {

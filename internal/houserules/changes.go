@@ -1,11 +1,11 @@
 package houserules
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
+	"github.com/pegwarden/pegwarden/internal/tomltext"
 )
 
 // Changes is how some rules differ from the standard ones. It has the fields of a view's HouseRules, and so converts to and from that.
@@ -101,38 +101,22 @@ func (t table) under(heading string) string {
 	return "\n[" + heading + "]\n" + strings.Join(t, "\n") + "\n"
 }
 
-// quoted writes a TOML string. Go's own quoting has escapes that TOML lacks.
-func quoted(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			out.WriteString(`\` + string(r))
-		case !strconv.IsPrint(r):
-			fmt.Fprintf(&out, `\U%08X`, r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return `"` + out.String() + `"`
-}
-
 // File writes the rules as the option "powers" takes them, with only what has been changed.
 func (r *Rules) File() string {
 	var text strings.Builder
 	text.WriteString("# House rules for Six Gods' Wrath. Whatever is left out stays as it is.\n")
 	for god := range pegs.God(pegs.Gods) {
 		var t table
-		t.add(r.Gods[god] != god.Title(), "name", quoted(r.Gods[god]))
+		t.add(r.Gods[god] != god.Title(), "name", tomltext.Quote(r.Gods[god]))
 		for _, place := range []Place{PlaceOf(god, 2), PlaceOf(god, 4)} {
-			t.add(r.At[place] != standard.At[place], place.Key(), quoted(r.At[place].Title()))
+			t.add(r.At[place] != standard.At[place], place.Key(), tomltext.Quote(r.At[place].Title()))
 		}
 		text.WriteString(t.under(god.String()))
 	}
 	for w := range Powers {
 		var t table
 		tuning, usual := r.Tunings[w], standard.Tunings[w]
-		t.add(tuning.Name != usual.Name, "name", quoted(tuning.Name))
+		t.add(tuning.Name != usual.Name, "name", tomltext.Quote(tuning.Name))
 		t.add(tuning.Optional != usual.Optional, "optional", strconv.FormatBool(tuning.Optional))
 		t.add(tuning.Number != usual.Number, w.Dial().Key, strconv.Itoa(tuning.Number))
 		text.WriteString(t.under(w.String()))

@@ -4,6 +4,7 @@
 package houserules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pegwarden/pegwarden/internal/pegs"
@@ -182,6 +183,9 @@ func (r *Rules) PlacesOf(w Power) (places []Place) {
 	}
 	return places
 }
+
+// IsOff reports whether no god has a power.
+func (r *Rules) IsOff(w Power) bool { return !slices.Contains(r.At[:], w) }
 
 // IsSequence reports whether a power moves its pegs one after another, and so waits for any other that does (SG-12).
 func (r *Rules) IsSequence(w Power) bool {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/pegwarden/pegwarden/internal/names"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -35,6 +36,11 @@ func (r *Rules) namings() []naming {
 
 func (n naming) isNew() bool { return n.tables != n.authors }
 
+// renames reports whether any god or power has a new name.
+func (r *Rules) renames() bool {
+	return r != &standard && (r.Gods != standard.Gods || !slices.EqualFunc(r.Tunings[:], standard.Tunings[:], func(a, b Tuning) bool { return a.Name == b.Name }))
+}
+
 // isUnfit is true of a character that could break a line, or turn the rest of its sentence round.
 func isUnfit(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
@@ -50,7 +56,7 @@ func (r *Rules) CheckNames() (heading, fault string) {
 		})
 		switch length := utf8.RuneCountInString(n.tables); {
 		case !n.isNew():
-		case !strings.ContainsFunc(n.tables, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.S) }):
+		case names.Key(n.tables) == "" || !strings.ContainsFunc(n.tables, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.S) }):
 			return n.heading, fmt.Sprintf("the new name of %s needs a letter, a digit or a symbol", n.authors)
 		case strings.ContainsFunc(n.tables, isUnfit):
 			return n.heading, fmt.Sprintf("the new name of %s has a control character in it", n.authors)
@@ -68,13 +74,10 @@ func (r *Rules) CheckNames() (heading, fault string) {
 // Reword puts the table's names into one of Pegwarden's sentences, which must not have a player's name in it.
 // It passes over the table's own names, so rewording twice does no harm, even with a name such as "Greater Mercy".
 func (r *Rules) Reword(text string) string {
-	if r == &standard {
+	if !r.renames() {
 		return text
 	}
 	renamed := slices.DeleteFunc(r.namings(), func(n naming) bool { return !n.isNew() })
-	if len(renamed) == 0 {
-		return text
-	}
 	out := make([]byte, 0, len(text))
 	for text != "" {
 		found, name := longestName(text, renamed)
@@ -88,6 +91,17 @@ func (r *Rules) Reword(text string) string {
 		out, text = append(out, name...), text[found:]
 	}
 	return string(out)
+}
+
+// OfCounters is pegs.OfCounters, except that it leaves alone a sentence in which it would change a name, such as "Black hole".
+func (r *Rules) OfCounters(text string) string {
+	wouldChange := func(n naming) bool {
+		return n.isNew() && strings.Contains(text, n.tables) && pegs.OfCounters(n.tables) != n.tables
+	}
+	if r.renames() && slices.ContainsFunc(r.namings(), wouldChange) {
+		return text
+	}
+	return pegs.OfCounters(text)
 }
 
 // longestName returns the length of the name that a text begins with, if any, and the table's form of it.

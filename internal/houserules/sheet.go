@@ -52,7 +52,7 @@ func (r *Rules) Amendments() (all []Amendment) {
 		add(true, "shelter", "those two", "those")
 		add(true, "reduce", "those two", "those")
 	}
-	add(len(r.PlacesOf(EarlyGrave)) == 0, "shelter", "only Early Grave", "nothing")
+	add(r.IsOff(EarlyGrave), "shelter", "only Early Grave", "nothing")
 	turns := r.Tunings[ShiningBulwark].Number
 	add(turns != 2, "bar", "two more turns", Counted(turns, "more turn"))
 	add(turns != 2, "skips", "a bar's two turns", "a bar's turns")
@@ -72,7 +72,7 @@ func (r *Rules) Amend(entry, text string) string {
 	switch {
 	case r.IsStandard():
 		return text
-	case entry == "shelter" && len(r.PlacesOf(ShelteredRoots)) == 0, entry == "bar" && len(r.PlacesOf(ShiningBulwark)) == 0:
+	case entry == "shelter" && r.IsOff(ShelteredRoots), entry == "bar" && r.IsOff(ShiningBulwark):
 		return ""
 	}
 	for _, amendment := range r.Amendments() {
@@ -80,5 +80,19 @@ func (r *Rules) Amend(entry, text string) string {
 			text = strings.Replace(text, amendment.Old, amendment.New, 1)
 		}
 	}
-	return r.Reword(text)
+	return r.Reword(text + r.switchedOffIn(text))
+}
+
+// switchedOffIn returns a sentence to follow a text, if that names any power which no god has.
+func (r *Rules) switchedOffIn(text string) string {
+	var off []string
+	for w := range Powers {
+		if r.IsOff(w) && strings.Contains(text, w.Title()) {
+			off = append(off, w.Title())
+		}
+	}
+	if off == nil {
+		return ""
+	}
+	return " " + prose.Listed(off, "and") + either(len(off) == 1, " is", " are") + " switched off in this game."
 }

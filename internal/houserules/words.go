@@ -73,7 +73,7 @@ func (r *Rules) text(place Place) string {
 			either(optional, "", "You cannot refuse this. ") + "Sheltered pegs stay."
 	case ShelteredRoots:
 		return you + "shelter those " + Counted(int(place.Pegs()), "peg") + ". From then on, " +
-			either(len(r.PlacesOf(EarlyGrave)) > 0, "only Early Grave", "nothing") + " can remove them."
+			either(r.IsOff(EarlyGrave), "nothing", "only Early Grave") + " can remove them."
 	case WildGrowth:
 		return either(optional, "If you choose, then on", "On") + " your next turn you place " + Counted(count, "extra peg") +
 			". As always, you may not place in the same domain twice running."
@@ -111,6 +111,34 @@ func (r *Rules) movingText(w Power, count int) string {
 // All writes "both", or "all three" and so on.
 func All(count int) string { return either(count == 2, "both", "all "+Number(count)) }
 
+// amount is the setting of a power's dial in words, such as "two pegs".
+func (r *Rules) amount(w Power) string {
+	if w == Mercy || w == Judgment {
+		return r.Reach(w)
+	}
+	return Counted(r.Tunings[w].Number, strings.TrimSuffix(w.Dial().Key, "s"))
+}
+
+// effect says what that setting makes a power do, such as "removes two pegs".
+func (r *Rules) effect(w Power) string {
+	switch amount := r.amount(w); w {
+	case GripOfEntropy:
+		return "makes the other side miss " + amount
+	case Mercy, Judgment:
+		return "reduces domains that have " + amount
+	case FuriousHammer:
+		return "removes " + amount
+	case WildGrowth:
+		return "adds " + amount + " to your next turn"
+	case MirrorMask:
+		return "places " + amount + " of each shade"
+	case ShiningBulwark:
+		return "bars a domain for " + amount
+	default:
+		return "places " + amount
+	}
+}
+
 // Summary has a sentence for each difference from the standard game.
 func (r *Rules) Summary() (sentences []string) {
 	say := func(changed bool, format string, args ...any) {
@@ -126,9 +154,10 @@ func (r *Rules) Summary() (sentences []string) {
 			either(r.At[place] == None, "nothing", r.Name(r.At[place])), r.Name(standard.At[place]))
 	}
 	for w := range Powers {
-		tuning, usual, label := r.Tunings[w], standard.Tunings[w], w.Dial().Label
+		tuning, usual := r.Tunings[w], standard.Tunings[w]
+		say(r.IsOff(w), "%s is switched off.", tuning.Name)
 		say(tuning.Optional != usual.Optional, "%s %s.", tuning.Name, either(tuning.Optional, "is optional", "cannot be refused"))
-		say(tuning.Number != usual.Number, "%s: the setting “%s” is %d, instead of %d.", tuning.Name, strings.ToLower(label), tuning.Number, usual.Number)
+		say(tuning.Number != usual.Number, "%s %s, instead of %s.", tuning.Name, r.effect(w), standard.amount(w))
 	}
 	for ruling := range Rulings {
 		say(r.Rulings[ruling], "%s", r.Reword(ruling.Text()))

@@ -165,7 +165,7 @@ func TestTheDicePageNamesEachThrowFromASavedTable(t *testing.T) {
 		s.Call(s.Key, "POST", "/api/v1/rolls", `{"faces": `+faces+`}`).Is(201)
 	}
 	s.Call(s.Key, "GET", "/dice", "").Is(200, "Freezing").Lacks("Rain of")
-	chosen := s.Call(s.Key, "GET", "/dice?spells="+file.ID, "").Is(200, "Rain of &lt;frogs&gt;", "It lasts for 2 rounds", ">Fireball<")
+	chosen := s.Call(s.Key, "GET", "/dice?spells="+file.ID, "").Is(200, "Rain of &lt;frogs&gt;", "It lasts for 2 rounds", "does not count rounds or uses", ">Fireball<")
 	chosen.Lacks("Freezing", "<frogs>")
 	cookie, _, _ := strings.Cut(chosen.Header.Get("Set-Cookie"), ";")
 	s.Call(s.Key, "GET", "/dice", "", "Cookie", cookie).Is(200, "Rain of")

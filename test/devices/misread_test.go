@@ -1,6 +1,7 @@
 package devices_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
@@ -37,4 +38,26 @@ func TestWhatPlayersSayIsInAHoleOutlivesAKillAndEndsWithItsPeg(t *testing.T) {
 	board.ShowPegs("g..... K")
 	g.Until("a good peg in its place", func(view bridge.View) bool { return view.Warning == "" && len(view.Chores) == 0 })
 	g.HasMoves("place light grenth", "place dark kormir")
+}
+
+func TestThePagesAboutAGamesBoardUseItsNamesForTheGods(t *testing.T) {
+	t.Parallel()
+	options := map[string]string{"powers": "[grenth]\nname = \"Odin <b>\""}
+	g, board := fakedevice.GameWithBoard(t, testserver.JSON(map[string]any{"game": "sixgods", "hardware": true, "options": options}))
+	board.ShowPegs("G?")
+	g.Until("a warning", func(view bridge.View) bool { return strings.Contains(view.Warning, "cannot read Odin <b> hole 2") })
+	g.Post("dark", "misread", `{"hole": 2, "really": "g"}`).Is(409, "reads Odin").Lacks("Grenth")
+	g.PostForm(g.Key, "/hardware/3FA91C07", "start=true").Is(303)
+	g.Call(g.Key, "GET", "/hardware/3FA91C07", "").Is(200, "Odin &lt;b&gt;").Lacks("Grenth hole", ">Grenth<", "Odin <b>")
+	g.PostForm(g.Key, "/hardware/3FA91C07/stop", "").Is(303)
+	board.ShowPegs("G")
+	g.Until("the test to end", func(view bridge.View) bool { return !view.Devices[0].Testing && view.Devices[0].Holes[1] == '.' })
+	for path, want := range map[string]string{
+		"/games/" + g.ID:                     "Odin &lt;b&gt;",
+		"/games/" + g.ID + "/misread":        "The board reads a dark Odin &lt;b&gt; peg here.",
+		"/games/" + g.ID + "/misread?hole=0": "Light Odin &lt;b&gt;",
+		"/hardware":                          ">Odin &lt;b&gt;</textPath>",
+	} {
+		g.Call(g.Tokens["light"], "GET", path, "").Is(200, want).Lacks("Grenth", "Odin <b>")
+	}
 }

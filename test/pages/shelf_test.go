@@ -25,7 +25,8 @@ func TestASpellTableIsMadeOnAPhonePlayedAndUsedForDice(t *testing.T) {
 	p.Tap("Start a game with it").Sees("Who plays each side?").Tap("#choice-first-north", "Start the game").Sees("Roll for a spell")
 	g := s.LatestGame()
 	g.Tokens["south"] = g.Sit("south", "")
-	p.TapDice(1, 2).Tap("Rain of frogs: 3 uses left", "Cast Rain of frogs").Sees("is in effect, with 2 rounds left").CheckScreen("book-own-spell")
+	p.Tap("Log", "Read aloud").Sees("Stop reading aloud").Tap("Play").TapDice(1, 2).Tap("Rain of frogs: 3 uses left", "Cast Rain of frogs").Sees("is in effect, with 2 rounds left").CheckScreen("book-own-spell")
+	p.Until(`said.some((text) => text.includes("casts Rain of frogs. Every piece slips. It lasts for 2 rounds."))`)
 
 	file := filepath.Join(t.TempDir(), "Storms.toml")
 	expect.NoError(t, os.WriteFile(file, []byte("[[spell]]\ndice = [1, 7]\n"), 0o600))

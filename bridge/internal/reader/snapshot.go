@@ -32,7 +32,7 @@ func snapshotOf(game *engine.Game, absent string, byCamera bool) *snapshot {
 		state.Power = ""
 	}
 	m := &snapshot{game: game, view: view, state: state, pieces: pegs.BoardOf(state.Pegs), absent: absent, byCamera: byCamera}
-	m.house = (*houserules.Changes)(state.HouseRules).Rules()
+	m.house = houseOf(view)
 	m.power = m.house.PowerAt(state.Power)
 	if m.position = m.pieces; byCamera {
 		m.position = m.pieces.Sensed()
@@ -84,6 +84,12 @@ func (m *snapshot) follow(line Line) (*snapshot, error) {
 		}
 	}
 	return m.at(game), nil
+}
+
+// houseOf returns the standard rules for a view of another game.
+func houseOf(view engine.View) *houserules.Rules {
+	state, _ := view.State.(sixgods.View)
+	return (*houserules.Changes)(state.HouseRules).Rules()
 }
 
 // needsExplicitAnswer reports whether the game waits for a power that no peg plays by itself.

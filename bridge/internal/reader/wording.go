@@ -93,9 +93,17 @@ func (s *State) sensor() string {
 // worded returns a sentence about pegs and holes, which are the rules' words, as it suits this board and these house rules.
 func (r *reading) worded(text string) string {
 	if r.ByCamera() {
-		text = pegs.OfCounters(text)
+		text = r.now.house.OfCounters(text)
 	}
 	return r.now.house.Reword(text)
+}
+
+// Renamed puts a game's names for gods and powers into one of Pegwarden's sentences, which must not have a player's name in it.
+func Renamed(view engine.View, text string) string {
+	if text == "" {
+		return ""
+	}
+	return houseOf(view).Reword(text)
 }
 
 // reword makes a question that has just been written suit this board.

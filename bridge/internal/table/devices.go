@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge/internal/history"
 	"github.com/pegwarden/pegwarden/bridge/internal/immutable"
+	"github.com/pegwarden/pegwarden/bridge/internal/reader"
 	"github.com/pegwarden/pegwarden/bridge/internal/source"
 	"github.com/pegwarden/pegwarden/bridge/internal/wire"
 	"github.com/pegwarden/pegwarden/engine"
@@ -173,9 +174,9 @@ func (s *snapshot) warning() string {
 	board, cauldron := s.attached[source.Board], s.attached[source.Cauldron]
 	warnings := []string{s.lossWarning, s.unsaved, s.board.Warning}
 	if board.Watches != "" {
-		warnings = append(warnings, s.cameraWarning(board))
+		warnings = append(warnings, s.renamed(s.cameraWarning(board)))
 	} else {
-		warnings = append(warnings, s.wiredWarning(board))
+		warnings = append(warnings, s.renamed(s.wiredWarning(board)))
 	}
 	if cauldron.Connected {
 		warnings = append(warnings, cauldron.Advice)
@@ -185,6 +186,9 @@ func (s *snapshot) warning() string {
 	}
 	return strings.Join(slices.DeleteFunc(warnings, func(warning string) bool { return warning == "" }), " ")
 }
+
+// renamed gives the gods in a sentence about the board the names that this game has for them.
+func (s *snapshot) renamed(text string) string { return reader.Renamed(s.log.Public(), text) }
 
 func (s *snapshot) wiredWarning(board attachment) (warning string) {
 	if holes := s.unreadableHoles(); len(holes) > 0 {

@@ -27,9 +27,9 @@ func (t *Table) CorrectHole(token string, hole int, was, really string) (View, e
 		case d.log.Game().Over():
 			return refusal.Conflict("This game is over. If a misread peg ended it, undo that move first.")
 		case was != "" && was != string(d.reader.Holes[hole]):
-			return refusal.Conflict("%s has changed since you looked. Look again, and then choose.", pegs.HoleTitle(hole))
+			return refusal.Conflict("%s has changed since you looked. Look again, and then choose.", d.renamed(pegs.HoleTitle(hole)))
 		case reads == pegs.EmptyHole:
-			return refusal.Conflict("The board reads %s as empty, so it would not notice when a peg there came out. Move the peg to another hole in the same domain.", pegs.HoleTitle(hole))
+			return refusal.Conflict("The board reads %s as empty, so it would not notice when a peg there came out. Move the peg to another hole in the same domain.", d.renamed(pegs.HoleTitle(hole)))
 		}
 		return d.applyReader(reader.Correct(d.log.Game(), d.pegs(), reader.Misreading{Hole: hole, Reads: string(reads), Really: really}))
 	})
@@ -45,9 +45,9 @@ func (d *draft) overrule(hole int, was, really string) error {
 	case d.log.Game().Over():
 		return refusal.Conflict("This game is over. If a misread counter ended it, undo that move first.")
 	case was != "" && was != string(d.reader.Pieces()[hole]):
-		return refusal.Conflict("%s has changed since you looked. Look again, and then choose.", pegs.SpotTitle(hole))
+		return refusal.Conflict("%s has changed since you looked. Look again, and then choose.", d.renamed(pegs.SpotTitle(hole)))
 	case really[0] == pegs.UnreadableHole && !d.reader.SpokenFor(hole):
-		return refusal.Conflict("Pegwarden already believes the camera about %s.", pegs.SpotTitle(hole))
+		return refusal.Conflict("Pegwarden already believes the camera about %s.", d.renamed(pegs.SpotTitle(hole)))
 	}
 	unreadable := slices.Contains(d.attached[source.Board].Unreadable, hole)
 	return d.applyReader(reader.Overrule(d.log.Game(), d.pegs(), hole, really[0], unreadable))

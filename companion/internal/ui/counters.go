@@ -6,6 +6,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/houserules"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 )
 
@@ -14,6 +15,14 @@ func (s Scene) HasCounters() bool { return slices.ContainsFunc(s.Devices, isCame
 
 func isCameraBoard(device bridge.Device) bool { return device.Kind == "board" && WatchesBoard(device) }
 
+// House returns the game's house rules, which are the standard ones in a game that can have none.
+func (s Scene) House() *houserules.Rules {
+	if s.Kit.House == nil {
+		return houserules.Unchanged()
+	}
+	return s.Kit.House(s.View.View)
+}
+
 // Worded returns a sentence about pegs and holes, which are the rules' words, as it suits the game's board.
 func (s Scene) Worded(text string) string {
 	// The sentence may have a player's name in it, which must not be changed.
@@ -21,7 +30,7 @@ func (s Scene) Worded(text string) string {
 	if !s.HasCounters() || slices.ContainsFunc(s.given, nameWouldChange) {
 		return text
 	}
-	return pegs.OfCounters(text)
+	return s.House().OfCounters(text)
 }
 
 // WordedEvents is Worded for each of some events.

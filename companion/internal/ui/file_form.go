@@ -1,13 +1,12 @@
 package ui
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/a-h/templ"
 
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/tomltext"
 )
 
 // FileForm lets players make one kind of content file without writing TOML. The shelf supplies the form round its fields,
@@ -35,19 +34,5 @@ func FileNoun(option engine.Option) string {
 // NewFilePath returns the address at which a file is made for an option of a game.
 func NewFilePath(game, option string) string { return "/shelf/new/" + game + "/" + option }
 
-// TOMLString quotes a text for a content file. Go's own quoting has escapes that TOML lacks.
-func TOMLString(text string) string {
-	var quoted strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			quoted.WriteString(`\` + string(r))
-		case unicode.IsControl(r) || r != ' ' && unicode.IsSpace(r):
-			// A record would otherwise take these for the end of a line, or for a plain space.
-			fmt.Fprintf(&quoted, `\u%04X`, r)
-		default:
-			quoted.WriteRune(r)
-		}
-	}
-	return `"` + quoted.String() + `"`
-}
+// TOMLString is tomltext.Quote.
+func TOMLString(text string) string { return tomltext.Quote(text) }

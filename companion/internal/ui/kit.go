@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/houserules"
 	"github.com/pegwarden/pegwarden/internal/names"
 )
 
@@ -60,8 +61,10 @@ type Kit struct {
 	Throws ThrowNames
 	// Magic is set if the game has spells or powers, for the overlay to show the latest.
 	Magic Magic
+	// House returns the house rules in a view, for the pages that name the board's domains.
+	House func(engine.View) *houserules.Rules
 	// LiveBoard draws the wired board hole by hole, with its lights.
-	LiveBoard func(holes, lights string) templ.Component
+	LiveBoard func(holes, lights string, house *houserules.Rules) templ.Component
 	// CameraBoard draws a board that a camera watches as it lies, marked with what hands must do.
 	CameraBoard func(Scene) templ.Component
 	// SpotLinks draws that board with each spot as a link. It rings one spot, unless that is -1.

@@ -20,6 +20,8 @@ type NamedThrow struct {
 	// Text says what it does, and for how long or how often.
 	Name, Text string
 	Sign       templ.Component
+	// Counted is true if it has a duration or several uses, of which a game would keep count.
+	Counted bool
 }
 
 // NamingThrows returns the kit of the game that names throws.

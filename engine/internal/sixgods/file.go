@@ -2,13 +2,11 @@ package sixgods
 
 import (
 	"cmp"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/pegwarden/pegwarden/engine/internal/content"
 	"github.com/pegwarden/pegwarden/engine/internal/rules"
 	"github.com/pegwarden/pegwarden/internal/houserules"
+	"github.com/pegwarden/pegwarden/internal/names"
 	"github.com/pegwarden/pegwarden/internal/pegs"
 	"github.com/pegwarden/pegwarden/internal/prose"
 )
@@ -100,16 +98,13 @@ func (f *houseFile) unplaced() (r houserules.Rules) {
 		on.OpposingTakesBothShades, on.HealingEitherShade, on.MissedTurnsAddUp, on.BarsStopOwnShadeOnly,
 	}
 	for god, table := range f.gods() {
-		r.Gods[god] = tidied(table.Name)
+		r.Gods[god] = names.Tidy(table.Name)
 	}
 	for w := range r.Tunings {
-		r.Tunings[w].Name = tidied(r.Tunings[w].Name)
+		r.Tunings[w].Name = names.Tidy(r.Tunings[w].Name)
 	}
 	return r
 }
-
-// tidied joins each accent to its letter, so that a name is as long, and the same, however it was typed.
-func tidied(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
 // readRules gives house rules the latest SG-30 in every version, since no game of version 1 ever had them.
 func readRules(version int, options rules.Values) (*ruleset, error) {
@@ -137,7 +132,7 @@ func (f *houseFile) place(file content.File, house *houserules.Rules) error {
 	for place := range houserules.Places {
 		table := f.gods()[place.God()]
 		name, known := [...]string{table.Two, table.Four}[place%2], false
-		if house.At[place], known = house.PowerNamed(tidied(name)); known {
+		if house.At[place], known = house.PowerNamed(names.Tidy(name)); known {
 			continue
 		}
 		var titles []string

@@ -27,6 +27,8 @@ type spellTable struct {
 	newPath string
 	// caption says where the names come from. It is empty for the author's table.
 	caption string
+	// inGame is true if the table is a game's, which counts its spells' rounds and uses.
+	inGame bool
 }
 
 // chosenTable returns the ID of the table that a phone wants, and remembers one that its link has asked for.
@@ -59,7 +61,7 @@ func (h handlers) spellTableFor(c echo.Context, game string) (spellTable, error)
 	}
 	if s, err := h.SceneFor(c, game); err == nil && s.Kit.Throws.In != nil {
 		if name := s.Kit.Throws.In(*s); name != nil {
-			return spellTable{name: name, caption: "From this game's spell table"}, nil
+			return spellTable{name: name, caption: "From this game's spell table", inGame: true}, nil
 		}
 	}
 	return h.spellTable("")

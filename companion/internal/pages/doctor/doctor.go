@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
@@ -36,7 +37,9 @@ func (h handlers) show(c echo.Context) error {
 	board := h.Kits.PegBoard()
 	watch := func(context.Context) <-chan bridge.Examination { return examinations }
 	page := screen.Page{Screen: "doctor", Title: "Hardware", Kits: ui.Kits{board}}
-	return screen.ShowLive(h.Site, c, page, watch, func(e bridge.Examination) (templ.Component, error) { return doctorPage(e, board), nil })
+	return screen.ShowLive(h.Site, c, page, watch, func(e bridge.Examination) (templ.Component, error) {
+		return doctorPage(e, board, handover.HouseOf(h.Site, e.Device)), nil
+	})
 }
 
 func (h handlers) walk(c echo.Context) error {

@@ -93,19 +93,27 @@ func likeliestSuspect(s ui.Scene) (bridge.Misreading, bool) {
 	return suspects[max(slices.IndexFunc(suspects, func(m bridge.Misreading) bool { return m.Really != "" }), 0)], true
 }
 
+// holeTitle names a hole, or a camera's spot, by the game's name for its god.
+func holeTitle(s ui.Scene, hole int) string {
+	if s.HasCounters() {
+		return s.House().Reword(pegs.SpotTitle(hole))
+	}
+	return s.House().Reword(pegs.HoleTitle(hole))
+}
+
 func holePath(s ui.Scene, hole int) string { return s.Path("misread?hole=") + strconv.Itoa(hole) }
 
 // suspectWords returns the button that corrects a suspect hole with one tap or, if no peg is likely, the link that asks about it.
 func suspectWords(s ui.Scene, m bridge.Misreading) string {
 	switch {
 	case s.HasCounters() && m.Really != "":
-		return "The camera has misread it: " + pegs.SpotTitle(m.Hole) + " really has " + counterWords(m.Really)
+		return "The camera has misread it: " + holeTitle(s, m.Hole) + " really has " + counterWords(m.Really)
 	case s.HasCounters():
-		return "Is the camera misreading " + pegs.SpotTitle(m.Hole) + "?"
+		return "Is the camera misreading " + holeTitle(s, m.Hole) + "?"
 	case m.Really != "":
-		return "The board has misread it: " + pegs.HoleTitle(m.Hole) + " really holds " + pegWords(m.Really)
+		return "The board has misread it: " + holeTitle(s, m.Hole) + " really holds " + pegWords(s, m.Really)
 	default:
-		return "Is the board misreading " + pegs.HoleTitle(m.Hole) + "?"
+		return "Is the board misreading " + holeTitle(s, m.Hole) + "?"
 	}
 }
 
@@ -115,21 +123,21 @@ func pieceOf(letter string) pegs.Piece {
 }
 
 // pegWords words a hole's character: "a dark Lyssa peg".
-func pegWords(letter string) string {
+func pegWords(s ui.Scene, letter string) string {
 	if letter[0] == pegs.EmptyHole {
 		return "nothing"
 	}
-	return "a " + pieceOf(letter).Title() + " peg"
+	return s.House().Reword("a " + pieceOf(letter).Title() + " peg")
 }
 
 // describeHole says what the board makes of a hole, and what the players have said of it.
-func describeHole(m bridge.Misreading) string {
-	text := "The board reads " + pegWords(m.Reads) + " here."
+func describeHole(s ui.Scene, m bridge.Misreading) string {
+	text := "The board reads " + pegWords(s, m.Reads) + " here."
 	if m.Reads[0] == pegs.UnreadableHole {
 		text = "The board cannot read this hole."
 	}
 	if m.Really != "" {
-		text += " A player has said that it holds " + pegWords(m.Really) + "."
+		text += " A player has said that it holds " + pegWords(s, m.Really) + "."
 	}
 	return text
 }

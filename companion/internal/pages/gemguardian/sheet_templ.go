@@ -572,6 +572,10 @@ func options(values map[string]string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<p class=\"hint\">Pegwarden carries out each spell on the map itself, so this game always has the author's 21. To play with spells of your own, <a href=\"/new/spellbook\">start the spell book</a> and move the pieces yourselves.</p>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		return nil
 	})
 }

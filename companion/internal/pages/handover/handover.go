@@ -9,6 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/internal/houserules"
 )
 
 type handlers struct{ *screen.Site }
@@ -69,4 +70,14 @@ func (h handlers) take(c echo.Context, table *bridge.Table, _ string) (string, e
 		return gamePath(c, table, "/devices"), err
 	}
 	return gamePath(c, table, ""), err
+}
+
+// HouseOf returns the house rules of the game that is using a device, so that its pages call the gods what the players do.
+func HouseOf(site *screen.Site, device bridge.Device) *houserules.Rules {
+	if device.Kind == "board" && device.Game != "" {
+		if table, err := site.Bridge.Table(device.Game); err == nil {
+			return site.Kits.Scene(table.View("")).House()
+		}
+	}
+	return houserules.Unchanged()
 }

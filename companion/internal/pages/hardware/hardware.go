@@ -12,6 +12,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
+	"github.com/pegwarden/pegwarden/internal/houserules"
 )
 
 type handlers struct{ *screen.Site }
@@ -28,7 +29,7 @@ func Route(site *screen.Site) {
 
 // pageData is what the Hardware page shows.
 type pageData struct {
-	wired     []handover.Choice
+	wired     []listedDevice
 	cameras   []listedCamera
 	ports     []bridge.Port
 	nanos     []bridge.Nano
@@ -43,6 +44,11 @@ func (p pageData) nano(wanted func(bridge.Nano) bool) *bridge.Nano {
 		return &p.nanos[at]
 	}
 	return nil
+}
+
+type listedDevice struct {
+	handover.Choice
+	house *houserules.Rules
 }
 
 type listedCamera struct {
@@ -65,7 +71,7 @@ func (h handlers) show(c echo.Context) error {
 		page := pageData{ports: hardware.Ports, nanos: h.Bridge.Nanos(), obstacles: h.Bridge.Obstacles(), locked: !h.MayHost(c)}
 		for _, device := range hardware.Devices {
 			if choice := handover.ChoiceFor(h.Site, device, games); device.Watches == "" {
-				page.wired = append(page.wired, choice)
+				page.wired = append(page.wired, listedDevice{choice, handover.HouseOf(h.Site, device)})
 			} else if view, err := h.Bridge.CameraView(device.Serial); err == nil {
 				page.cameras = append(page.cameras, listedCamera{view, choice})
 			}

@@ -178,7 +178,7 @@ func hardwarePage(page pageData, board *ui.Kit) templ.Component {
 	})
 }
 
-func deviceCard(device bridge.Device, choice handover.Choice, board *ui.Kit) templ.Component {
+func deviceCard(device bridge.Device, choice listedDevice, board *ui.Kit) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -285,9 +285,9 @@ func deviceCard(device bridge.Device, choice handover.Choice, board *ui.Kit) tem
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(device.Advice)
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(choice.house.Reword(device.Advice))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/hardware/hardware.templ`, Line: 75, Col: 45}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `companion/internal/pages/hardware/hardware.templ`, Line: 75, Col: 66}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {
@@ -395,7 +395,7 @@ func deviceCard(device bridge.Device, choice handover.Choice, board *ui.Kit) tem
 			}
 		}
 		if device.Holes != "" {
-			templ_7745c5c3_Err = board.LiveBoard(device.Holes, device.Lights).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = board.LiveBoard(device.Holes, device.Lights, choice.house).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -437,11 +437,11 @@ func deviceCard(device bridge.Device, choice handover.Choice, board *ui.Kit) tem
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = handover.OtherGames(choice).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = handover.OtherGames(choice.Choice).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = handover.Detach(choice).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = handover.Detach(choice.Choice).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

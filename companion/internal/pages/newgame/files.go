@@ -108,3 +108,13 @@ func WithoutFiles(info engine.Info, options map[string]string) map[string]string
 	}
 	return rest
 }
+
+// beside is With for drawing a form. The game's own file stands in for one that cannot be had, which is refused when the game is started.
+func (files Files) beside(values map[string]string) map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, values)
+	for _, file := range files {
+		all[file.option.Key], _ = file.text()
+	}
+	return all
+}

@@ -65,7 +65,7 @@ func GameFields(info engine.Info, kit *ui.Kit, values map[string]string, files F
 			}
 		}
 		if kit.Options != nil {
-			templ_7745c5c3_Err = kit.Options(values).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Options(files.beside(values)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

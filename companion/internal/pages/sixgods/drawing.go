@@ -23,6 +23,12 @@ type drawing struct {
 	house *houserules.Rules
 }
 
+// under returns the drawing with the names that some house rules give the gods.
+func (d drawing) under(house *houserules.Rules) drawing {
+	d.house = house
+	return d
+}
+
 // worded puts the table's names into one of the drawing's labels.
 func (d *drawing) worded(label string) string {
 	return cmp.Or(d.house, houserules.Unchanged()).Reword(label)

@@ -64,10 +64,15 @@ func namePath(domain pegs.God) string {
 }
 
 // symbolTransform puts a symbol on the rim, before a god's name (end -1) or after it (end 1).
-func symbolTransform(domain pegs.God, end float64) string {
-	const degreesPerLetter, gap = 1.85, 5
+// Those beside a name from house rules stand as far apart as the rim allows, since its letters may be of any width.
+func symbolTransform(domain pegs.God, name string, end float64) string {
+	const degreesPerLetter, gap, mostLetters = 1.85, 5, 11
+	letters := len(name)
+	if name != domain.Title() {
+		letters = mostLetters
+	}
 	turn := float64(domain) * wedgeAngle
-	angle := end * (degreesPerLetter*float64(len(domain.Title())) + gap)
+	angle := end * (degreesPerLetter*float64(letters) + gap)
 	if upsideDown(domain) {
 		turn += 180
 	}

@@ -37,6 +37,7 @@ func NewKit() *ui.Kit {
 		DescribeMoveIn: func(s ui.Scene, move string) string {
 			return worded(describeMove(move), s.HasCounters(), HouseOf(s.View.View))
 		},
+		House:       HouseOf,
 		LiveBoard:   liveBoard,
 		CameraBoard: cameraBoard,
 		SpotLinks:   spotLinks,

@@ -51,7 +51,7 @@ func (p Position) worded(text string) string { return worded(text, p.counters, H
 
 func worded(text string, counters bool, house *houserules.Rules) string {
 	if counters {
-		text = pegs.OfCounters(text)
+		text = house.OfCounters(text)
 	}
 	return house.Reword(text)
 }

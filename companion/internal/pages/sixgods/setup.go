@@ -31,18 +31,11 @@ func setupPegs(setup string) (placed []pegs.Spot) {
 	return placed
 }
 
-func boardOfSetup(placed []pegs.Spot) (board pegs.Board) {
-	for _, spot := range placed {
-		board.Add(spot, 1)
-	}
-	return board
-}
-
 // editSetup adds a peg of the chosen shade to the domain that was tapped, or empties it.
 func editSetup(values map[string]string) {
 	domain, shade := pegs.GodNamed(values["edit"]), pegs.SideNamed(values["brush"])
 	placed := setupPegs(values["setup"])
-	if board := boardOfSetup(placed); shade == pegs.NoSide {
+	if board := (pegs.Arrangement{Placed: placed}).Board(); shade == pegs.NoSide {
 		placed = slices.DeleteFunc(placed, func(spot pegs.Spot) bool { return spot.Domain == domain })
 	} else if domain != pegs.NoGod && board.Count(domain) < pegs.HolesPerDomain {
 		placed = append(placed, pegs.Home(shade, domain))
@@ -50,14 +43,19 @@ func editSetup(values map[string]string) {
 	values["setup"] = pegs.Setup(placed)
 }
 
-func drawSetup(setup string) drawing {
+// houseIn returns the house rules that a new-game form has chosen. A faulty file is refused when the game is started.
+func houseIn(values map[string]string) *houserules.Rules {
+	if house, err := ReadHouseRules(values[HouseOption]); err == nil {
+		return house
+	}
+	return houserules.Unchanged()
+}
+
+func drawSetup(setup string, house *houserules.Rules) drawing {
 	placed := setupPegs(setup)
-	d := drawPegs(boardOfSetup(placed))
+	d := drawToEdit(pegs.Arrangement{Placed: placed}.Board(), house)
 	for _, spot := range slices.Backward(placed) {
 		d.wedges[spot.Domain].claim = spot.Piece.Side().String()
-	}
-	for domain := range pegs.God(pegs.Gods) {
-		d.wedges[domain].tap = map[string]any{"data-send": "edit=" + domain.String()}
 	}
 	return d
 }
@@ -72,10 +70,13 @@ func setupFault(values map[string]string) string {
 
 // Editable draws some pegs under a game's rules, with each domain as a button that sends its god as the field "edit".
 func Editable(board pegs.Board, house *houserules.Rules) templ.Component {
-	d := drawPegs(board)
-	d.house = house
+	return domainButtons(drawToEdit(board, house))
+}
+
+func drawToEdit(board pegs.Board, house *houserules.Rules) drawing {
+	d := drawPegs(board).under(house)
 	for domain := range pegs.God(pegs.Gods) {
 		d.wedges[domain].tap = map[string]any{"data-send": "edit=" + domain.String()}
 	}
-	return domainButtons(d)
+	return d
 }

@@ -84,9 +84,11 @@ func instructionsFor(s ui.Scene) string {
 		return house.Reword(counterInstructions[power])
 	case s.HasCounters(), isVirtual(s) && len(s.Held()) == 0:
 		return ""
-	case boardInstructions[power] != "" && power != houserules.ShiningBulwark && slices.Contains(s.Legal, pegs.Decline.String()):
-		return house.Reword(boardInstructions[power]) + " To leave it unused, press the board's No button."
-	default:
+	case boardInstructions[power] == "" || !slices.Contains(s.Legal, pegs.Decline.String()):
 		return house.Reword(boardInstructions[power])
+	case power == houserules.ShiningBulwark:
+		return boardInstructions[power] + " To bar none, tap “" + positionOf(s).Label(pegs.Move{Verb: pegs.Decline}) + "” on your phone."
+	default:
+		return house.Reword(boardInstructions[power]) + " To leave it unused, press the board's No button."
 	}
 }

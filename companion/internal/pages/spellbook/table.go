@@ -136,7 +136,7 @@ func (t table) entries() (entries []engine.Entry) {
 func (t table) thrown(faces []int) (ui.NamedThrow, bool) {
 	for _, s := range t {
 		if dice := s.faces(); len(faces) == 2 && dice[0] == min(faces[0], faces[1]) && dice[1] == max(faces[0], faces[1]) {
-			return ui.NamedThrow{Name: s.Title, Text: s.described(), Sign: drawSign(s.sign)}, true
+			return ui.NamedThrow{Name: s.Title, Text: s.described(), Sign: drawSign(s.sign), Counted: s.duration > 0 || s.uses > 1}, true
 		}
 	}
 	return ui.NamedThrow{}, false

@@ -9,6 +9,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/companion/internal/web"
 	"github.com/pegwarden/pegwarden/internal/names"
+	"github.com/pegwarden/pegwarden/internal/tomltext"
 )
 
 const tableOption = "spells"
@@ -78,7 +79,7 @@ func writeTableForm(values map[string]string) (string, error) {
 func (s spell) linesFrom(values map[string]string) (lines string, _ error) {
 	for _, key := range []string{"name", "text", "symbol"} {
 		if text := names.Tidy(values[s.field(key)]); text != "" {
-			lines += "\n" + key + " = " + ui.TOMLString(text)
+			lines += "\n" + key + " = " + tomltext.Quote(text)
 		}
 	}
 	for _, counted := range [][2]string{{"duration", "rounds"}, {"uses", "uses"}} {
