@@ -6,7 +6,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/pegwarden/pegwarden/engine"
-	"github.com/pegwarden/pegwarden/internal/tomltext"
 )
 
 // FileForm lets players make one kind of content file without writing TOML. The shelf supplies the form round its fields,
@@ -33,6 +32,3 @@ func FileNoun(option engine.Option) string {
 
 // NewFilePath returns the address at which a file is made for an option of a game.
 func NewFilePath(game, option string) string { return "/shelf/new/" + game + "/" + option }
-
-// TOMLString is tomltext.Quote.
-func TOMLString(text string) string { return tomltext.Quote(text) }

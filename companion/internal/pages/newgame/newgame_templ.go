@@ -104,7 +104,7 @@ func newGamePage(form gameForm) templ.Component {
 			}
 		}
 		if form.kit.SeatOptions != nil {
-			templ_7745c5c3_Err = form.kit.SeatOptions(form.files.beside(form.values)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.kit.SeatOptions(form.files.beside(form.values), 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/internal/stagefile"
+	"github.com/pegwarden/pegwarden/internal/tomltext"
 )
 
 // textOf writes a stage with one entry to a line, as people do. The library's encoder gives every key a line, and a large map would pass the limit on a file's size.
@@ -46,7 +46,7 @@ func itemsOf(list reflect.Value) []string {
 func valueOf(value reflect.Value) string {
 	switch value.Kind() {
 	case reflect.String:
-		return ui.TOMLString(value.String())
+		return tomltext.Quote(value.String())
 	case reflect.Float64:
 		return strconv.FormatFloat(value.Float(), 'g', -1, 64)
 	case reflect.Slice:
