@@ -9,21 +9,21 @@ import (
 
 	"github.com/pegwarden/pegwarden/internal/houserules"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 	"github.com/pegwarden/pegwarden/internal/yield"
 )
 
 func TestTheCoachFinishesMostStandardGamesAgainstItself(t *testing.T) {
-	const games = 10
-	lost := 0
+	games, unwon := toolbox.Repeats(10, 1), 0
 	for seed := range uint64(games) {
 		played, err := playOut(t.Context(), houserules.Unchanged(), seed)
 		expect.NoError(t, err)
 		if played.ending == unfinished {
-			lost++
+			unwon++
 		}
 	}
-	if lost > games/10 {
-		t.Errorf("nobody won %d of %d games, so a trial would have little to compare house rules with", lost, games)
+	if unwon > games/10 {
+		t.Errorf("nobody won %d of %d games, so a trial would have little to compare house rules with", unwon, games)
 	}
 }
 
