@@ -238,6 +238,8 @@ func TestWhatThisBuildStoresCanBeKept(t *testing.T) {
 	k.aCameraOverABoard()
 	k.aPausedCoach()
 	k.gamesWithRulesOfTheirOwn()
+	k.agreedPositions()
+	k.aWinThatAlliesShare()
 	paths := slices.Concat(k.playersAndADeletedGame(), k.anEventUnderWay(), k.filesOnTheShelf())
 
 	// The answers are those of a start with no devices, which is how they will be asked for again.

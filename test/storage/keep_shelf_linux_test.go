@@ -2,6 +2,7 @@ package storage_test
 
 import (
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/internal/testkit/oddrules"
 	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
 )
@@ -24,6 +25,8 @@ name = "Fireball"
 symbol = "Fireball"
 `
 
+const keptPowers = "[grenth]\ntwo = \"Furious Hammer\"\nfour = \"none\"\n"
+
 // filesOnTheShelf returns the paths that tell of them.
 func (k *fixtureWriter) filesOnTheShelf() []string {
 	k.Helper()
@@ -45,4 +48,27 @@ func (k *fixtureWriter) gamesWithRulesOfTheirOwn() {
 	k.addNextRequest(g, "north", "moves", `{"move": "dispel rain of frogs"}`)
 
 	k.wholeAndPart("spell-table", "spellbook", map[string]string{"spells": keptSpells})
+	k.wholeAndPart("house-rules", "sixgods", map[string]string{"powers": keptPowers})
+	k.wholeAndPart("odd-house-rules", "sixgods", map[string]string{"powers": oddrules.Rules(1).File()})
+	k.wholeAndPart("great-hunt", "eyeoftheworld", map[string]string{"book": "2", "players": "4"})
+	k.wholeAndPart("six-sides", "eyeoftheworld", map[string]string{"stage": samplegames.CouncilStage(k)})
+}
+
+// agreedPositions has one that was agreed, one that was refused, and one that waits for an answer.
+func (k *fixtureWriter) agreedPositions() {
+	k.Helper()
+	g := k.start(testserver.JSON(map[string]any{"game": "sixgods", "options": map[string]string{"first": "light", "powers": keptPowers}})).Play("place grenth")
+	g.Post("dark", "moves", `{"move": "arrange light lyssa 3, dark dwayna in kormir 1, light to move"}`).Is(202)
+	g.Post("light", "consent", `{"agree": true}`).Is(200)
+	g.Play("place kormir").Post("light", "moves", `{"move": "arrange light lyssa 5, light to move"}`).Is(202)
+	g.Post("dark", "consent", `{"agree": false}`).Is(200)
+	g.Post("dark", "moves", `{"move": "arrange dark grenth 1, dark to move"}`).Is(202)
+	k.addNextRequest(g, "light", "consent", `{"agree": true}`)
+}
+
+func (k *fixtureWriter) aWinThatAlliesShare() {
+	k.Helper()
+	options := map[string]string{"stage": samplegames.CouncilStage(k), "players": "3"}
+	k.start(testserver.JSON(map[string]any{"game": "eyeoftheworld", "options": options, "names": map[string]string{"ash": "Ada", "birch": "Ben", "elm": "Eve"}})).
+		PlayAs("birch", "resign birch")
 }

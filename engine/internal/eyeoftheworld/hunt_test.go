@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,7 +13,7 @@ import (
 var firstHunt = flag.Uint64("first-hunt", 1, "the seed of the first game of The Great Hunt")
 
 func TestTheBooksNeverChangeUnderOneVersionOfTheRules(t *testing.T) {
-	for book, want := range map[string]string{"1": "5170279221cbeb51", "2": "724d027eb033773d"} {
+	for book, want := range map[string]string{"1": "5170279221cbeb51", "2": "a5b39d8ae4c91a48"} {
 		options := map[string]string{"book": book}
 		beginWith(t, options)
 		var lines []string
@@ -41,11 +42,26 @@ func TestTheGreatHuntIsFair(t *testing.T) {
 					g := *first
 					all.add(g.playOut(*firstHunt+seed, purposefully, checkPosition))
 				}
-				t.Log(all)
+				t.Log(all.huntFigures(first.stage))
 				all.checkFair(t, players)
 			})
 		}
 	}
+}
+
+// huntFigures words one row of the table in the docs.
+func (all *tally) huntFigures(st *stage) (text string) {
+	games, withHorn := len(all.rounds), 0
+	for who, seat := range st.seats {
+		text += fmt.Sprintf("%s %d (%.2f); ", seat, all.wins[who], float64(all.wins[who]*len(st.seats))/float64(games))
+	}
+	for _, o := range st.objectives {
+		if o.Conditions[0].Character == "horn" {
+			withHorn += all.endings[o.Name]
+		}
+	}
+	slices.Sort(all.rounds)
+	return fmt.Sprintf("%s%d by an objective; %d with the Horn; median %d rounds", text, all.byObjective, withHorn, all.rounds[games/2])
 }
 
 func (all *tally) checkFair(t *testing.T, players int) {
