@@ -49,7 +49,8 @@ func (k *fixtureWriter) gamesWithRulesOfTheirOwn() {
 
 	k.wholeAndPart("spell-table", "spellbook", map[string]string{"spells": keptSpells})
 	k.wholeAndPart("house-rules", "sixgods", map[string]string{"powers": keptPowers})
-	k.wholeAndPart("odd-house-rules", "sixgods", map[string]string{"powers": oddrules.Rules(1).File()})
+	odd := oddrules.Rules(1)
+	k.wholeAndPart("odd-house-rules", "sixgods", map[string]string{"powers": odd.File()})
 	k.wholeAndPart("great-hunt", "eyeoftheworld", map[string]string{"book": "2", "players": "4"})
 	k.wholeAndPart("six-sides", "eyeoftheworld", map[string]string{"stage": samplegames.CouncilStage(k)})
 }
