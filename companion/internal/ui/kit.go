@@ -8,6 +8,7 @@ import (
 
 	"github.com/pegwarden/pegwarden/bridge"
 	"github.com/pegwarden/pegwarden/engine"
+	"github.com/pegwarden/pegwarden/internal/houserules"
 	"github.com/pegwarden/pegwarden/internal/names"
 )
 
@@ -38,11 +39,14 @@ type Kit struct {
 	Sheet func(Rulebook) templ.Component
 	// Paper is what is printed after the sheet, so that the game can be played with no app.
 	Paper func(Rulebook) templ.Component
+	// Editions lists the built-in set-ups that have sheets of their own, beginning with the usual one.
+	Editions []Edition
 	// Options is the game's part of the new-game form, with a field for each option, named by its key.
 	// The fields of files are added for it.
 	Options func(values map[string]string) templ.Component
 	// SeatOptions is the part of that form which decides the seats, and so comes before them. Its values have the text of any file that has been chosen.
-	SeatOptions func(values map[string]string) templ.Component
+	// If seats is not 0, the game must have so many, as an event's must.
+	SeatOptions func(values map[string]string, seats int) templ.Component
 	// Edit applies a tap in that form, which sent the field "edit", to the form's values.
 	Edit func(values map[string]string)
 	// FileForms has the forms in which the shelf edits the game's files, by their options' keys. Any other file is edited as text.
@@ -57,8 +61,10 @@ type Kit struct {
 	Throws ThrowNames
 	// Magic is set if the game has spells or powers, for the overlay to show the latest.
 	Magic Magic
+	// House returns the house rules in a view, for the pages that name the board's domains.
+	House func(engine.View) *houserules.Rules
 	// LiveBoard draws the wired board hole by hole, with its lights.
-	LiveBoard func(holes, lights string) templ.Component
+	LiveBoard func(holes, lights string, house *houserules.Rules) templ.Component
 	// CameraBoard draws a board that a camera watches as it lies, marked with what hands must do.
 	CameraBoard func(Scene) templ.Component
 	// SpotLinks draws that board with each spot as a link. It rings one spot, unless that is -1.
@@ -76,6 +82,12 @@ type Magic struct {
 	Sections int
 	// Entries, if it is set, takes the place of those sections, for a game in which a file can rename them.
 	Entries func(Scene) []engine.Entry
+}
+
+// Edition is a set-up that comes with a game.
+type Edition struct {
+	Name    string
+	Options map[string]string
 }
 
 // Emblem returns a seat's icon. A page that any game can have must give all the seats too.
