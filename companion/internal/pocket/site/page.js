@@ -1,4 +1,5 @@
 // What every page of the pocket app does besides its usual work.
+import "./downloads.js";
 
 // Browsers stop a service worker after thirty seconds in which it has had no event, and some do not count an open stream.
 const keepAwakeInterval = 10000;
