@@ -12,5 +12,8 @@ const (
 	MaxSightingPictures = 12
 )
 
-// ErrTooManyGames is the error for a game beyond MaxGames.
+// ErrTooManyGames is the journal's error for a game beyond MaxGames.
 var ErrTooManyGames = fmt.Errorf("the data folder already has its limit of %d games; to start more, give Pegwarden a new folder with --data", MaxGames)
+
+// ErrTooManyGamesOnPhone is that error from a Keyed.
+var ErrTooManyGamesOnPhone = fmt.Errorf("this phone already has its limit of %d games. A deleted game stops counting after 30 days", MaxGames)

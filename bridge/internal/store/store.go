@@ -1,5 +1,5 @@
 // Package store says what a bridge keeps, and what it asks of whatever keeps it. Package journal is
-// the Store on a disk, and Memory is the one that needs none.
+// the Store on a computer, and Keyed is the one in a browser, or in memory.
 package store
 
 import (
