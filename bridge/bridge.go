@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
@@ -57,7 +56,8 @@ var (
 
 // Config says where a bridge keeps its data, and which ports it opens.
 type Config struct {
-	// Dir is the data folder. One bridge at a time may use it.
+	// Dir is the data folder. One bridge at a time may use it. In a browser it is the name of an
+	// IndexedDB database, and if it is empty there, the games last only until the bridge is closed.
 	Dir string
 	// Key is the table key. If it is empty, one is made once and kept.
 	Key string
@@ -116,8 +116,8 @@ type system struct {
 	startBackups func(*damage.Register) (stop func())
 }
 
-// Open starts a bridge, with the games that it had before. In a browser there is no data folder and there
-// are no ports, so its games last only until it is closed.
+// Open starts a bridge, with the games that it had before. In a browser there are no ports, and Open
+// waits for IndexedDB, so it must not be called from within a js.Func.
 func Open(config Config) (_ *Bridge, err error) {
 	parts := system{timing: coaching.UsualTiming(), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}
 	if parts.streams, err = devices.ParseStreams(config.DiceCameras, config.BoardCameras); err != nil {
@@ -128,7 +128,7 @@ func Open(config Config) (_ *Bridge, err error) {
 	}
 	b, err := assemble(config.Key, parts)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot use the data folder %s: %w", config.Dir, err), parts.store.Close())
+		return nil, errors.Join(cannotUse(config.Dir, err), parts.store.Close())
 	}
 	return b, nil
 }

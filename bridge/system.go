@@ -52,7 +52,7 @@ func (s *system) openFolder(dir string) error {
 		return err
 	}
 	if err := noteIfEmptied(stored, dir); err != nil {
-		return errors.Join(fmt.Errorf("cannot use the data folder %s: %w", dir, err), stored.Close())
+		return errors.Join(cannotUse(dir, err), stored.Close())
 	}
 	// The checksums are checked, but the games are not replayed, which on a small computer could take minutes.
 	copyTo := func(ctx context.Context, to string) ([]store.Fault, error) {
@@ -68,6 +68,10 @@ func (s *system) openFolder(dir string) error {
 		return backups.Keeper{Dir: dir, Log: s.log, Changes: stored.Changes, ChangesIn: journal.ChangesIn, Copy: copyTo, Found: register.Found}.Start()
 	}
 	return nil
+}
+
+func cannotUse(dir string, cause error) error {
+	return fmt.Errorf("cannot use the data folder %s: %w", dir, cause)
 }
 
 // noteIfEmptied notices a new database in a folder that has backups. After a clean stop, they are the only sign that there was another.
