@@ -33,3 +33,28 @@ func (p *Phone) TapRinged(number int) *Phone {
 	}
 	return p.TapAt(at[0], at[1])
 }
+
+// GuidedPlace is a condition for Until: that a guided game is at one of its steps.
+func GuidedPlace(place int) string {
+	return fmt.Sprintf(`document.getElementById("guide")?.dataset.at === "%d"`, place)
+}
+
+// FollowGuide does just what the guide says, from a place to the win. It checks the screen at one place on the way, and at the end.
+func (p *Phone) FollowGuide(game string, place, checked int) {
+	p.Helper()
+	for ; Evaluate[bool](p.Until(GuidedPlace(place)), `Boolean(document.getElementById("guide-on"))`); place++ {
+		name := fmt.Sprintf("guided-%s-%02d", game, place)
+		controls := Evaluate[int](p, `document.querySelectorAll("#guide-ask [data-names]").length`)
+		if controls == 0 {
+			p.SavePicture(name).Tap("Next")
+		}
+		for number := range controls {
+			p.UntilRinged().SavePicture(fmt.Sprint(name, "-", number)).TapRinged(number)
+		}
+		if place+1 == checked {
+			p.Until(GuidedPlace(checked)).CheckScreen("guided-" + game + "-checked")
+			p.Open("/learn/" + game)
+		}
+	}
+	p.Sees("have won!").CheckScreen("guided-" + game + "-won").Tap("Play the coach").Until(`location.pathname.endsWith("/new/` + game + `")`)
+}

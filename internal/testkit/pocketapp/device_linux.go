@@ -4,10 +4,13 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/serviceworker"
@@ -129,4 +132,21 @@ func (d *Device) Path() string {
 func (d *Device) Owns(process int) bool {
 	group, err := syscall.Getpgid(process)
 	return err == nil && group == d.process.Process.Pid
+}
+
+// Download taps a control, and returns the path of the file that the browser then saves.
+func (d *Device) Download(target string) string {
+	d.Helper()
+	folder := d.TempDir()
+	_, err := chromedp.Call(d.Tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	expect.NoError(d, err)
+	d.Tap(target)
+	for waiting := expect.Context(d); waiting.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		// It has other names until it is whole.
+		if saved, _ := os.ReadDir(folder); len(saved) == 1 && !strings.HasSuffix(saved[0].Name(), ".crdownload") && !strings.HasPrefix(saved[0].Name(), ".") {
+			return filepath.Join(folder, saved[0].Name())
+		}
+	}
+	d.Fatalf("%q saved no file", target)
+	return ""
 }
