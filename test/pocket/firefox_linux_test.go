@@ -26,19 +26,26 @@ func TestLong_FirefoxInstallsPlaysOfflineIsKilledAndUpdates(t *testing.T) {
 		}
 		f.Value(fmt.Sprintf("%s !== %q", version, before))
 	}
+	uncover := func() {
+		t.Helper()
+		if f.Value("String("+isCovered+")") == "true" {
+			f.Click("#cover summary").Click("#cover [type=checkbox]").Click("#cover button").Value("!" + isCovered)
+		}
+	}
 	logs := map[string]string{}
 	for _, info := range engine.Games() {
 		f.Open("/").Click("#card-" + info.ID + " button[name=game]").Value(inGame)
-		if f.Value(`String(Boolean(document.querySelector("#cover")))`) == "true" {
-			f.Click("#cover summary").Click("#cover [type=checkbox]").Click("#cover button").Value(`!document.querySelector("#cover")`)
-		}
+		uncover()
 		move()
+		uncover()
 		logs[f.Value(`location.pathname.replace("/pegwarden", "")`)] = f.Value(logScript)
 	}
 	hasEveryGame := func(when string) {
 		t.Helper()
 		for game, want := range logs {
-			if got := f.Open(game).Value(logScript); got != want {
+			f.Open(game)
+			uncover()
+			if got := f.Value(logScript); got != want {
 				t.Errorf("%s, the log is\n%s\nwant\n%s", when, got, want)
 			}
 		}

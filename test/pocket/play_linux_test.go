@@ -34,16 +34,16 @@ func TestEveryGameIsPlayedOfflineAndKeepsTheMoveThatItShowedWhenKilled(t *testin
 		if stray := browser.Evaluate[[]string](d.Phone, strayAddresses); len(stray) > 0 {
 			t.Errorf("%s has addresses outside the app: %q", info.ID, stray)
 		}
-		before := logOf(d.Phone)
 		play(d.Phone, random, 1)
-		shown := browser.Evaluate[string](d.Phone, version)
+		shown, wasCovered := browser.Evaluate[string](d.Phone, version), browser.Evaluate[bool](d.Phone, isCovered)
 
 		d.KillAndRestart().Open("/").Tap("#own-games a").Until(inGame)
+		// Whoever opens the app is not shown the last player's secrets, and a version counts only the moves that are shown.
+		if !wasCovered {
+			uncover(d.Phone)
+		}
 		if path, kept := d.Path(), browser.Evaluate[string](d.Phone, version); path != game || kept != shown {
 			t.Fatalf("%s showed %s at version %s, and came back with %s at version %s", info.ID, game, shown, path, kept)
-		}
-		if after := logOf(d.Phone); len(after) < len(before) {
-			t.Errorf("%s had the log\n%s\nand came back with\n%s", info.ID, before, after)
 		}
 		play(d.Phone, random, 1)
 	}

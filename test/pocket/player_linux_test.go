@@ -17,9 +17,10 @@ func installed(t testing.TB) (*pocketapp.Device, *pocketapp.Host) {
 }
 
 const (
-	inGame  = `document.querySelector(".game")`
-	version = `document.querySelector(".game")?.dataset.version`
-	isOver  = `document.querySelector("#ending")`
+	inGame    = `document.querySelector(".game")`
+	version   = `document.querySelector(".game")?.dataset.version`
+	isCovered = `Boolean(document.querySelector("#cover"))`
+	isOver    = `document.querySelector("#ending")`
 	// isWanted is true once the game's page waits for a finger, and not for the coach or a pause.
 	isWanted = `document.querySelector("#cover, #app-roll, #legal, #ending")`
 )
@@ -30,18 +31,24 @@ func start(p *browser.Phone, game string, choices ...string) {
 	p.Open("/").Tap("#card-" + game + " .primary").Tap(choices...).Tap("Start the game").Until(inGame)
 }
 
-// aim gets ready to make a random move, and returns what to tap for it. That is "" if the game is over.
-func aim(p *browser.Phone, random *rand.Rand) string {
+// uncover waits until a player is wanted, and shows that player's secrets if they are hidden.
+func uncover(p *browser.Phone) {
 	p.Helper()
 	for {
 		// The page's own stream has the last word on what it shows.
 		p.Until(isWanted + ` && performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd < updatedAt`)
 		name := browser.Evaluate[string](p, `/I am (.*?):/.exec(document.querySelector("#cover")?.textContent)?.[1] ?? ""`)
 		if name == "" {
-			break
+			return
 		}
 		p.Uncover(name)
 	}
+}
+
+// aim gets ready to make a random move, and returns what to tap for it. That is "" if the game is over.
+func aim(p *browser.Phone, random *rand.Rand) string {
+	p.Helper()
+	uncover(p)
 	switch {
 	case browser.Evaluate[bool](p, "Boolean("+isOver+")"):
 		return ""

@@ -68,7 +68,7 @@ const deviceScript = `window.meantToBeSecure = true;
 	addEventListener("beforeinstallprompt", (offer) => {
 		offer.stopImmediatePropagation();
 		offer.preventDefault();
-		window.offerHomeScreen = () => dispatchEvent(offer);
+		window.offerHomeScreen = () => dispatchEvent(new Event(offer.type));
 	}, {once: true});`
 
 func (d *Device) phoneIn(tab context.Context, t testing.TB) *browser.Phone {

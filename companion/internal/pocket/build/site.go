@@ -31,7 +31,7 @@ func keptFiles(versionName string) (files, error) {
 	if err := installPage(styles, string(bundles["install.js"]), versionName).Render(context.Background(), &index); err != nil {
 		return nil, err
 	}
-	kept := files{"index.html": index.Bytes(), "page.js": bundles["page.js"], "page.css": bundles["page.css"], "icon.svg": []byte(assets.Text("icon.svg"))}
+	kept := files{"index.html": index.Bytes(), "page.js": bundles["page.js"], "page.css": bundles["page.css"]}
 	for _, name := range []string{"app.webmanifest", "icon-192.png", "icon-512.png"} {
 		if kept[name], err = os.ReadFile(site + name); err != nil {
 			return nil, err

@@ -76,6 +76,7 @@ async function install() {
     return openApp();
   }
   show("downloading");
+  document.head.append(/** @type {HTMLTemplateElement} */ (document.getElementById("home-screen-links")).content);
   new BroadcastChannel(`pegwarden ${home}`).onmessage = hear;
   const { installing, waiting, active } = await navigator.serviceWorker.register("worker.js");
   const worker = installing ?? waiting ?? active;
