@@ -121,7 +121,7 @@ linters:
             - {pkg: github.com/pegwarden/pegwarden/bridge/internal/flash$, desc: only system.go brings in what a browser lacks}
             - {pkg: github.com/pegwarden/pegwarden/bridge/internal/gpio, desc: only system.go brings in what a browser lacks}
         bridge-pure:
-          files: ["**/bridge/internal/{history,seating,dice,cards,consent,tabletop,pairing,standings}/*.go", "!$test"]
+          files: ["**/bridge/internal/{history,seating,dice,cards,consent,tabletop,pairing,standings,correspondence,turnlink}/*.go", "!$test"]
           deny:
             - {pkg: os, desc: these have no I/O}
             - {pkg: net, desc: these have no I/O}
@@ -140,7 +140,7 @@ linters:
             - {pkg: github.com/pegwarden/pegwarden/engine/sixgods, desc: a screen reaches a game through its ui.Kit}
             - {pkg: github.com/pegwarden/pegwarden/engine/spellbook, desc: a screen reaches a game through its ui.Kit}
         shared:
-          files: ["**/internal/{certificate,circuit,handful,hostcode,houserules,lan,mjpeg,names,paperboard,pegs,prose,puzzles,tomltext,yield}/*.go", "!$test"]
+          files: ["**/internal/{certificate,circuit,handful,hostcode,houserules,lan,linkplay,mjpeg,names,paperboard,pegs,prose,puzzles,tomltext,yield}/*.go", "!$test"]
           list-mode: lax
           allow: [github.com/pegwarden/pegwarden/internal/]
           deny:

@@ -19,6 +19,8 @@ type Game struct {
 	// CorrectionWaits is true while a change to a throw awaits consent. Dice are soon thrown again, and that must not turn it down.
 	CorrectionWaits bool
 	Roller          Roller
+	// Absent is the seat, if any, whose dice are thrown far away, so that no throw here is theirs.
+	Absent string
 }
 
 // Result is what a change comes to.
@@ -65,7 +67,7 @@ func (g Game) awaited() *engine.Dice { return g.Seats.Log.Game().Dice() }
 // both. Only the app throws for the coach, so a person's throw meanwhile is an early one.
 func (g Game) awaits(roll Roll) bool {
 	switch awaited := g.awaited(); {
-	case awaited == nil:
+	case awaited == nil || awaited.Seat == g.Absent:
 		return false
 	case roll.Source == FromCamera:
 		return g.need().Takes(len(roll.Faces))
@@ -77,7 +79,7 @@ func (g Game) awaits(roll Roll) bool {
 // need returns what people have still to throw for the awaited roll, with dice of any colour.
 func (g Game) need() handful.Need {
 	awaited := g.awaited()
-	if awaited == nil || g.Seats.IsCoached(awaited.Seat) {
+	if awaited == nil || g.Seats.IsCoached(awaited.Seat) || awaited.Seat == g.Absent {
 		return handful.Need{}
 	}
 	return handful.Need{Dice: awaited.Count - len(FacesOf(g.Gathered)), Pair: awaited.Colour == Black}

@@ -10,10 +10,12 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pegwarden/pegwarden/bridge/internal/correspondence"
 	"github.com/pegwarden/pegwarden/bridge/internal/damage"
 	"github.com/pegwarden/pegwarden/bridge/internal/refusal"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
 	"github.com/pegwarden/pegwarden/bridge/internal/store"
+	"github.com/pegwarden/pegwarden/internal/linkplay"
 )
 
 // Summary is a game's line in the list of games.
@@ -46,7 +48,11 @@ type Summary struct {
 
 	phones []seating.Holder
 	origin seating.Origin
+	stage  linkplay.Stage
 }
+
+// LinkStage says what a game by link is waiting for. It is empty for any other game.
+func LinkStage(s Summary) linkplay.Stage { return s.stage }
 
 // CameFromRecord reports whether a game was imported, however many phones have joined it since.
 func CameFromRecord(s Summary) bool { return s.origin == seating.Imported }
@@ -63,13 +69,14 @@ func (s Summary) HasSeat(token string) bool {
 func (s *Summary) readSeating(state string) {
 	var stored struct {
 		seating.State
-		Virtual bool   `json:"virtual"`
-		Event   string `json:"event"`
+		Virtual bool                 `json:"virtual"`
+		Event   string               `json:"event"`
+		Link    correspondence.State `json:"link"`
 	}
 	if json.Unmarshal([]byte(state), &stored) != nil {
 		return
 	}
-	s.Virtual, s.Event, s.origin = stored.Virtual, stored.Event, stored.Origin
+	s.Virtual, s.Event, s.origin, s.stage = stored.Virtual, stored.Event, stored.Origin, stored.Link.Stage
 	s.Claimed = stored.Claim != nil
 	if s.phones = stored.Phones(); len(s.phones) < 2 {
 		s.Trial, s.Imported = stored.Origin == seating.Trial, stored.Origin == seating.Imported

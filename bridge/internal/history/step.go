@@ -32,6 +32,8 @@ const (
 	FromPrintedCard = "printed-card"
 	// FromInference is a move from the board whose place in the order was deduced.
 	FromInference = "inferred"
+	// FromLink is a move that came in a friend's link.
+	FromLink = "link"
 )
 
 // Step is one thing to add to a Log.

@@ -75,10 +75,15 @@ func isCode(given, code string) bool {
 }
 
 // Rename changes the name of a holder's seat. An empty name removes it.
-func (s Seats) Rename(holder Holder, seat, name string) (_ Result, err error) {
+func (s Seats) Rename(holder Holder, seat, name string) (Result, error) {
 	if err := s.checkHolds(holder, seat); err != nil {
 		return Result{}, err
 	}
+	return s.Named(seat, name)
+}
+
+// Named changes a seat's name, whoever holds it.
+func (s Seats) Named(seat, name string) (_ Result, err error) {
 	s.Names, err = s.namesWith(seat, name)
 	return s.result(), err
 }

@@ -89,6 +89,9 @@ func (d *draft) record(steps ...history.Step) error {
 		if err != nil {
 			return err
 		}
+		if err := d.link.CheckStep(step, d.log, next); err != nil {
+			return err
+		}
 		d.consent, d.dice = d.consent.After(next), d.dice.After(step, d.log, next)
 		d.pieces = d.tabletop().After(step, next)
 		d.log, d.change.Entries = next, append(d.change.Entries, entry)
@@ -124,6 +127,9 @@ func (d *draft) finish() (*snapshot, error) {
 		return nil, err
 	}
 	if err := d.checkLength(); err != nil {
+		return nil, err
+	}
+	if err := d.settleLink(); err != nil {
 		return nil, err
 	}
 	if d.log.Version(engine.Spectator) != d.before.log.Version(engine.Spectator) {

@@ -101,6 +101,9 @@ func (t *Table) PreviewUndo(token string) (consent.Takeback, error) {
 	if err := now.seats().CheckSeated(holder); err != nil {
 		return consent.Takeback{}, err
 	}
+	if err := now.link.CheckUndo(now.log.Game()); err != nil {
+		return consent.Takeback{}, err
+	}
 	if slip := now.slippedCard(holder); slip != nil {
 		return consent.Takeback{Moves: []engine.Move{slip.LastMove(now.seats().Viewer(holder))}}, nil
 	}

@@ -38,12 +38,12 @@ func (s *snapshot) seats() seating.Seats { return seating.Seats{State: s.seating
 func (s *snapshot) consents() consent.Game { return consent.Game{State: s.consent, Seats: s.seats()} }
 
 func (s *snapshot) diceGame() dice.Game {
-	return dice.Game{State: s.dice, ID: s.id, Seats: s.seats(), CorrectionWaits: s.consent.Amending != nil, Roller: s.tables.Roller}
+	return dice.Game{State: s.dice, ID: s.id, Seats: s.seats(), CorrectionWaits: s.consent.Amending != nil, Roller: s.tables.Roller, Absent: s.link.Friend}
 }
 
 func (s *snapshot) pegs() reader.State {
 	pegs := s.reader
-	pegs.Absent, pegs.Virtual = "", s.hardware.Virtual
+	pegs.Absent, pegs.Virtual = s.link.Friend, s.hardware.Virtual
 	for seat := range s.seating.Coached {
 		pegs.Absent = seat
 	}

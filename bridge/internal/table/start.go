@@ -107,14 +107,19 @@ func (ts *Tables) Import(record []byte) (*Table, error) {
 
 // create saves a new game.
 func (ts *Tables) create(start *engine.Game, first state, coached map[string]engine.Strength) (*Table, error) {
-	row := store.Game{ID: NewID(), Game: start.ID(), Created: time.Now(), Start: start.Record()}
+	return ts.createAs(NewID(), start, first, func(d *draft) error { return d.begin(coached) })
+}
+
+// createAs saves a new game with an ID that no other has, together with its first change.
+func (ts *Tables) createAs(id string, start *engine.Game, first state, begin func(*draft) error) (*Table, error) {
+	row := store.Game{ID: id, Game: start.ID(), Created: time.Now(), Start: start.Record()}
 	w, err := ts.keep(row.ID, func() (*writer, error) {
 		unsaved, err := ts.firstSnapshot(row, start, first, nil)
 		if err != nil {
 			return nil, err
 		}
 		w := newWriter(row, unsaved)
-		return w, w.handle.update(func(d *draft) error { return d.begin(coached) })
+		return w, w.handle.update(begin)
 	})
 	if err != nil {
 		return nil, err
@@ -161,7 +166,13 @@ func (t *Table) nextGame() (*Table, error) {
 	}
 	first := state{seating: now.seating.Rematch(), consent: now.consent.Rematch(), hardware: hardware{Virtual: now.hardware.Virtual}}
 	first.pieces, first.cards, first.follows = now.pieces.Rematch(), cards.State{Printed: now.cards.Printed}, t.id
-	next, err := t.tables.create(game, first, now.seating.Coached)
+	var next *Table
+	if now.link.IsOn() {
+		first.link = now.link.Rematch()
+		next, err = t.tables.rematchByLink(game, first)
+	} else {
+		next, err = t.tables.create(game, first, now.seating.Coached)
+	}
 	if err == nil {
 		err = t.update(func(d *draft) error {
 			d.rematch = next.id

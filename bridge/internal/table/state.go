@@ -6,6 +6,7 @@ import (
 	"github.com/pegwarden/pegwarden/bridge/internal/cards"
 	"github.com/pegwarden/pegwarden/bridge/internal/coaching"
 	"github.com/pegwarden/pegwarden/bridge/internal/consent"
+	"github.com/pegwarden/pegwarden/bridge/internal/correspondence"
 	"github.com/pegwarden/pegwarden/bridge/internal/dice"
 	"github.com/pegwarden/pegwarden/bridge/internal/reader"
 	"github.com/pegwarden/pegwarden/bridge/internal/seating"
@@ -22,6 +23,7 @@ type state struct {
 	hardware hardware
 	pieces   tabletop.State
 	pace     coaching.Pace
+	link     correspondence.State
 	// rematch is the ID of the game that followed.
 	rematch string
 	// follows is the ID of the game that this one is the rematch of.
@@ -52,17 +54,18 @@ type storedState struct {
 	consentState
 	cardsState
 	hardware
-	Rematch string         `json:"rematch,omitempty"`
-	Reader  reader.State   `json:"reader,omitzero"`
-	Dice    dice.State     `json:"dice,omitzero"`
-	Pieces  tabletop.State `json:"pieces,omitzero"`
-	Pace    coaching.Pace  `json:"coachPace,omitzero"`
-	Event   string         `json:"event,omitempty"`
-	Follows string         `json:"follows,omitempty"`
+	Rematch string               `json:"rematch,omitempty"`
+	Reader  reader.State         `json:"reader,omitzero"`
+	Dice    dice.State           `json:"dice,omitzero"`
+	Pieces  tabletop.State       `json:"pieces,omitzero"`
+	Pace    coaching.Pace        `json:"coachPace,omitzero"`
+	Event   string               `json:"event,omitempty"`
+	Follows string               `json:"follows,omitempty"`
+	Link    correspondence.State `json:"link,omitzero"`
 }
 
 func (s state) encode() (string, error) {
-	text, err := json.Marshal(storedState{s.seating, s.consent, s.cards, s.hardware, s.rematch, s.reader, s.dice, s.pieces, s.pace, s.event, s.follows})
+	text, err := json.Marshal(storedState{s.seating, s.consent, s.cards, s.hardware, s.rematch, s.reader, s.dice, s.pieces, s.pace, s.event, s.follows, s.link})
 	return string(text), err
 }
 
@@ -77,7 +80,7 @@ func decodeState(text string) (state, error) {
 		return state{}, err
 	}
 	s := state{seating: stored.Upgraded(), consent: stored.consentState, dice: stored.Dice, hardware: stored.hardware, rematch: stored.Rematch}
-	s.cards, s.pieces, s.pace, s.event, s.follows = stored.cardsState, stored.Pieces, stored.Pace, stored.Event, stored.Follows
+	s.cards, s.pieces, s.pace, s.event, s.follows, s.link = stored.cardsState, stored.Pieces, stored.Pace, stored.Event, stored.Follows, stored.Link
 	if json.Unmarshal(stored.Reader, &s.reader) != nil {
 		s.reader = reader.State{}
 	}

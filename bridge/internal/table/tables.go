@@ -50,6 +50,8 @@ type Tables struct {
 	readingLong sync.Mutex
 	// rematching has players who ask together share one rematch.
 	rematching singleflight.Group
+	// linking is held from looking for a link's game until it has been stored, so that it is stored once.
+	linking sync.Mutex
 }
 
 // New returns the games in a store. It reads none of them yet.

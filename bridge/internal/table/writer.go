@@ -122,7 +122,7 @@ func (w *writer) save(d *draft, next *snapshot) (err error) {
 
 // row returns what is stored of the draft, besides its entries.
 func (d *draft) row() (store.Table, error) {
-	players, err := json.Marshal(d.seats().List(""))
+	players, err := json.Marshal(d.seatList(""))
 	if err != nil {
 		return store.Table{}, err
 	}
