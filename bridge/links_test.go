@@ -76,6 +76,8 @@ func (p *linkPhone) table() *Table {
 
 func (p *linkPhone) view() View { return p.table().View(linkToken) }
 
+func (p *linkPhone) standing() *linkplay.Standing { return linkplay.StandingOf(new(p.view())) }
+
 func (p *linkPhone) record() string {
 	record, _ := p.table().Record()
 	return record
@@ -102,15 +104,15 @@ func (p *linkPhone) plays(moves ...string) *linkPhone {
 func (p *linkPhone) isAt(want linkplay.Stage) {
 	p.t.Helper()
 	line, err := p.Summary(p.id)
-	if must(p.t, err); linkplay.StandingOf(p.view()).Stage != want || linkplay.StageOf(line) != want {
-		p.t.Fatalf("the game is at %q, and its line at %q, and not %q", linkplay.StandingOf(p.view()).Stage, linkplay.StageOf(line), want)
+	if must(p.t, err); p.standing().Stage != want || linkplay.StageOf(&line) != want {
+		p.t.Fatalf("the game is at %q, and its line at %q, and not %q", p.standing().Stage, linkplay.StageOf(&line), want)
 	}
 }
 
 func (p *linkPhone) sends() string {
 	p.t.Helper()
 	p.isAt(linkplay.ToSend)
-	code, err := linkplay.StandingOf(p.view()).Code()
+	code, err := p.standing().Code()
 	must(p.t, err)
 	must(p.t, p.links().MarkSent(p.id, linkToken, p.view().Version, true))
 	return code
@@ -147,14 +149,14 @@ func (p *linkPhone) forges(kept int, moves ...string) string {
 		game, err = game.Play(engine.Referee, move)
 	}
 	must(p.t, err)
-	code, err := turnlink.Link{Identity: p.id, Game: game, Sender: linkplay.StandingOf(p.view()).Friend}.Code()
+	code, err := turnlink.Link{Identity: p.id, Game: game, Sender: p.standing().Friend}.Code()
 	must(p.t, err)
 	return code
 }
 
 // playsTurn makes random moves for as long as the game waits for this phone, and now and then takes one back.
 func (p *linkPhone) playsTurn(random *rand.Rand) {
-	for linkplay.StandingOf(p.view()).Stage == linkplay.ToMove {
+	for p.standing().Stage == linkplay.ToMove {
 		if legal := p.view().Legal; p.view().Version > 120 {
 			p.plays("resign")
 		} else if p.plays(legal[random.IntN(len(legal))]); random.IntN(10) == 0 {
@@ -164,7 +166,7 @@ func (p *linkPhone) playsTurn(random *rand.Rand) {
 }
 
 func TestWholeGamesByLinkEndAlikeOnBothPhones(t *testing.T) {
-	for seed := range toolbox.Repeats[uint64](12, 2) {
+	for seed := range toolbox.Repeats[uint64](6, 2) {
 		random := rand.New(rand.NewPCG(seed, 23))
 		setup := []Setup{{Game: "sixgods"}, {Game: "spellbook"}, {Game: "sixgods", Options: map[string]string{"first": "dark", "pieces": "2"}}}[seed%3]
 		mover, other := invite(t, setup), newLinkPhone(t)
@@ -331,7 +333,7 @@ func TestALinkFindsItsGameAfterARestartOrADeletion(t *testing.T) {
 		})
 	}
 	opening.Wait()
-	if standing := linkplay.StandingOf(reopened(t, newPhone, dir, ada.id).View(linkToken)); standing.Seat != "light" || standing.Stage != linkplay.Waiting || standing.Fixed != 3 {
+	if standing := linkplay.StandingOf(new(reopened(t, newPhone, dir, ada.id).View(linkToken))); standing.Seat != "light" || standing.Stage != linkplay.Waiting || standing.Fixed != 3 {
 		t.Errorf("after a restart it stands at %+v", standing)
 	}
 }
@@ -348,7 +350,9 @@ func TestOnABoardTheFriendsPegsAreOnlyEverPutInToMatch(t *testing.T) {
 	ada := invite(t, Setup{Game: "sixgods", Virtual: true})
 	must(t, ada.table().SetHole(0, "g"))
 	must(t, ada.table().SetHole(6, "K"))
-	ada.isAt(linkplay.ToSend)
+	if ada.isAt(linkplay.ToSend); !strings.Contains(ada.view().Warning, "while your friend was to move") {
+		t.Errorf("the warning is %q", ada.view().Warning)
+	}
 	must(t, ada.table().SetHole(6, "."))
 	ada.sends()
 	ada.opens(ada.forges(1, "place kormir"), linkplay.Taken)

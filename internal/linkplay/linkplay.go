@@ -10,9 +10,9 @@ import "context"
 var (
 	// GamesOf takes a *bridge.Bridge.
 	GamesOf func(bridge any) Games
-	// StandingOf takes a bridge.View. It returns nil unless the game is played by link.
+	// StandingOf takes a *bridge.View. It returns nil unless the game is played by link.
 	StandingOf func(view any) *Standing
-	// StageOf takes a bridge.Summary. It returns "" unless the game is played by link.
+	// StageOf takes a *bridge.Summary. It returns "" unless the game is played by link.
 	StageOf func(summary any) Stage
 )
 

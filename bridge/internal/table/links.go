@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/consent"
 	"github.com/pegwarden/pegwarden/bridge/internal/correspondence"
@@ -92,6 +93,14 @@ func (s *snapshot) seatList(holder seating.Holder) []seating.Seat {
 		seats[i].Taken = seats[i].Taken || s.link.IsOn()
 	}
 	return seats
+}
+
+// aboutFriend rewords a warning for a game by link. The peg reader takes whoever has no hands at the table for the coach.
+func (s *snapshot) aboutFriend(warning string) string {
+	if !s.link.IsOn() {
+		return warning
+	}
+	return strings.ReplaceAll(warning, "the coach", "your friend")
 }
 
 // LinkStanding returns how a view's game stands, or nil unless it is played by link. It is no method, since package bridge exports those of View.

@@ -139,7 +139,7 @@ func (s *snapshot) buildView(holder seating.Holder, to audience) View {
 	seats, game := s.seats(), s.log.Game()
 	view := View{
 		View: s.log.Public(), ID: s.id, Version: s.log.Version(to.viewer), Options: optionsShown(s.info, game), Seats: s.seatList(holder),
-		Chores: s.board.Chores, Question: s.question(), Warning: s.warning(), Pending: s.board.Pending, Misread: s.reader.Misread, Devices: s.devices(),
+		Chores: s.board.Chores, Question: s.question(), Warning: s.aboutFriend(s.warning()), Pending: s.board.Pending, Misread: s.reader.Misread, Devices: s.devices(),
 		Gathered: dice.FacesOf(s.dice.Gathered), LastRoll: s.dice.Last, EarlyRoll: s.dice.LastIsEarly(), Unsure: s.dice.Unsure,
 		UndoAskedBy: s.consent.AskedBy, UndoNeeds: s.consent.Needs, Arranging: s.consent.Arranging, Claim: seats.Claim.ShownTo(holder), Cover: seats.Cover(holder),
 		Help: s.helpFor(to.viewer), Rematch: s.rematch, Event: s.event, Speaks: to.speaks,

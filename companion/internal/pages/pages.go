@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/pegwarden/pegwarden/companion/internal/pages/bylink"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/camera"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/dice"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/doctor"
@@ -73,6 +74,7 @@ func Route(router *echo.Echo, webSite *web.Site) {
 func RouteForOnePhone(router *echo.Echo, webSite *web.Site) *screen.Site {
 	site := routeCommon(router, webSite)
 	camera.RouteForOnePhone(site)
+	bylink.Route(site)
 
 	// The pages link to these files. On a computer, the API serves them.
 	router.GET("/api/v1/games/:id/record", site.WithTable(web.SendRecord), site.RequireKey)

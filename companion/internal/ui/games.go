@@ -34,7 +34,9 @@ func GameStatus(game bridge.Summary) string {
 	if game.Moves == 0 {
 		moves = "no moves yet"
 	}
-	switch {
+	switch byLink := LinkStatus(game); {
+	case byLink != "":
+		return byLink
 	case game.Winner != nil:
 		return winnersOf(renamed(game.Seats, names.Short), *game.Winner) + " won after " + Count(game.Moves, "move")
 	case game.Over:

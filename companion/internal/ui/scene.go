@@ -152,7 +152,9 @@ func (s Scene) Headline() string {
 	} else if s.Draw != nil {
 		verb = "draw"
 	}
-	switch {
+	switch byLink, _ := s.LinkBanner(); {
+	case byLink != "":
+		return byLink
 	case s.Winner != nil && len(s.Allies) > 0:
 		return winnersOf(s.Seats, *s.Winner) + " win!"
 	case s.Winner != nil:

@@ -28,7 +28,7 @@ type pad struct {
 
 // ShowsPad reports whether a phone is offered the pad for the roll that its game awaits.
 func ShowsPad(s ui.Scene) bool {
-	return s.Dice != nil && s.Question == nil && !s.Coached(s.Dice.Seat) && len(s.Playing()) > 0
+	return s.Dice != nil && s.Question == nil && !s.Coached(s.Dice.Seat) && !s.IsFarAway(s.Dice.Seat) && len(s.Playing()) > 0
 }
 
 // padFor returns the pad of the roll that a game awaits.
@@ -75,6 +75,8 @@ func whyNotCounted(s ui.Scene) string {
 		return "The game did not need a roll then, so that throw does not count. If it needs one soon, you will be asked whether to use it."
 	case s.Coached(s.Dice.Seat):
 		return "The app is rolling for the coach, so that throw does not count. If the game needs your roll soon, you will be asked whether to use it."
+	case s.IsFarAway(s.Dice.Seat):
+		return s.Name(s.Dice.Seat) + " makes this roll on their own phone, so that throw does not count."
 	case s.Dice.Colour == "black":
 		return "This roll needs two dice thrown together, so that throw does not count."
 	default:

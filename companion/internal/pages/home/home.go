@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/bylink"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/events"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/companion/internal/ui"
@@ -26,12 +27,13 @@ func Route(site *screen.Site) {
 func (h handlers) show(c echo.Context) error {
 	return h.ShowOverview(c, screen.Page{Screen: "home", Title: "Home"}, func() (templ.Component, error) {
 		games, err := h.RecentGames()
+		byLink, games := bylink.Split(games)
 		own, others := gamesToOffer(h.WithoutSettled(games), web.Token(c))
 		var eventCards templ.Component = templ.NopComponent
 		if !ui.InPocket(c.Request().Context()) {
 			eventCards = events.UnderWay(h.Site, c)
 		}
-		return homePage(own, others, h.Bridge.Damage(), h.Kits, eventCards), err
+		return homePage(own, others, h.Bridge.Damage(), h.Kits, templ.Join(eventCards, byLink)), err
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/bylink"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/camera/viewfinder"
 	"github.com/pegwarden/pegwarden/companion/internal/pages/handover"
 	"github.com/pegwarden/pegwarden/companion/internal/screen"
@@ -60,20 +61,10 @@ func (h handlers) start(c echo.Context) error {
 	if ui.InPocket(c.Request().Context()) {
 		leaveNoSeatWaiting(values, form.seats)
 	}
-	var mine []string
-	for _, seat := range form.seats {
-		setup.Names[seat.Seat] = strings.TrimSpace(values["name-"+seat.Seat])
-		if values["sit"] == seat.Seat || values["sit"] == "all" {
-			mine = append(mine, seat.Seat)
-		} else if values["coach"] != "" {
-			setup.Coach[seat.Seat] = engine.Strength(values["coach"])
-		}
-	}
-	if values["coach"] != "" && len(mine) != 1 {
-		return web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play. The coach takes all the others.")
-	}
-	if values["coach"] != "" {
-		keepOwnName(setup.Names, form.seats, mine[0])
+	byLink := values["coach"] == bylink.Answer && bylink.IsOfferedFor(c.Request().Context(), form.info)
+	mine, err := form.shareSeats(setup, byLink)
+	if err != nil {
+		return err
 	}
 	query := ""
 	if first := form.firstSeat; first != nil && values[first.Key] == coinFlip {
@@ -82,6 +73,9 @@ func (h handlers) start(c echo.Context) error {
 		setup.Options[first.Key], query = form.seats[int(coin[0])%len(form.seats)].Seat, "?coin"
 	}
 	table, err := h.startAndSit(c, setup, mine)
+	if err == nil && byLink {
+		err = bylink.Begin(h.Site, c, table, mine[0])
+	}
 	if err != nil {
 		return err
 	}
@@ -89,6 +83,30 @@ func (h handlers) start(c echo.Context) error {
 		return screen.Redirect(c, viewfinder.AimPath(table.ID())+strings.Replace(query, "?", "&", 1))
 	}
 	return screen.Redirect(c, handover.FirstPage(h.Site, table)+query)
+}
+
+// shareSeats fills in a set-up's names and its coach, and returns the seats that this phone takes.
+func (form gameForm) shareSeats(setup bridge.Setup, byLink bool) (mine []string, _ error) {
+	values := form.values
+	for _, seat := range form.seats {
+		setup.Names[seat.Seat] = strings.TrimSpace(values["name-"+seat.Seat])
+		if values["sit"] == seat.Seat || values["sit"] == "all" {
+			mine = append(mine, seat.Seat)
+		} else if values["coach"] != "" && !byLink {
+			setup.Coach[seat.Seat] = engine.Strength(values["coach"])
+		}
+	}
+	switch {
+	case values["coach"] == "":
+	case len(mine) != 1 && byLink:
+		return nil, web.Refuse(http.StatusUnprocessableEntity, "In a game by link, choose one side for this phone to play.")
+	case len(mine) != 1:
+		return nil, web.Refuse(http.StatusUnprocessableEntity, "Against the coach, choose one seat for this phone to play. The coach takes all the others.")
+	// A name that was typed for the friend's side is the friend's, unless it is the one that the form came with.
+	case !byLink || setup.Names[form.seats[0].Seat] == form.ownName && form.ownName != "":
+		keepOwnName(setup.Names, form.seats, mine[0])
+	}
+	return mine, nil
 }
 
 // leaveNoSeatWaiting gives a phone alone every seat, or just one against the coach. The form may have been sent before it had asked which.

@@ -149,6 +149,11 @@ func choresOf(s ui.Scene) []string {
 	if before, undone := s.BeforeUndos(); undone {
 		return pegs.BoardOf(state.Pegs).Minus(pegs.BoardOf(stateOf(before).Pegs)).Moves()
 	}
+	// Nobody here has moved the pegs of a friend who plays by link.
+	if moves := s.FriendsMoves(); len(moves) > 0 {
+		before, _ := s.After(moves[0].Number - 1)
+		return pegs.BoardOf(state.Pegs).Minus(pegs.BoardOf(stateOf(before).Pegs)).Moves()
+	}
 	if s.Last == nil || !s.Coached(s.Last.Seat) {
 		return state.Upkeep
 	}
