@@ -1,6 +1,7 @@
 package turnlink
 
 import (
+	"cmp"
 	"hash/crc32"
 	"strings"
 	"unicode"
@@ -72,16 +73,14 @@ func charsOf(text string) (chars string, firstGap int) {
 	for _, r := range text {
 		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
 			kept = append(kept, byte(r))
-		} else if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && r != '>' {
-			break
-		} else if firstGap == 0 {
-			firstGap = len(kept)
+			continue
 		}
+		if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && r != '>' {
+			break
+		}
+		firstGap = cmp.Or(firstGap, len(kept))
 	}
-	if firstGap == 0 {
-		firstGap = len(kept)
-	}
-	return string(kept), firstGap
+	return string(kept), cmp.Or(firstGap, len(kept))
 }
 
 func checked(chars string, firstGap int) (string, error) {
