@@ -10,6 +10,7 @@ import (
 	"image"
 	"log/slog"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -117,6 +118,9 @@ type placement struct {
 
 func (p placement) isConnected() bool { return p.device != nil && p.device.Status().Connected }
 
+// inBrowser is true in the pocket app, which has no ports and can open no stream. As a constant, it keeps their code and an HTTP client out of that.
+const inBrowser = runtime.GOOS == "js"
+
 // receiverSetting stores the ID of the game that takes devices when they connect.
 const receiverSetting = "hardware"
 
@@ -138,8 +142,10 @@ func Start(config Config) (*Manager, error) {
 		return nil, err
 	}
 	m.ctx, m.stop = context.WithCancel(context.Background())
-	m.openPorts(strings.Split(chosen, "\n"))
-	m.openStreams()
+	if !inBrowser {
+		m.openPorts(strings.Split(chosen, "\n"))
+		m.openStreams()
+	}
 	return m, nil
 }
 

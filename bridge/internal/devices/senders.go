@@ -2,7 +2,6 @@ package devices
 
 import (
 	"context"
-	"runtime"
 	"time"
 
 	"github.com/pegwarden/pegwarden/bridge/internal/camera"
@@ -70,7 +69,7 @@ func (m *Manager) sender(watches, token, name string) (*watchingCamera, error) {
 	c := &watchingCamera{manager: m, serial: serial, name: name, watches: watches, stop: stop}
 	c.start(ctx, camera.Config{
 		Silence: senderSilence, Silent: "It has stopped sending pictures. Open the Camera page on it, and keep that page on its screen.",
-		OneThread: runtime.GOOS == "js",
+		OneThread: inBrowser,
 	})
 	return c, nil
 }

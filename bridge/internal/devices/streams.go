@@ -1,6 +1,7 @@
 package devices
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,9 @@ type Stream struct {
 // ParseStreams checks the addresses of the cameras over bowls, and of those over boards.
 func ParseStreams(dice, boards []string) (streams []Stream, err error) {
 	addresses := slices.Concat(dice, boards)
+	if inBrowser && len(addresses) > 0 {
+		return nil, errors.New("a browser cannot open a camera's stream")
+	}
 	for i, address := range addresses {
 		stream := Stream{watches: source.WatchesDice}
 		if i >= len(dice) {

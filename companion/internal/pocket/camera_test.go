@@ -30,6 +30,9 @@ func TestOnePhoneWatchesTheDiceWhileItShowsTheGame(t *testing.T) {
 	}
 	address, b := servePocket(t, "/app/")
 	p := phoneFilming(t, address, fakecamera.LoopedClip().Frames)
+	p.Open("/new/sixgods").Lacks("Which side").Tap("[name=coach][value=gentle]", "[name=sit][value=dark]").CheckScreen("pocket-new-coach")
+	p.Tap("Start the game").Sees("Coach v Dark").Until(`document.documentElement.dataset.camera === "off"`)
+
 	p.Open("/new/spellbook").Tap("[name=table][value=camera]", "Start the game").Sees("Prop this phone").CheckScreen("pocket-camera-off")
 	p.Tap("Start watching").Sees("The last throw that it read was").Until(wayOnShows).CheckScreen("pocket-camera-aim")
 	p.Tap("Read aloud on this device").Sees("Stop reading aloud")

@@ -314,7 +314,7 @@ func gamePage(s ui.Scene, flipped bool, tabs drawnTabs) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if !ui.InPocket(ctx) && s.Watching {
+		} else if !ui.InBrowser && s.Watching {
 			templ_7745c5c3_Err = watchersMenu(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -739,7 +739,7 @@ func gameOverButtons(s ui.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !ui.InPocket(ctx) && s.Event != "" {
+			if !ui.InBrowser && s.Event != "" {
 				templ_7745c5c3_Err = events.BackButton(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

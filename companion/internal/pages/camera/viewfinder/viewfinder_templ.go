@@ -89,7 +89,7 @@ func Order(job Job) templ.Component {
 	})
 }
 
-// Button runs the camera, and belongs in a page's top bar. It shows what the camera sees, or an icon while that is off, and leads to the Camera page.
+// Button runs the camera, and belongs in a page's top bar. It shows what the camera sees, and leads to the Camera page. It is hidden while the camera is off.
 func Button(job Job) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
