@@ -34,6 +34,8 @@ func TestOnePhoneWatchesTheDiceWhileItShowsTheGame(t *testing.T) {
 	p.Tap("Start the game").Sees("Coach v Dark").Until(`document.documentElement.dataset.camera === "off"`)
 
 	p.Open("/new/spellbook").Tap("[name=table][value=camera]", "Start the game").Sees("Prop this phone").CheckScreen("pocket-camera-off")
+	// Only the worker serves page.css. The checker puts a style of its own in place of that, which a second check of the page would report.
+	p.Open(browser.Evaluate[string](p, `location.pathname.replace("/app", "") + location.search`))
 	p.Tap("Start watching").Sees("The last throw that it read was").Until(wayOnShows).CheckScreen("pocket-camera-aim")
 	p.Tap("Read aloud on this device").Sees("Stop reading aloud")
 	rolls, err := b.Rolls(0, 10)
