@@ -49,7 +49,8 @@ func TestTheCameraReadsDiceInAGameOnTheDicePageAndInAPhoto(t *testing.T) {
 	logFrameTimes(d)
 	d.Until(cameraIsOn).CheckScreen("pocket-camera-game")
 
-	d.Open("/camera").Tap("Start watching", "Go to the Dice page").Sees("The camera is watching").Tap("Start, aim or stop", "Stop watching").Sees("Start watching")
+	d.Open("/camera").Tap("Start watching").Until(cameraIsOn).Tap("Go to the Dice page").Sees("The camera is watching")
+	d.Open("/camera").Until(cameraIsOn).Tap("Stop watching").Sees("Start watching")
 	d.Open("/dice").UploadPhoto(dicerenders.Named("two-black.jpg").JPEG).Tap("Accept 2 and 2").Sees("Invisibility")
 	d.Until(`document.querySelector(".roll-picture").scrollIntoView() || document.querySelector(".roll-picture").naturalWidth > 0`)
 }
@@ -63,6 +64,6 @@ func TestTheCameraFollowsThePrintedBoardWhileThePhoneShowsTheGame(t *testing.T) 
 	d.Open("/new/sixgods").Lacks("Which side").Tap("[name=coach][value=gentle]", "[name=sit][value=light]", "[name=first][value=light]", "[name=table][value=camera]")
 	d.Tap("Start the game", "Start watching").Sees("The camera is well aimed").Until(wayOnShows)
 	d.Tap("Use your own board instead").Until(cameraIsOn + ` && document.querySelector("#live").naturalWidth > 0`)
-	d.Tap("Back", "Go to the game").Sees("Put in").CheckScreen("pocket-board-game")
+	d.Tap("Back").Until(`document.querySelector("#aimed") && ` + cameraIsOn).Tap("Go to the game").Sees("Put in").CheckScreen("pocket-board-game")
 	logFrameTimes(d)
 }
