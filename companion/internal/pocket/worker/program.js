@@ -88,7 +88,7 @@ export async function answerOf(request, { begin, cancel, underWay }) {
       if (!stream || !underWay.has(fail)) return;
       stream.enqueue(data);
       if ((stream.desiredSize ?? 0) > -mostUnread) return;
-      stream.close();
+      stream.error(new Error("The answer was not being read."));
       // Go has called this, and cannot be called until it has returned.
       underWay.delete(fail);
       queueMicrotask(() => cancel(id));

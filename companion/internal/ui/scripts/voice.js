@@ -20,7 +20,7 @@ function attention() {
 }
 
 function questionText() {
-  return document.querySelector(".question b")?.textContent ?? "";
+  return document.querySelector(".question b, .unsure b")?.textContent ?? "";
 }
 
 /** @param {string} text */
