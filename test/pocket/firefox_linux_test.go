@@ -26,26 +26,21 @@ func TestLong_FirefoxInstallsPlaysOfflineIsKilledAndUpdates(t *testing.T) {
 		}
 		f.Value(fmt.Sprintf("%s !== %q", version, before))
 	}
-	uncover := func() {
-		t.Helper()
-		if f.Value("String("+isCovered+")") == "true" {
-			f.Click("#cover summary").Click("#cover [type=checkbox]").Click("#cover button").Value("!" + isCovered)
-		}
-	}
+	// A restart covers the phone, so the logs are compared as they are with no secret showing.
+	const publicLog = `await fetch(location.pathname + "/uncover", {method: "POST"}) && "The log: " + ` + logScript
 	logs := map[string]string{}
 	for _, info := range engine.Games() {
 		f.Open("/").Click("#card-" + info.ID + " button[name=game]").Value(inGame)
-		uncover()
+		if f.Value("String("+isCovered+")") == "true" {
+			f.Click("#cover summary").Click("#cover [type=checkbox]").Click("#cover button").Value("!" + isCovered)
+		}
 		move()
-		uncover()
-		logs[f.Value(`location.pathname.replace("/pegwarden", "")`)] = f.Value(logScript)
+		logs[f.Value(`location.pathname.replace("/pegwarden", "")`)] = f.Value(publicLog)
 	}
 	hasEveryGame := func(when string) {
 		t.Helper()
 		for game, want := range logs {
-			f.Open(game)
-			uncover()
-			if got := f.Value(logScript); got != want {
+			if got := f.Open(game).Value(publicLog); got != want {
 				t.Errorf("%s, the log is\n%s\nwant\n%s", when, got, want)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 )
 
 // EventGame is a game as its event has it. It is the zero value for a game that is no event's, or whose event cannot be read.
@@ -27,6 +28,9 @@ func eventGameIn(v bridge.EventView, game string) EventGame {
 
 // EventGames returns a function that finds a game in its event, by their IDs. That reads each event once, so it serves one drawing of a page.
 func (s *Site) EventGames() func(event, game string) EventGame {
+	if ui.InBrowser {
+		return func(string, string) EventGame { return EventGame{} }
+	}
 	views := map[string]bridge.EventView{"": {}}
 	return func(id, game string) EventGame {
 		v, known := views[id]
