@@ -33,6 +33,8 @@ type DB struct {
 	writes int
 	// lost is the error of every call, once the database cannot be used.
 	lost error
+	// full is true if the last write that needed room found none.
+	full bool
 }
 
 var _ keyvalue.DB = (*DB)(nil)

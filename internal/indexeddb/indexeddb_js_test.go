@@ -63,8 +63,8 @@ func TestAFullDiskRefusesAWriteUntilThereIsRoom(t *testing.T) {
 	large := keyvalue.Batch{Rows: []keyvalue.Row{{Key: "move", Value: []byte("second")}, {Key: "picture", Value: noise}}}
 	expectError(t, db.Write(large), ErrFull)
 	expectValue(t, db, "move", "first")
-	if used, allowed := Estimate(); used == 0 || allowed == 0 {
-		t.Errorf("it has used %d bytes of %d", used, allowed)
+	if used, allowed := Estimate(); used == 0 || allowed == 0 || !db.IsFull() {
+		t.Errorf("it has used %d bytes of %d, and is full: %v", used, allowed, db.IsFull())
 	}
 
 	inpage.SetQuota(t, 1)
@@ -79,7 +79,9 @@ func TestAFullDiskRefusesAWriteUntilThereIsRoom(t *testing.T) {
 
 	inpage.SetQuota(t, 1<<30)
 	expect.NoError(t, db.Write(large))
-	expectValue(t, db, "move", "second")
+	if expectValue(t, db, "move", "second"); db.IsFull() {
+		t.Error("it is still said to be full")
+	}
 }
 
 func TestItAnswersAsMemoryDoes(t *testing.T) {

@@ -1,6 +1,7 @@
 package indexeddb
 
 import (
+	"errors"
 	"slices"
 	"syscall/js"
 
@@ -176,8 +177,10 @@ func (db *DB) write(batch keyvalue.Batch) error {
 	if stale := db.compare(found); stale != nil {
 		return stale
 	}
-	if err == nil && isCounted {
-		db.writes++
+	if isCounted {
+		if db.full = errors.Is(err, ErrFull); err == nil {
+			db.writes++
+		}
 	}
 	return err
 }

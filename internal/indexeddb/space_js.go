@@ -2,6 +2,13 @@ package indexeddb
 
 import "syscall/js"
 
+// IsFull reports whether the last write that needed room found none. Estimate may not show that, as some browsers make up the quota.
+func (db *DB) IsFull() bool {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	return db.full
+}
+
 // IsPersistent reports whether the browser has promised never to delete this site's storage to make room.
 func IsPersistent() bool {
 	promised, ok := askStorage("persisted")

@@ -3,14 +3,20 @@ package pocket
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/thisphone"
+	"github.com/pegwarden/pegwarden/companion/internal/screen"
 	"github.com/pegwarden/pegwarden/internal/collection"
+	"github.com/pegwarden/pegwarden/internal/indexeddb"
 	"github.com/pegwarden/pegwarden/internal/keyvalue"
 )
 
@@ -19,6 +25,8 @@ type database interface {
 	keyvalue.DB
 	// Lost returns the reason why it will never work again, if there is one.
 	Lost() error
+	// IsFull reports whether the last write found no room.
+	IsFull() bool
 }
 
 // phone is what an app needs of a browser.
@@ -26,6 +34,8 @@ type phone struct {
 	openDatabase func() (database, error)
 	// openBridge opens a bridge on the collection that is in use.
 	openBridge func() (*bridge.Bridge, error)
+	// space asks the browser about the whole site's storage.
+	space func() thisphone.Space
 }
 
 // app is the pages over whichever collection is in use. It starts them afresh when that changes, or when the database has been lost.
@@ -38,6 +48,10 @@ type app struct {
 	// db and running are nil if they could not be opened.
 	db      database
 	running *running
+	// collections are those of db.
+	collections *collection.Keeper
+	// wasWiped is true if the browser has deleted a database while this program had it.
+	wasWiped bool
 }
 
 // running is a bridge and its pages.
@@ -80,8 +94,11 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (a *app) current(loadsPage bool) (*running, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if loadsPage && a.db != nil && a.db.Lost() != nil {
-		a.closeDatabase()
+	if loadsPage && a.db != nil {
+		if reason := a.db.Lost(); reason != nil {
+			a.wasWiped = a.wasWiped || errors.Is(reason, indexeddb.ErrWiped)
+			a.closeDatabase()
+		}
 	}
 	if a.running == nil {
 		if err := a.start(); err != nil {
@@ -98,7 +115,7 @@ func (a *app) start() error {
 		if err != nil {
 			return err
 		}
-		a.db = db
+		a.db, a.collections = db, collection.NewKeeper(db)
 	}
 	rows, err := collection.InUse(a.db)
 	if err != nil {
@@ -112,9 +129,30 @@ func (a *app) start() error {
 	if err != nil {
 		return err
 	}
-	a.running = &running{bridge: b, handler: cookies.wrap(NewHandler(b, a.config))}
+	a.running = &running{bridge: b, handler: cookies.wrap(NewHandler(b, a.withThisPhone()))}
 	a.running.ctx, a.running.cancel = context.WithCancel(context.Background())
 	return nil
+}
+
+// withThisPhone returns the config with the screen that is about the database.
+func (a *app) withThisPhone() Config {
+	config, db, wasWiped := a.config, a.db, a.wasWiped
+	storage := thisphone.Storage{Collections: a.collections, Use: a.use, Space: func() thisphone.Space {
+		space := a.space()
+		space.Full, space.Wiped = db.IsFull(), wasWiped
+		return space
+	}}
+	config.Screens = append(slices.Clip(config.Screens), func(site *screen.Site) { thisphone.Route(site, storage) })
+	return config
+}
+
+// use starts the pages on a collection that has been put aside, and puts aside the one that they had, which has so many games.
+func (a *app) use(id string, games int) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.stop()
+	// Whatever fails, the next request starts the pages on the collection that is then in use.
+	return a.collections.Use(id, games, time.Now(), a.start)
 }
 
 // stop waits for any move that is being saved. The bridge refuses all later ones.

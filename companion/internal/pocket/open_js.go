@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/pegwarden/pegwarden/bridge"
+	"github.com/pegwarden/pegwarden/companion/internal/pages/thisphone"
 	"github.com/pegwarden/pegwarden/internal/collection"
 	"github.com/pegwarden/pegwarden/internal/indexeddb"
 )
@@ -14,6 +15,10 @@ func Open(name string, config Config) (http.Handler, error) {
 	opened, err := openApp(phone{
 		openDatabase: func() (database, error) { return indexeddb.Open(name, collection.Format) },
 		openBridge:   func() (*bridge.Bridge, error) { return bridge.Open(bridge.Config{Dir: name}) },
+		space: func() thisphone.Space {
+			used, quota := indexeddb.Estimate()
+			return thisphone.Space{Promised: indexeddb.IsPersistent(), Used: used, Quota: quota}
+		},
 	}, config)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,1 @@
+var e=document.getElementById("ask-to-keep");e&&"storage"in navigator&&"persist"in navigator.storage&&(e.hidden=!1,e.addEventListener("click",async()=>{var t;await navigator.storage.persist()?location.reload():(t=document.getElementById("refused"))==null||t.removeAttribute("hidden")}));
