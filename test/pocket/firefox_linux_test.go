@@ -51,7 +51,7 @@ func TestLong_FirefoxInstallsPlaysOfflineIsKilledAndUpdates(t *testing.T) {
 	host.Publish(pocketapp.Build(t, "two"))
 	host.GoOnline()
 	f.Open("/").Value(`await (await navigator.serviceWorker.ready).update()`)
-	f.Click("#new-version:not([hidden]) a").Value(pocketapp.AtHome + ` && document.referrer.endsWith("index.html")`)
+	f.Click("#new-version:not([hidden]) a").Value(pocketapp.AtHome + ` && document.querySelector("#new-version").hidden`)
 	f.Value(`(await (await fetch("index.html")).text()).includes("This is version two")`)
 	hasEveryGame("in the new version")
 }
