@@ -19,7 +19,6 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/collection"
 	"github.com/pegwarden/pegwarden/internal/keyvalue"
-	"github.com/pegwarden/pegwarden/internal/testkit/samplegames"
 )
 
 // keptPockets has a file that the pocket app saved in each format, beside what its store said. They are never changed.
@@ -149,7 +148,7 @@ func fillPocket(t *testing.T, b *Bridge) {
 		}
 		playOn(t, b, table, token)
 	}
-	removed := given(b.Import([]byte(samplegames.PlayedGemGuardian(t, 1).Record())))(t)
+	removed := given(b.Import([]byte("game: sixgods\n")))(t)
 	must(t, b.RemoveGame(removed.ID()))
 
 	misread := given(b.Throw("black", []int{6, 1}))(t)

@@ -56,7 +56,7 @@ type Snapshot struct {
 	rows []keyvalue.Row
 }
 
-// Snapshot reads the collection in use, in one transaction. The caller fills in what it says of the games.
+// Snapshot reads the collection in use, while no move can be stored. The caller fills in what it says of the games.
 func (k *Keeper) Snapshot(now time.Time) (*Snapshot, error) {
 	inUse, err := InUse(k.db)
 	if err != nil {

@@ -1,6 +1,30 @@
 package indexeddb
 
-import "syscall/js"
+import (
+	"fmt"
+	"syscall/js"
+)
+
+// browserError is a failure that has no sentence of its own, such as the loss of the connection to the browser's storage.
+type browserError struct{ name, message string }
+
+func (e browserError) Error() string {
+	return fmt.Sprintf("the browser's storage failed (%s: %s). Try again, and if that does not help, close the browser and open it again", e.name, e.message)
+}
+
+// explain takes the name and the message of a DOMException.
+func explain(name, message string) error {
+	switch name {
+	case "QuotaExceededError":
+		return ErrFull
+	case "VersionError":
+		return ErrLaterVersion
+	case "SecurityError":
+		return ErrForbidden
+	default:
+		return browserError{name, message}
+	}
+}
 
 // failure turns what JavaScript threw, or rejected a promise with, into an error.
 func failure(thrown js.Value) error {
@@ -49,14 +73,19 @@ func awaitEvent(target js.Value, succeeded, failed string) error {
 // whenSettled calls settled with a promise's outcome. That function must not wait for anything.
 func whenSettled(promise js.Value, settled func(js.Value, error)) {
 	var kept, broken js.Func
-	settle := func(value js.Value, err error) any {
+	settle := func(value js.Value, err error) {
 		kept.Release()
 		broken.Release()
 		settled(value, err)
-		return nil
 	}
-	kept = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(args[0], nil) })
-	broken = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(js.Undefined(), failure(args[0])) })
+	kept = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		settle(args[0], nil)
+		return nil
+	})
+	broken = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		settle(js.Undefined(), failure(args[0]))
+		return nil
+	})
 	promise.Call("then", kept, broken)
 }
 

@@ -16,6 +16,8 @@ const (
 	writesKey = 0
 )
 
+var errClosed = errors.New("Pegwarden is shutting down")
+
 // DB is an open database. If the browser closes its connection, it makes another, and goes on if the rows are as it left them.
 type DB struct {
 	name        string

@@ -2,10 +2,7 @@
 // browser, so they must not be made from within a js.Func.
 package indexeddb
 
-import (
-	"errors"
-	"fmt"
-)
+import "errors"
 
 // Every error of this package is for a player to read, after the word "because".
 var (
@@ -20,27 +17,4 @@ var (
 		"Connect to the internet, and then close Pegwarden and open it again to get that version")
 	// ErrForbidden means that the browser has no IndexedDB for this site.
 	ErrForbidden = errors.New("this browser does not let Pegwarden store anything. Open it in a window that is not private, and allow this site to keep data")
-
-	errClosed = errors.New("Pegwarden is shutting down")
 )
-
-// browserError is a failure that has no sentence of its own, such as the loss of the connection to the browser's storage.
-type browserError struct{ name, message string }
-
-func (e browserError) Error() string {
-	return fmt.Sprintf("the browser's storage failed (%s: %s). Try again, and if that does not help, close the browser and open it again", e.name, e.message)
-}
-
-// explain takes the name and the message of a DOMException.
-func explain(name, message string) error {
-	switch name {
-	case "QuotaExceededError":
-		return ErrFull
-	case "VersionError":
-		return ErrLaterVersion
-	case "SecurityError":
-		return ErrForbidden
-	default:
-		return browserError{name, message}
-	}
-}

@@ -85,6 +85,8 @@ func TestAFullDiskRefusesAWriteUntilThereIsRoom(t *testing.T) {
 }
 
 func TestItAnswersAsMemoryDoes(t *testing.T) {
+	defer func(was int) { rowsAtOnce = was }(rowsAtOnce)
+	rowsAtOnce = 3
 	random := rand.New(rand.NewPCG(1, 2))
 	key := func() string { return []string{" ", "a", "a/", "b", "~"}[random.IntN(5)] + fmt.Sprint(random.IntN(4)) }
 	ours, theirs := program(t, 1), new(keyvalue.Memory)

@@ -2,6 +2,7 @@ package indexeddb
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"syscall/js"
 
@@ -92,25 +93,38 @@ func (db *DB) Scan(within keyvalue.Range, order keyvalue.Order, limit int) (rows
 	return rows, err
 }
 
-func (db *DB) first(within keyvalue.Range, limit int) ([]keyvalue.Row, error) {
-	query := []any{keyRange(within)}
-	if limit > 0 {
-		query = append(query, min(limit, mostAtOnce))
-	}
-	var keys, values js.Value
-	if err := db.read(func(rows js.Value) { keys, values = rows.Call("getAllKeys", query...), rows.Call("getAll", query...) }); err != nil {
-		return nil, err
-	}
-	keys, values = keys.Get("result"), values.Get("result")
-	rows := make([]keyvalue.Row, keys.Length())
-	for i := range rows {
-		rows[i] = keyvalue.Row{Key: keys.Index(i).String(), Value: bytesOf(values.Index(i))}
+// rowsAtOnce keeps a long scan from holding up the one thread, and from having every row in the browser's memory as well as Go's.
+var rowsAtOnce = 1000
+
+// first may take several transactions. They see the same rows, as nobody else writes while this program has the database.
+func (db *DB) first(within keyvalue.Range, limit int) (rows []keyvalue.Row, _ error) {
+	for within.From < within.To && len(rows) != limit {
+		wanted := rowsAtOnce
+		if limit > 0 {
+			wanted = min(wanted, limit-len(rows))
+		}
+		var keys, values js.Value
+		err := db.read(func(stored js.Value) {
+			query := keyRange(within)
+			keys, values = stored.Call("getAllKeys", query, wanted), stored.Call("getAll", query, wanted)
+		})
+		if err != nil {
+			return nil, err
+		} else if db.stolen.Load() {
+			return nil, db.lose(ErrTakenOver)
+		}
+		keys, values = keys.Get("result"), values.Get("result")
+		found := keys.Length()
+		for i := range found {
+			rows = append(rows, keyvalue.Row{Key: keys.Index(i).String(), Value: bytesOf(values.Index(i))})
+		}
+		if found < wanted {
+			break
+		}
+		within.From = rows[len(rows)-1].Key + "\x00"
 	}
 	return rows, nil
 }
-
-// mostAtOnce is the greatest count that IndexedDB takes.
-const mostAtOnce = 1<<32 - 1
 
 // startOfLast returns the key at which a range's last rows begin. Most browsers can read backwards only with a cursor, which
 // has an event for each row. So the cursor only jumps to that key, and the rows are then read forwards, all at once.
@@ -122,7 +136,7 @@ func (db *DB) startOfLast(within keyvalue.Range, count int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	start, skip := within.From, min(count-1, mostAtOnce)
+	start, skip := within.From, min(count-1, math.MaxUint32)
 	var thrown error
 	defer on(request, "success", func() {
 		switch cursor := request.Get("result"); {

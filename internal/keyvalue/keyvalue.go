@@ -4,7 +4,7 @@ package keyvalue
 
 import "strings"
 
-// DB is safe for concurrent use. Each call is one transaction.
+// DB is safe for concurrent use. No call sees a part of another's changes.
 type DB interface {
 	// Get returns the value of each key, which is nil if there is no such row.
 	Get(keys ...string) ([][]byte, error)

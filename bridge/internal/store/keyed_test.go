@@ -1,8 +1,8 @@
 package store_test
 
 import (
+	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -56,17 +56,16 @@ func TestNumbersGoOnAfterARestart(t *testing.T) {
 }
 
 func TestAKeyedStoreRefusesAGameBeyondTheLimit(t *testing.T) {
-	memory := store.NewMemory()
-	for i := range store.MaxGames {
-		if err := memory.Save(store.Change{Game: &store.Game{ID: fmt.Sprint(i)}}); err != nil {
-			t.Fatal(err)
-		}
-	}
+	// The counts begin with that of the games, which saves storing them all.
+	db, counts := new(keyvalue.Memory), append(binary.AppendVarint(nil, store.MaxGames-1), 0, 0, 0)
+	expect.NoError(t, db.Write(keyvalue.Batch{Rows: []keyvalue.Row{{Key: "counts", Value: counts}}}))
+	memory := openKeyed(t, db)
+	expect.NoError(t, memory.Save(store.Change{Game: &store.Game{ID: "last"}}))
 	oneMore := store.Change{Game: &store.Game{ID: "one more"}}
 	if err := memory.Save(oneMore); !errors.Is(err, store.ErrTooManyGamesOnPhone) {
 		t.Errorf("the error is %v", err)
 	}
-	expect.NoError(t, memory.Erase("0"))
+	expect.NoError(t, memory.Erase("last"))
 	expect.NoError(t, memory.Save(oneMore))
 }
 

@@ -115,7 +115,7 @@ func (tx *transaction) commit() error {
 	return tx.rows.write(batch)
 }
 
-// The rows that are remembered take 8 MiB at the very most, and usually under 100 KiB.
+// The rows that are remembered take 8 MiB at the very most.
 const (
 	rowsRemembered    = 512
 	largestRemembered = 16 << 10

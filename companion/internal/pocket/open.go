@@ -63,6 +63,13 @@ type running struct {
 	cancel context.CancelFunc
 }
 
+// cannotOpen makes a sentence of the reason why an app cannot start.
+type cannotOpen struct{ reason error }
+
+func (e cannotOpen) Error() string {
+	return fmt.Sprintf("Pegwarden cannot open your games, because %v.", e.reason)
+}
+
 func openApp(p phone, config Config) (*app, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	a := &app{phone: p, config: config}
@@ -103,7 +110,7 @@ func (a *app) current(loadsPage bool) (*running, error) {
 	if a.running == nil {
 		if err := a.start(); err != nil {
 			a.closeDatabase()
-			return nil, fmt.Errorf("Pegwarden cannot open your games, because %w.", err)
+			return nil, cannotOpen{err}
 		}
 	}
 	return a.running, nil

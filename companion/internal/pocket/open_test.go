@@ -112,7 +112,7 @@ const darkTheme = `data-theme="dark"`
 func TestAFileIsUsedOnlyOnceThePlayerAgreesAndThereIsAWayBack(t *testing.T) {
 	p := newFakePhone(t)
 	game := p.post("/try", "game=sixgods").path
-	question := p.uploadSample().has("5 games", "The 1 game that you have now will be put aside").lacks(darkTheme).path
+	question := p.uploadSample().has("5 games", "The game that you have now will be put aside").lacks(darkTheme).path
 	p.get("/games").has(game)
 	p.get("/phone").has(`href="/app` + question)
 

@@ -1,5 +1,4 @@
 // Only a page can ask the browser to keep the games.
-
 const ask = document.getElementById("ask-to-keep");
 
 if (ask && "storage" in navigator && "persist" in navigator.storage) {
@@ -9,3 +8,9 @@ if (ask && "storage" in navigator && "persist" in navigator.storage) {
     else document.getElementById("refused")?.removeAttribute("hidden");
   });
 }
+
+// An app on the home screen has no address bar to show that a page is on its way.
+const checking = document.getElementById("checking");
+
+checking?.closest("form")?.addEventListener("submit", () => checking.removeAttribute("hidden"));
+addEventListener("pageshow", () => checking?.setAttribute("hidden", ""));
