@@ -19,7 +19,8 @@ func checkFile(p *browser.Phone, path string) *browser.Phone {
 	return p.Tap("Check this file")
 }
 
-func TestEverythingIsSavedInOneFileWhichOutlivesTheBrowsersStorage(t *testing.T) {
+func TestLong_EverythingIsSavedInOneFileWhichOutlivesTheBrowsersStorage(t *testing.T) {
+	toolbox.SkipUnlessLong(t)
 	t.Parallel()
 	d, host := installed(t)
 	host.GoOffline()
