@@ -140,7 +140,7 @@ linters:
             - {pkg: github.com/pegwarden/pegwarden/engine/sixgods, desc: a screen reaches a game through its ui.Kit}
             - {pkg: github.com/pegwarden/pegwarden/engine/spellbook, desc: a screen reaches a game through its ui.Kit}
         shared:
-          files: ["**/internal/{certificate,circuit,handful,hostcode,houserules,lan,linkplay,mjpeg,names,paperboard,pegs,prose,puzzles,tomltext,yield}/*.go", "!$test"]
+          files: ["**/internal/{certificate,circuit,collection,handful,hostcode,houserules,indexeddb,keyvalue,lan,linkplay,mjpeg,names,paperboard,pegs,prose,puzzles,tomltext,yield}/*.go", "!$test"]
           list-mode: lax
           allow: [github.com/pegwarden/pegwarden/internal/]
           deny:

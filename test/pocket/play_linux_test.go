@@ -116,15 +116,20 @@ func TestTwoTabsHaveOneGameAndCarryOnAfterTheWorkerIsStopped(t *testing.T) {
 	other.SetInFront().Until(version + ` === "5"`)
 }
 
+// beginTrial has the worker play hundreds of games with no pause, until the page calls trial.close() or trialIsOver.
+func beginTrial(p *browser.Phone) {
+	p.Helper()
+	browser.Evaluate[bool](p, `new Promise((begun) => {
+		window.trial = new EventSource("/games/house-rules/try?powers=" + encodeURIComponent('[grenth]\nfour = "none"'));
+		trial.addEventListener("page", ({data}) => { window.trialIsOver = !data.includes("<progress"); begun(true); });
+	})`)
+}
+
 func TestALongComputationLetsAMoveThrough(t *testing.T) {
 	t.Parallel()
 	d, _ := installed(t)
 	start(d.Phone, "sixgods")
-	// Its stream plays hundreds of games with no pause, and sends nothing more once they are done.
-	browser.Evaluate[bool](d.Phone, `new Promise((begun) => {
-		window.trial = new EventSource("/games/house-rules/try?powers=" + encodeURIComponent('[grenth]\nfour = "none"'));
-		trial.addEventListener("page", ({data}) => { window.trialIsOver = !data.includes("<progress"); begun(true); });
-	})`)
+	beginTrial(d.Phone)
 	play(d.Phone, seeded(1), 3)
 	d.Assert("!trialIsOver", "the moves waited for the whole trial")
 }

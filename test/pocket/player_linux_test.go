@@ -25,10 +25,10 @@ const (
 	isWanted = `document.querySelector("#cover, #app-roll, #legal, #ending")`
 )
 
-// start begins a game from the Home page, after some taps on the form.
-func start(p *browser.Phone, game string, choices ...string) {
+// start begins a game on the one phone, from the Home page.
+func start(p *browser.Phone, game string) {
 	p.Helper()
-	p.Open("/").Tap("#card-" + game + " .primary").Tap(choices...).Tap("Start the game").Until(inGame)
+	p.Open("/").Tap("#card-"+game+" .primary", "Start the game").Until(inGame)
 }
 
 // uncover waits until a player is wanted, and shows that player's secrets if they are hidden.
@@ -57,11 +57,12 @@ func aim(p *browser.Phone, random *rand.Rand) string {
 	case browser.Evaluate[bool](p, `Boolean(document.querySelector("a#legal"))`):
 		p.Tap("#legal").Until(`document.querySelector("[name=back]")`)
 	}
+	// A game's own panel may have a button for the same move.
 	return browser.Evaluate[string](p, fmt.Sprintf(`(() => {
-		const moves = (document.querySelector("#legal") ?? document).querySelectorAll("button.row[name=move]");
-		const move = moves[%d %% moves.length];
+		const rows = (document.querySelector("#legal") ? "#legal " : "") + "[name=move].row";
+		const moves = document.querySelectorAll(rows), move = moves[%d %% moves.length];
 		move.closest("details")?.setAttribute("open", "");
-		return '[name=move].row[value="' + move.value + '"]';
+		return rows + '[value="' + move.value + '"]';
 	})()`, random.Int32()))
 }
 

@@ -3,6 +3,7 @@ package pocket_test
 import (
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,7 +15,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/chromedp"
 
 	"github.com/pegwarden/pegwarden/engine"
@@ -113,6 +116,8 @@ func BenchmarkPocketOpen(b *testing.B) {
 					end()
 				}
 				report(b, "open", times)
+				awaitIdle(d)
+				b.ReportMetric(appMemory(d), "held-MiB")
 			})
 		}
 	}
@@ -125,22 +130,33 @@ const timeTaps = `window.took = 0;
 		document.addEventListener("updated", () => requestAnimationFrame(() => setTimeout(() => { took = performance.now() - tapped; })), {once: true});
 	}, {capture: true, once: true}); true`
 
-// BenchmarkPocketTap makes random moves. In "coach", the Hard coach has a table's worth of thinking to do all the while.
+// BenchmarkPocketTap makes random moves from the list of all legal moves, and then measures the memory.
 func BenchmarkPocketTap(b *testing.B) {
 	for _, info := range engine.Games() {
 		for _, slowing := range slowings {
 			b.Run(info.ID+"/"+slowing.name, func(b *testing.B) {
 				d, _ := installed(b)
-				start(d.Phone, info.ID)
+				start(d.KillAndRestart().Phone, info.ID)
 				report(b, "tap", timeMoves(b, d, info.ID, slowing.slow))
-				b.ReportMetric(appMemory(d), "app-MiB")
+				b.ReportMetric(appMemory(d), "held-MiB")
+				_, err := chromedp.Call(d.Tab, heapprofiler.CollectGarbage, cdp.Empty{})
+				expect.NoError(b, err)
+				awaitIdle(d)
+				b.ReportMetric(appMemory(d), "collected-MiB")
 			})
 		}
 	}
 }
 
 func timeMoves(b *testing.B, d *pocketapp.Device, game string, slow func(*pocketapp.Device) func()) (times []float64) {
-	for random := seeded(1); len(times) < b.N; {
+	for random := seeded(1); b.Loop(); {
+		times = append(times, timeMove(d, game, random, slow))
+	}
+	return times
+}
+
+func timeMove(d *pocketapp.Device, game string, random *rand.Rand, slow func(*pocketapp.Device) func()) float64 {
+	for {
 		target := aim(d.Phone, random)
 		if target == "" {
 			start(d.Phone, game)
@@ -153,12 +169,36 @@ func timeMoves(b *testing.B, d *pocketapp.Device, game string, slow func(*pocket
 		}
 		browser.Evaluate[bool](d.Phone, `(`+browser.Find(target)+`).scrollIntoView({block: "center"});`+timeTaps)
 		awaitIdle(d)
-		end := slow(d)
-		d.Tap(target)
-		times = append(times, browser.Evaluate[float64](d.Phone, `new Promise((done) => { const look = () => took ? done(took) : setTimeout(look, 100); setTimeout(look, 300); })`))
-		end()
+		return timeTap(d, target, slow)
 	}
-	return times
+}
+
+func timeTap(d *pocketapp.Device, target string, slow func(*pocketapp.Device) func()) float64 {
+	defer slow(d)()
+	return browser.Evaluate[float64](d.Tap(target), `new Promise((done) => { const look = () => took ? done(took) : setTimeout(look, 100); setTimeout(look, 300); })`)
+}
+
+// BenchmarkPocketTapWhileThinking is for Six Gods' Wrath, while "Try these rules" keeps the worker as busy as the coach ever does.
+func BenchmarkPocketTapWhileThinking(b *testing.B) {
+	for _, slowing := range slowings {
+		b.Run(slowing.name, func(b *testing.B) {
+			d, _ := installed(b)
+			start(d.Phone, "sixgods")
+			var times []float64
+			for random := seeded(1); b.Loop(); {
+				target := aim(d.Phone, random)
+				if target == "" {
+					b.Fatal("the game is over; ask for fewer moves")
+				}
+				browser.Evaluate[bool](d.Phone, `(`+browser.Find(target)+`).scrollIntoView({block: "center"});`+timeTaps)
+				beginTrial(d.Phone)
+				times = append(times, timeTap(d, target, slowing.slow))
+				d.Assert("!trialIsOver", "the trial ended before the move")
+				browser.Evaluate[bool](d.Phone, "trial.close(); true")
+			}
+			report(b, "tap", times)
+		})
+	}
 }
 
 // processes returns the folder in /proc of each of a browser's processes.

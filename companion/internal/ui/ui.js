@@ -1,6 +1,5 @@
 // The pages work without this script. It adds live updates, picking moves on the picture, sound and speech.
 import "./scripts/forms.js";
-import "./scripts/map.js";
 import "./scripts/pad.js";
 import "./scripts/photo.js";
 import "./scripts/pick.js";

@@ -11,7 +11,9 @@ const gaps = [15, 27, 34, -27, -34, 50, -50, 64, -64, 80, -80];
 const shifts = [0, 0.2, -0.2, 0.4, -0.4];
 const sideGap = 34;
 
-/** @type {(one: DOMRect, other: DOMRect) => boolean} */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box A DOMRect is many times slower to make and to read. */
+
+/** @type {(one: Box, other: Box) => boolean} */
 const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 /**
@@ -21,19 +23,19 @@ const overlap = (one, other) => one.left < other.right && other.left < one.right
  * @param {number} height
  * @param {number} scale
  */
-function boxesAround(at, width, height, scale) {
-  const offsets = [
-    [0, 0],
-    ...gaps.flatMap((gap) => shifts.map((shift) => [shift * width, gap * scale + (Math.sign(gap) * height) / 2])),
-    ...[1, -1].map((side) => [side * (sideGap * scale + width / 2), 0]),
+function boxesAround({ x, y }, width, height, scale) {
+  const middles = [
+    [x, y],
+    ...gaps.flatMap((gap) => shifts.map((shift) => [x + shift * width, y + gap * scale + (Math.sign(gap) * height) / 2])),
+    ...[1, -1].map((side) => [x + side * (sideGap * scale + width / 2), y]),
   ];
-  return offsets.map(([x, y]) => new DOMRect(at.x + x - width / 2, at.y + y - height / 2, width, height));
+  return middles.map(([x, y]) => ({ left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 }));
 }
 
 /** @param {SVGSVGElement} map */
 function arrange(map) {
   const world = map.querySelector("g")?.getScreenCTM();
-  const sea = map.querySelector(".eye-sea")?.getBoundingClientRect();
+  const sea = map.querySelector(".eye-sea")?.getBoundingClientRect().toJSON();
   if (!world || !sea?.width) return;
   const scale = world.a;
   const least = leastSize * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -43,7 +45,7 @@ function arrange(map) {
 
   // Everything is measured before anything is moved, so that the page is laid out once.
   const tokens = map.querySelectorAll(".eye-token > use, .eye-token > path, .eye-spot, .eye-arrow");
-  const taken = new Map(Array.from(tokens, (token) => [token, token.getBoundingClientRect()]));
+  const taken = new Map(Array.from(tokens, (token) => [token, /** @type {Box} */ (token.getBoundingClientRect().toJSON())]));
   const labels = Array.from(map.querySelectorAll("text"))
     .filter((text) => text.dataset.label && !text.closest("[hidden]"))
     .sort((one, other) => Number(one.dataset.label) - Number(other.dataset.label))
@@ -52,26 +54,28 @@ function arrange(map) {
       return { text, at: new DOMPoint(place?.e, place?.f), width: text.getBBox().width * scale + size / 2 };
     });
   const shapes = Array.from(map.querySelectorAll("path")).filter((shape) => shape.id);
+  const bounds = shapes.map((shape) => shape.getBoundingClientRect().toJSON());
   /** @type {(x: number, y: number) => SVGPathElement | undefined} */
   const regionAt = (x, y) => {
     // Older browsers take only this kind of point.
     const point = Object.assign(map.createSVGPoint(), { x: (x - world.e) / scale, y: (y - world.f) / scale });
-    return shapes.find((shape) => shape.isPointInFill(point));
+    // Asking a shape is slow, so its bounds are tried first.
+    return shapes.find((shape, i) => overlap({ left: x, top: y, right: x, bottom: y }, bounds[i]) && shape.isPointInFill(point));
   };
   for (const { text, at, width } of labels) {
     const home = regionAt(at.x, at.y);
     // A whole name takes the place of its short form, if there is room.
     const short = text.previousElementSibling?.closest(".eye-short");
-    const others = [...taken].filter(([owner]) => owner !== short);
+    const others = [...taken.values()].filter((other) => other !== (short && taken.get(short)));
     const box = boxesAround(at, width, text.childElementCount * size + 1, scale).find(
       (tried) =>
         tried.left >= sea.left &&
         tried.right <= sea.right &&
         tried.top >= sea.top &&
         tried.bottom <= sea.bottom &&
-        !others.some(([, other]) => overlap(tried, other)) &&
+        !others.some((other) => overlap(tried, other)) &&
         // A label may lie out to sea, but one whose middle is in another region would be read as that one's.
-        [home, undefined].includes(regionAt(tried.x + width / 2, tried.y + tried.height / 2)),
+        [home, undefined].includes(regionAt(tried.left + width / 2, (tried.top + tried.bottom) / 2)),
     );
     // On a small map, a territory's label would be taken for the name of a region.
     const isShown = box && (isLarge || !text.matches(".eye-bonus"));
@@ -80,7 +84,7 @@ function arrange(map) {
     taken.set(text, box);
     if (short instanceof SVGElement && taken.delete(short)) short.style.visibility = "";
     // The first line's letters begin a fifth of their size below the label's origin.
-    text.style.transform = `translate(${(box.x + width / 2 - at.x) / scale}px,${(box.y - size / 5 - at.y) / scale}px)`;
+    text.style.transform = `translate(${(box.left + width / 2 - at.x) / scale}px,${(box.top - size / 5 - at.y) / scale}px)`;
   }
 }
 

@@ -1,4 +1,5 @@
 // Fetches the map's gestures, and offers the list of the squares that can be chosen.
+import "../../ui/scripts/map.js";
 import { shownOffer } from "./offer.js";
 
 function offerList() {

@@ -19,13 +19,15 @@ func programParts(quick bool) (files, error) {
 	}
 	defer os.RemoveAll(folder)
 	program := filepath.Join(folder, "program.wasm")
-	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", program, "./"+sources+"/program")
+	// Inlining makes the templates' code much larger, and so slower to load and to compile.
+	const noInlining = "-gcflags=github.com/pegwarden/pegwarden/companion/...=-l"
+	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", noInlining, "-o", program, "./"+sources+"/program")
 	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(compile); err != nil {
 		return nil, err
 	}
-	// WebAssembly's bytes have no alignment for pb to use.
-	method := "--lzma2=preset=9e,dict=32MiB,lc=4,pb=0"
+	// WebAssembly's bytes have no alignment for pb to use. The phone needs as much memory as the dictionary to unpack them.
+	method := "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0"
 	if quick {
 		method = "-0"
 	}

@@ -50,7 +50,7 @@ async function download(cache, files) {
 async function unpackProgram(cache) {
   const parts = await Promise.all(VERSION.parts.map(async (part) => (await cache.match(part.name))?.blob() ?? ""));
   const program = new XzReadableStream(new Blob(parts).stream());
-  await cache.put(programName, new Response(program, { headers: { "Content-Type": "application/wasm" } }));
+  await cache.put(programName, new Response(program));
   await Promise.all(VERSION.parts.map((part) => cache.delete(part.name)));
 }
 

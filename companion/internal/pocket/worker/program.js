@@ -51,12 +51,25 @@ export function start() {
   return running;
 }
 
+// Chromium would hold on to two more copies of the program if it compiled it as a stream, and to one more after arrayBuffer().
+async function readProgram() {
+  const file = await (await keptFile(programName)).blob();
+  const [bytes, reader] = [new Uint8Array(file.size), file.stream().getReader()];
+  for (let filled = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    bytes.set(part.value, filled);
+    filled += part.value.length;
+  }
+  return bytes.buffer;
+}
+
 async function run() {
   const go = new Go();
-  const program = await keptFile(programName);
-  const { instance } = await WebAssembly.instantiateStreaming(program, go.importObject).catch((cause) => {
+  const bytes = await readProgram();
+  const { instance } = await WebAssembly.instantiate(bytes, go.importObject).catch((cause) => {
     throw new Error(`This browser cannot run Pegwarden. Close other apps, or update the browser, and try again. It says: ${cause}`);
   });
+  // The browser has its own copy, and might not collect this one for a long time.
+  /** @type {{transfer?: (length: number) => void}} */ (bytes).transfer?.(0);
   await go.run(instance);
 }
 

@@ -69,6 +69,8 @@ function morphChildren(parent, fresh) {
  * @param {Node} fresh
  */
 function morph(node, fresh) {
+  // Most of a page is as it was, and the browser can tell that far sooner than a script.
+  if (node.isEqualNode(fresh)) return;
   if (!(node instanceof Element && fresh instanceof Element)) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;
@@ -82,11 +84,13 @@ function morph(node, fresh) {
   if (node.getAttribute("data-drawn-for") !== fresh.getAttribute("data-drawn-for")) node.textContent = "";
   // The server does not know what the player has opened, or has half chosen.
   const own = [fresh.hasAttribute("data-when") ? "hidden" : "open", "data-unmatched"];
-  for (const { name } of Array.from(node.attributes)) {
-    if (!own.includes(name) && !fresh.hasAttribute(name)) node.removeAttribute(name);
-  }
-  for (const { name, value } of Array.from(fresh.attributes)) {
-    if (!own.includes(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
+  // Nor does it know where a script has put a map's labels, which are slow to lay out afresh.
+  if (fresh.matches("[data-pan],[data-label]")) own.push("style");
+  for (const name of [...node.getAttributeNames(), ...fresh.getAttributeNames()]) {
+    const value = fresh.getAttribute(name);
+    if (own.includes(name) || node.getAttribute(name) === value) continue;
+    if (value === null) node.removeAttribute(name);
+    else node.setAttribute(name, value);
   }
   morphChildren(node, fresh);
 }

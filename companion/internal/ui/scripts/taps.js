@@ -49,7 +49,10 @@ document.addEventListener("updating", () => {
   screens = screens.filter((screen) => screen.until > until - longestPress);
   screens.unshift({
     until,
-    had: Array.from(document.querySelectorAll(controls), (control) => [meaningOf(control), control.getBoundingClientRect()]),
+    // Measuring what is folded away would make the browser lay it out.
+    had: Array.from(document.querySelectorAll(controls))
+      .filter((control) => control.checkVisibility?.() !== false)
+      .map((control) => [meaningOf(control), control.getBoundingClientRect()]),
   });
 });
 
