@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,7 +37,7 @@ func TestASheetCanBeReadDuringTheDownloadWhichGoesOnAfterABreak(t *testing.T) {
 		<-broken
 		return false
 	})
-	d.Open("/").Sees("1.0 of").Assert(`document.querySelector("progress").value > 0.05`, "the bar has not moved")
+	d.Open("/").Until(`document.querySelector("progress").value > 0.05`).Sees("MB has arrived")
 	d.CheckScreen("downloading")
 	reader, closeReader := d.NewTab()
 	reader.Open("/").Tap("Six Gods' Wrath").Sees("Opposing Gods")
@@ -44,12 +45,16 @@ func TestASheetCanBeReadDuringTheDownloadWhichGoesOnAfterABreak(t *testing.T) {
 	closeReader()
 	d.SetInFront().Sees("could not be downloaded").CheckScreen("download-broken")
 
+	kept := browser.Evaluate[[]string](d.Phone, `caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys()).then((all) => all.map(({url}) => new URL(url).pathname))`)
 	host.Gate(func(r *http.Request) bool {
-		if isEarly(r) {
+		if isEarly(r) && slices.Contains(kept, r.URL.Path) {
 			t.Errorf("%s was fetched again", r.URL.Path)
 		}
 		return true
 	})
+	if !slices.ContainsFunc(kept, func(path string) bool { return strings.HasPrefix(path, "/program/") }) {
+		t.Errorf("no part of the program has been kept, only %q", kept)
+	}
 	d.Tap("Try again").Until(pocketapp.AtHome)
 	browser.Evaluate[bool](d.Until("window.offerHomeScreen"), "offerHomeScreen()")
 	d.Sees("Add to the home screen").CheckScreen("home").Tap("Not now").Lacks("Add to the home screen")

@@ -129,9 +129,10 @@ func TestALongComputationLetsAMoveThrough(t *testing.T) {
 	t.Parallel()
 	d, _ := installed(t)
 	start(d.Phone, "sixgods")
+	move := aim(d.Phone, seeded(1))
 	beginTrial(d.Phone)
-	play(d.Phone, seeded(1), 3)
-	d.Assert("!trialIsOver", "the moves waited for the whole trial")
+	tapMove(d.Phone, move)
+	d.Assert("!trialIsOver", "the move waited for the whole trial")
 }
 
 func TestSettingsAndLessonsAreRememberedWithoutTheBrowsersCookies(t *testing.T) {

@@ -32,6 +32,12 @@ function boxesAround({ x, y }, width, height, scale) {
   return middles.map(([x, y]) => ({ left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 }));
 }
 
+/**
+ * Which region's shape each point that has been tried at one scale is in, or -1. Asking a shape is slow, and every update asks the same again.
+ * @type {{scale: number, regions: Map<string, number>}}
+ */
+let known = { scale: 0, regions: new Map() };
+
 /** @param {SVGSVGElement} map */
 function arrange(map) {
   const world = map.querySelector("g")?.getScreenCTM();
@@ -55,12 +61,19 @@ function arrange(map) {
     });
   const shapes = Array.from(map.querySelectorAll("path")).filter((shape) => shape.id);
   const bounds = shapes.map((shape) => shape.getBoundingClientRect().toJSON());
-  /** @type {(x: number, y: number) => SVGPathElement | undefined} */
+  if (known.scale !== scale) known = { scale, regions: new Map() };
+  /** @type {(x: number, y: number) => number | undefined} */
   const regionAt = (x, y) => {
     // Older browsers take only this kind of point.
     const point = Object.assign(map.createSVGPoint(), { x: (x - world.e) / scale, y: (y - world.f) / scale });
-    // Asking a shape is slow, so its bounds are tried first.
-    return shapes.find((shape, i) => overlap({ left: x, top: y, right: x, bottom: y }, bounds[i]) && shape.isPointInFill(point));
+    const key = `${Math.round(point.x)} ${Math.round(point.y)}`;
+    const spot = { left: x, top: y, right: x, bottom: y };
+    if (!known.regions.has(key))
+      known.regions.set(
+        key,
+        shapes.findIndex((shape, i) => overlap(spot, bounds[i]) && shape.isPointInFill(point)),
+      );
+    return known.regions.get(key);
   };
   for (const { text, at, width } of labels) {
     const home = regionAt(at.x, at.y);
@@ -75,7 +88,7 @@ function arrange(map) {
         tried.bottom <= sea.bottom &&
         !others.some((other) => overlap(tried, other)) &&
         // A label may lie out to sea, but one whose middle is in another region would be read as that one's.
-        [home, undefined].includes(regionAt(tried.left + width / 2, (tried.top + tried.bottom) / 2)),
+        [home, -1].includes(regionAt(tried.left + width / 2, (tried.top + tried.bottom) / 2)),
     );
     // On a small map, a territory's label would be taken for the name of a region.
     const isShown = box && (isLarge || !text.matches(".eye-bonus"));

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"sync"
@@ -32,15 +33,27 @@ func (r *requests) begin(_ js.Value, args []js.Value) any {
 		defer r.cancels.Delete(id)
 		defer cancel()
 		w := &answer{exchange: exchange, header: http.Header{}}
-		defer w.end()
-		request, err := requestOf(ctx, exchange)
-		if err != nil {
-			http.Error(w, "That address cannot be read.", http.StatusBadRequest)
-			return
+		if err := r.serve(ctx, w); err != nil {
+			exchange.Call("fail", err.Error())
+		} else {
+			w.end()
 		}
-		r.handler.ServeHTTP(w, request)
 	}()
 	return nil
+}
+
+// serve survives a handler's panic, as a server does. That is how a handler says that the answer it has begun must not pass for whole.
+func (r *requests) serve(ctx context.Context, w *answer) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("Pegwarden could not finish its answer (%v). Try again.", cause)
+		}
+	}()
+	request, err := requestOf(ctx, w.exchange)
+	if err == nil {
+		r.handler.ServeHTTP(w, request)
+	}
+	return err
 }
 
 func (r *requests) cancel(_ js.Value, args []js.Value) any {

@@ -3,7 +3,7 @@ import { keptFile, programName } from "./files.js";
 import { home } from "./scope.js";
 
 /**
- * One request, and the functions by which Go answers it: first head, then more for each part of a stream, and last end.
+ * One request, and the functions by which Go answers it: first head, then more for each part of a stream, and last end, or else fail.
  * @typedef {object} Exchange
  * @property {number} id
  * @property {string} method
@@ -13,6 +13,7 @@ import { home } from "./scope.js";
  * @property {(status: number, headers: [string, string][]) => void} head
  * @property {(data: Uint8Array<ArrayBuffer>) => void} more
  * @property {(data: Uint8Array<ArrayBuffer>) => void} end
+ * @property {(sentence: string) => void} fail
  */
 
 /**
@@ -121,6 +122,7 @@ export async function answerOf(request, { begin, cancel, underWay }) {
       head: (status, headers) => (head = { status, headers }),
       more,
       end,
+      fail: (sentence) => underWay.delete(fail) && fail(new Error(sentence)),
     });
   });
 }
