@@ -78,7 +78,8 @@ func TestAFileThatIsNotTheAppsOwnIsNeverKept(t *testing.T) {
 	d := pocketapp.NewDevice(t, strings.Replace(host.Address, "localhost", browser.TableHost, 1))
 	d.Open("/").Sees("only from an address that begins with https://")
 
-	d.Do(chromedp.Navigate(host.Address + "/"))
+	// A friend may be given whatever was in the address bar.
+	d.Do(chromedp.Navigate(host.Address + "/games/abc/log"))
 	d.Sees("could not be downloaded")
 	host.Publish(built)
 	d.Tap("Try again").Until(pocketapp.AtHome).Tap("Practise alone").Until(inGame)

@@ -70,7 +70,7 @@ func NewHost(t testing.TB, path, folder string) *Host {
 		if !(*h.gate.Load())(r) {
 			panic(http.ErrAbortHandler)
 		}
-		http.StripPrefix(path, http.FileServer(http.Dir(*h.folder.Load()))).ServeHTTP(w, r)
+		http.StripPrefix(path, http.HandlerFunc(h.serveFile)).ServeHTTP(w, r)
 	}))
 	t.Cleanup(func() {
 		server.CloseClientConnections()
@@ -78,6 +78,19 @@ func NewHost(t testing.TB, path, folder string) *Host {
 	})
 	h.Address = strings.Replace(server.URL, "127.0.0.1", "localhost", 1) + path
 	return h
+}
+
+// serveFile answers for a missing file with 404.html, as GitHub Pages does.
+func (h *Host) serveFile(w http.ResponseWriter, r *http.Request) {
+	folder := http.Dir(*h.folder.Load())
+	if file, err := folder.Open(r.URL.Path); err == nil {
+		_ = file.Close()
+		http.FileServer(folder).ServeHTTP(w, r)
+		return
+	}
+	page, _ := os.ReadFile(filepath.Join(string(folder), "404.html"))
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = w.Write(page)
 }
 
 // Publish serves another folder from now on.

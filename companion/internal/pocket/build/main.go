@@ -51,8 +51,12 @@ func build(out, name string, quick bool) error {
 	if err != nil {
 		return err
 	}
-	// GitHub Pages would otherwise put the files through Jekyll.
-	return write(out, kept, sheets, parts, files{"worker.js": script, ".nojekyll": nil})
+	notFound, err := os.ReadFile(sources + "/site/404.html")
+	if err != nil {
+		return err
+	}
+	// Without .nojekyll, GitHub Pages may put the files through Jekyll.
+	return write(out, kept, sheets, parts, files{"worker.js": script, "404.html": notFound, ".nojekyll": nil})
 }
 
 // version is VERSION in ../worker/built.d.ts.
