@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/pegwarden/pegwarden/bridge"
@@ -69,12 +70,21 @@ func TestACameraServesOnlyAGameWithDiceHidesItsSecretsAndFollowsARematch(t *test
 	s.AwaitCamera("the camera to follow", func(d bridge.Device) bool { return d.Game == next.ID && d.Game != g.ID })
 }
 
+var portsTried atomic.Int32
+
+// freePort is below the range from which systems give out ports, or another test's server could be given it before it is used.
 func freePort(t *testing.T) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	expect.NoError(t, err)
-	defer listener.Close()
-	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+	const first, tries = 21000, 1000
+	for portsTried.Load() < tries {
+		port := fmt.Sprint(first + portsTried.Add(1))
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
+			expect.NoError(t, listener.Close())
+			return port
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
 }
 
 func background(t *testing.T, command *exec.Cmd) {

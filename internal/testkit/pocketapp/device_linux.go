@@ -138,7 +138,7 @@ func (d *Device) Owns(process int) bool {
 func (d *Device) Download(target string) string {
 	d.Helper()
 	folder := d.TempDir()
-	_, err := chromedp.Call(d.Tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	_, err := chromedp.Call(d.Tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}) //nolint:misspell // Chromium spells it so
 	expect.NoError(d, err)
 	d.Tap(target)
 	for waiting := expect.Context(d); waiting.Err() == nil; time.Sleep(10 * time.Millisecond) {
