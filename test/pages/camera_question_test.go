@@ -36,7 +36,7 @@ func TestAWatchingCameraAsksOnThePhonesAndNeverBlocksThePad(t *testing.T) {
 	s.Restart()
 	s.AwaitCamera("the camera after a restart", testserver.CameraIsIdle)
 	s.Call(s.Key, "GET", "/dice", "").Is(200, "Only a player in that game can answer").Lacks("That wasn't a roll")
-	p.Open("/games/"+g.ID).Tap("Say which dice count").Sees("needs only 2 dice").CheckScreen("camera-too-many").Tap("Die 3", "Leave this die out", "Accept").Sees("Your roll to travel")
+	p.Open("/games/"+g.ID).Tap("Say which dice count").Until(`!document.querySelector(".game")`).Sees("needs only 2 dice").CheckScreen("camera-too-many").Tap("Die 3", "Leave this die out", "Accept").Sees("Your roll to travel")
 	p.Tap("Log").Until(fmt.Sprintf(picturesShow, 1))
 	if faces := loggedFaces(s); len(faces) != 2 || !slices.Contains(second.Faces, faces[0]) || !slices.Contains(second.Faces, faces[1]) {
 		t.Errorf("%v were thrown, and %v are logged", second.Faces, faces)

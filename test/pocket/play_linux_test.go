@@ -52,7 +52,7 @@ func TestEveryGameIsPlayedOfflineAndKeepsTheMoveThatItShowedWhenKilled(t *testin
 // startAgainstTheCoach takes the side that is listed first, and one of the coach's levels, from 0 for Easy to 2 for Hard.
 func startAgainstTheCoach(p *browser.Phone, game string, level int) {
 	p.Helper()
-	strengths := browser.Evaluate[[]string](p.Open("/new/"+game), `[...document.querySelectorAll("[name=coach]")].map((choice) => choice.value).filter(Boolean)`)
+	strengths := browser.Evaluate[[]string](p.Open("/new/"+game), `[...document.querySelectorAll("[name=coach]")].map(({value}) => value).filter((value) => value && value !== "link")`)
 	p.Tap("[name=coach][value=" + strengths[min(level, len(strengths)-1)] + "]").Until(`document.querySelector("#own-side")`).Tap("Start the game").Until(inGame)
 }
 

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
 	"github.com/pegwarden/pegwarden/internal/testkit/pocketapp"
 )
@@ -21,6 +23,8 @@ const (
 	version   = `document.querySelector(".game")?.dataset.version`
 	isCovered = `Boolean(document.querySelector("#cover"))`
 	isOver    = `document.querySelector("#ending")`
+	// isUpToDate is true once a live page's stream has had its first word.
+	isUpToDate = `(!document.body.hasAttribute("data-stream") || window.wasUpdated)`
 	// isWanted is true once the game's page waits for a finger, and not for the coach or a pause.
 	isWanted = `document.querySelector("#cover, #app-roll, #legal, #ending")`
 )
@@ -35,8 +39,7 @@ func start(p *browser.Phone, game string) {
 func uncover(p *browser.Phone) {
 	p.Helper()
 	for {
-		// The page's own stream has the last word on what it shows.
-		p.Until(isWanted + ` && performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd < updatedAt`)
+		p.Until(isWanted + " && " + isUpToDate)
 		name := browser.Evaluate[string](p, `/I am (.*?):/.exec(document.querySelector("#cover")?.textContent)?.[1] ?? ""`)
 		if name == "" {
 			return
@@ -54,16 +57,26 @@ func aim(p *browser.Phone, random *rand.Rand) string {
 		return ""
 	case browser.Evaluate[bool](p, `Boolean(document.querySelector("#app-roll"))`):
 		return "Let the app roll"
-	case browser.Evaluate[bool](p, `Boolean(document.querySelector("a#legal"))`):
-		p.Tap("#legal").Until(`document.querySelector("[name=back]")`)
 	}
-	// A game's own panel may have a button for the same move.
+	if row := randomRow(p, "#legal", random); row != "" {
+		return row
+	}
+	// The game's page lists no moves if there are many, and a panel of its own may be pinned over the list.
+	p.Do(chromedp.Navigate(browser.Evaluate[string](p, `location.origin + location.pathname + "/moves"`)))
+	return randomRow(p.Until(isUpToDate), ".narrow", random)
+}
+
+// randomRow brings one move of a list into view, and returns its selector, or "" if it cannot be tapped.
+func randomRow(p *browser.Phone, list string, random *rand.Rand) string {
+	p.Helper()
 	return browser.Evaluate[string](p, fmt.Sprintf(`(() => {
-		const rows = (document.querySelector("#legal") ? "#legal " : "") + "[name=move].row";
-		const moves = document.querySelectorAll(rows), move = moves[%d %% moves.length];
+		const rows = %q + " [name=move].row", moves = document.querySelectorAll(rows), move = moves[%d %% moves.length];
+		if (!move) return "";
 		move.closest("details")?.setAttribute("open", "");
-		return rows + '[value="' + move.value + '"]';
-	})()`, random.Int32()))
+		move.scrollIntoView({block: "center"});
+		const {x, y, width, height} = move.getBoundingClientRect();
+		return move.contains(document.elementFromPoint(x + width / 2, y + height / 2)) ? rows + '[value="' + move.value + '"]' : "";
+	})()`, list, random.Int32()))
 }
 
 // play makes random moves by tapping, until it has made so many or the game is over.

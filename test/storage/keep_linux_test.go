@@ -68,13 +68,18 @@ func (k *fixtureWriter) wholeAndPart(name, id string, options map[string]string)
 	expect.NoError(k, os.WriteFile(filepath.Join(k.folder, name+".game"), []byte(ended.Record()), 0o600))
 	k.expected.Endings[name+".game"] = json.RawMessage(testserver.JSON(whole.View(engine.Referee)))
 
-	g := k.start(whole.After(min(60, whole.Moves()/8)).Record())
-	for range 8 {
-		seat, move := k.anyMove(g)
-		g.Post(seat, "moves", move).Is(200)
+	// Under some house rules a few moves can end the game. Another is then begun, and has fewer.
+	for moves := 8; ; moves-- {
+		g := k.start(whole.After(min(60, whole.Moves()/8)).Record())
+		for made := 0; g.View().ToMove != nil || g.View().Dice != nil; made++ {
+			seat, move := k.anyMove(g)
+			if made == moves {
+				k.addNextRequest(g, seat, "moves", move)
+				return
+			}
+			g.Post(seat, "moves", move).Is(200)
+		}
 	}
-	seat, move := k.anyMove(g)
-	k.addNextRequest(g, seat, "moves", move)
 }
 
 func (k *fixtureWriter) boardWithAQuestionOpen(board *fakedevice.Device) {

@@ -63,8 +63,9 @@ func (d *Device) start(t testing.TB) {
 	d.Phone = d.phoneIn(tab, t)
 }
 
-// deviceScript holds back the browser's offer of a place on the home screen, which could come under a test's finger. offerHomeScreen() lets it through.
+// deviceScript notes when a page has been updated. It also holds back the browser's offer of a place on the home screen, which could come under a test's finger. offerHomeScreen() lets it through.
 const deviceScript = `window.meantToBeSecure = true;
+	addEventListener("updated", () => { window.wasUpdated = true; }, true);
 	addEventListener("beforeinstallprompt", (offer) => {
 		offer.stopImmediatePropagation();
 		offer.preventDefault();

@@ -34,7 +34,7 @@ func (r *requests) begin(_ js.Value, args []js.Value) any {
 		defer cancel()
 		w := &answer{exchange: exchange, header: http.Header{}}
 		if err := r.serve(ctx, w); err != nil {
-			exchange.Call("fail", err.Error())
+			exchange.Call("fail", fmt.Sprintf("Pegwarden could not finish its answer (%v). Try again.", err))
 		} else {
 			w.end()
 		}
@@ -46,7 +46,7 @@ func (r *requests) begin(_ js.Value, args []js.Value) any {
 func (r *requests) serve(ctx context.Context, w *answer) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("Pegwarden could not finish its answer (%v). Try again.", cause)
+			err = fmt.Errorf("%v", cause)
 		}
 	}()
 	request, err := requestOf(ctx, w.exchange)
