@@ -1,7 +1,7 @@
 // Package turnlink writes a whole game as a short text, for the fragment of a link, and reads one back. It is pure.
 //
 // Links outlive releases in people's chats, so nothing that this package writes may change its meaning.
-// docs/play-by-link.md gives the format, and testdata/kept.txt has links that must always open.
+// docs/play-by-link.md gives the format, and testdata/kept has links that must always open.
 package turnlink
 
 import (
@@ -94,7 +94,7 @@ func rulesVersion(game *engine.Game) (version int) {
 	return version
 }
 
-var errNewer = refusal.Invalid("That link was made by a newer Pegwarden. Connect to the internet so that this app can update itself, and then open the link again.")
+var errNewer = refusal.Invalid("That link was made by a newer Pegwarden. Connect to the internet, and go to Pegwarden's home page, which will offer you the new version. Then open the link again.")
 
 // Read returns the link that a code from Find holds.
 func Read(ctx context.Context, code string) (Link, error) {

@@ -112,6 +112,26 @@ func TestAGameOnOnePhoneCanGoOnByLinkToItsEnd(t *testing.T) {
 	bea.says(bea.page("/"), "-Your games by link")
 }
 
+func TestThePageSaysWhatIsLeftToDoInATurnByLink(t *testing.T) {
+	ada, bea := newCorrespondent(t), newCorrespondent(t)
+	expectPage := func(c *correspondent, when string, isWanted, mayUndo bool) {
+		t.Helper()
+		page := c.page(c.game)
+		if strings.Contains(page, `class="banner mine"`) != isWanted || strings.Contains(page, `aria-label="Undo the last move">`) != mayUndo {
+			t.Errorf("%s, the banner should call the player: %t, and Undo should be on offer: %t", when, isWanted, mayUndo)
+		}
+	}
+	ada.game = ada.post("/new/sixgods", "coach=link&sit=light&first=light")
+	expectPage(ada.plays("place lyssa"), "before the turn is sent", true, true)
+	link := ada.sends()
+	expectPage(ada, "once it is sent", false, true)
+	ada.says(ada.page(ada.game+"/delete"), "your friend will not be told")
+
+	bea.isTold(link+"&keep=friend&name=a%09tab", "That name cannot be used", "Play as Dark")
+	bea.game = bea.post("/link", link+"&keep=friend")
+	expectPage(bea, "after the friend's move", true, false)
+}
+
 func TestAGameWithSecretsIsNotOfferedByLink(t *testing.T) {
 	ada := newCorrespondent(t)
 	ada.says(ada.page("/new/gemguardian"), "-by link")

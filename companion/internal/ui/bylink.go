@@ -17,6 +17,20 @@ func (s Scene) IsFarAway(seat string) bool {
 	return link != nil && link.Friend == seat
 }
 
+// Awaited returns the seat that must act next. That is the Mover, unless this phone has yet to send its turn by link.
+func (s Scene) Awaited() string {
+	if link := s.ByLink(); link != nil && link.Stage == linkplay.ToSend && s.ToMove != nil {
+		return link.Seat
+	}
+	return s.Mover()
+}
+
+// IsFixedByLink reports whether a game by link has no move that this phone could ever take back. One that has been sent still can be, if it never went.
+func (s Scene) IsFixedByLink() bool {
+	link := s.ByLink()
+	return link != nil && !link.Sent && s.MovesMade() <= link.Fixed
+}
+
 // FriendsMoves returns the moves that the friend in a game by link has made since this phone's last, oldest first.
 func (s Scene) FriendsMoves() (moves []engine.Move) {
 	link := s.ByLink()

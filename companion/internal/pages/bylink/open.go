@@ -37,6 +37,9 @@ func (h handlers) open(c echo.Context) error {
 	}
 	opened, err := h.games.Open(c.Request().Context(), web.Token(c), c.FormValue("link"), keep)
 	switch {
+	// The link was read, so it is the name that has been refused. The player may have no other copy of the link to hand.
+	case errors.Is(err, bridge.ErrInvalid) && keep != nil && opened.Code != "":
+		return h.explain(c, opened, err.Error())
 	case errors.Is(err, bridge.ErrInvalid):
 		return screen.ShowWithStatus(c, http.StatusUnprocessableEntity, pageOf(), pastePage(err.Error()))
 	case err != nil:
@@ -47,7 +50,7 @@ func (h handlers) open(c echo.Context) error {
 		}
 		return screen.Redirect(c, "/games/"+opened.Game)
 	default:
-		return h.explain(c, opened)
+		return h.explain(c, opened, "")
 	}
 }
 
@@ -59,14 +62,16 @@ type arrival struct {
 	receiver, ownName string
 	// given has the names in the link.
 	given map[string]string
+	// fault says why the invitation's form has been refused, if it has.
+	fault string
 }
 
-func (h handlers) explain(c echo.Context, opened linkplay.Opened) error {
+func (h handlers) explain(c echo.Context, opened linkplay.Opened, fault string) error {
 	game, err := engine.ReadRecord([]byte(opened.Record))
 	if err != nil {
 		return err
 	}
-	a := arrival{Opened: opened, given: game.Names()}
+	a := arrival{Opened: opened, given: game.Names(), fault: fault}
 	for _, seat := range game.Seats() {
 		if seat != opened.Sender {
 			a.receiver = seat
@@ -85,10 +90,14 @@ func (h handlers) explain(c echo.Context, opened linkplay.Opened) error {
 	if a.ownName = h.OwnName(c); a.ownName == "" || strings.EqualFold(a.ownName, a.given[opened.Sender]) {
 		a.ownName = a.given[a.receiver]
 	}
-	if opened.Outcome == linkplay.New {
+	switch {
+	case fault != "":
+		return screen.ShowWithStatus(c, http.StatusUnprocessableEntity, pageOf(a.Kit), invitationPage(a))
+	case opened.Outcome == linkplay.New:
 		return screen.Show(c, pageOf(a.Kit), invitationPage(a))
+	default:
+		return screen.ShowWithStatus(c, http.StatusConflict, pageOf(a.Kit), misfitPage(a))
 	}
-	return screen.ShowWithStatus(c, http.StatusConflict, pageOf(a.Kit), misfitPage(a))
 }
 
 // invitation says who has sent a link for a game that is not here.
@@ -108,7 +117,7 @@ func (a arrival) misfit() (heading, why string) {
 	const unchanged = " Nothing was changed."
 	switch sender := a.Name(a.Sender); a.Outcome {
 	case linkplay.Own:
-		return "That is your own link", "It is for " + a.Name(a.receiver) + " to open. They will send you a new link when they have played."
+		return "That is your own link", "You made it for your friend to open. Their turn comes in another link, which they send to you."
 	case linkplay.Older:
 		return "That link is older than your game", "It ends after " + ui.Count(a.MovesMade(), "move") + ", and the game on this phone has gone further. If " + sender + " has played since, look for their latest link." + unchanged
 	case linkplay.TooLate:

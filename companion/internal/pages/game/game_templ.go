@@ -452,7 +452,7 @@ func topBar(s ui.Scene) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if s.Version == 0 || s.MovesMade() == 0 {
+					if s.Version == 0 || s.MovesMade() == 0 || s.IsFixedByLink() {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, " disabled")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

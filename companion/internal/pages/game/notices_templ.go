@@ -41,7 +41,7 @@ func Banner(s ui.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"banner", templ.KV("mine", s.MyMove()), templ.KV("won", s.Winner != nil)}
+			var templ_7745c5c3_Var2 = []any{"banner", templ.KV("mine", s.Holds(s.Awaited())), templ.KV("won", s.Winner != nil)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -79,7 +79,7 @@ func Banner(s ui.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if s.ToMove != nil {
-			templ_7745c5c3_Err = s.Kit.Emblem(s.Mover(), s.Seats...).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Kit.Emblem(s.Awaited(), s.Seats...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
