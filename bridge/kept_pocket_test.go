@@ -19,6 +19,7 @@ import (
 	"github.com/pegwarden/pegwarden/engine"
 	"github.com/pegwarden/pegwarden/internal/collection"
 	"github.com/pegwarden/pegwarden/internal/keyvalue"
+	"github.com/pegwarden/pegwarden/internal/linkplay"
 )
 
 // keptPockets has a file that the pocket app saved in each format, beside what its store said. They are never changed.
@@ -44,6 +45,15 @@ type storedAnswers struct {
 	Handled     bool
 	NextRoll    int64
 }
+
+// keptAnswers is what is kept beside a sample.
+type keptAnswers struct {
+	storedAnswers
+	ByLink awaitedLink
+}
+
+// awaitedLink is a game by link that is waiting for the friend, with the link that was sent, and the one that answers it.
+type awaitedLink struct{ Game, Sent, Reply string }
 
 func answersOf(t *testing.T, s store.Store) storedAnswers {
 	a := storedAnswers{Entries: map[string][]store.Entry{}, GamesRolls: map[string][]store.Roll{}, Pictures: map[int64][]byte{}, NextRoll: s.NumberRoll()}
@@ -84,17 +94,17 @@ func TestEveryKeptPocketOpens(t *testing.T) {
 		t.Fatalf("there are %d samples of %d formats", len(files), collection.Format)
 	}
 	for _, file := range files {
-		var want storedAnswers
+		var want keptAnswers
 		must(t, json.Unmarshal(given(os.ReadFile(strings.TrimSuffix(file, ".zip")+".json"))(t), &want))
 		checkPocketFile(t, given(os.ReadFile(file))(t), want)
 	}
 }
 
-func checkPocketFile(t *testing.T, file []byte, want storedAnswers) {
+func checkPocketFile(t *testing.T, file []byte, want keptAnswers) {
 	db := new(keyvalue.Memory)
 	keeper := collection.NewKeeper(db)
 	must(t, keeper.Use(given(keeper.Add(t.Context(), file))(t).ID, 0, time.Now(), func() error { return nil }))
-	if got, want := given(json.Marshal(answersOf(t, storeOn(t, db))))(t), given(json.Marshal(want))(t); !bytes.Equal(got, want) {
+	if got, want := given(json.Marshal(answersOf(t, storeOn(t, db))))(t), given(json.Marshal(want.storedAnswers))(t); !bytes.Equal(got, want) {
 		t.Errorf("its store says\n%s\nand not\n%s", got, want)
 	}
 
@@ -108,12 +118,36 @@ func checkPocketFile(t *testing.T, file []byte, want storedAnswers) {
 			t.Errorf("a game replays as\n%s\nand not as\n%s", got, want)
 		}
 	}
+	checkGameByLink(t, b, want)
+}
+
+func checkGameByLink(t *testing.T, b *Bridge, want keptAnswers) {
+	id, token := want.ByLink.Game, onlyPhone(b)
+	table, line := given(b.Table(id))(t), given(b.Summary(id))(t)
+	standing := linkplay.StandingOf(new(table.View(token)))
+	if standing == nil || standing.Seat != "dark" || standing.Friend != "light" || !standing.Sent || standing.Fixed != 2 || linkplay.StageOf(&line) != linkplay.Waiting {
+		t.Fatalf("the game by link stands at %+v, and its line at %q", standing, linkplay.StageOf(&line))
+	}
+	if !slices.ContainsFunc(want.Entries[id], func(entry store.Entry) bool { return entry.Source == "link" }) {
+		t.Errorf("none of its moves came by link: %+v", want.Entries[id])
+	}
+	// The friend's move stays fixed, even if this phone's own was never sent.
+	must(t, linkplay.GamesOf(b).MarkSent(id, token, AnyVersion, false))
+	if fixed := linkplay.StandingOf(new(table.View(token))).Fixed; fixed != 1 {
+		t.Errorf("%d of its moves had come by link", fixed)
+	}
+	for code, outcome := range map[string]linkplay.Outcome{want.ByLink.Sent: linkplay.Own, want.ByLink.Reply: linkplay.Taken} {
+		if opened := given(linkplay.GamesOf(b).Open(t.Context(), token, code, nil))(t); opened.Outcome != outcome || opened.Game != id {
+			t.Errorf("a link gave %+v, and not the outcome %d", opened, outcome)
+		}
+	}
 }
 
 func TestThisBuildsPocketOpens(t *testing.T) {
 	db := new(keyvalue.Memory)
 	b := inMemory(t, storeOn(t, db))
 	fillPocket(t, b)
+	byLink := awaitLink(t, b)
 	// As package pocket's cookie jar has them. Its tests read these samples too.
 	cookies := `[{"name":"pegwarden_theme","value":"dark","path":"/","expires":"2999-01-01T00:00:00Z"}]`
 	must(t, given(collection.InUse(db))(t).Write(keyvalue.Batch{Rows: []keyvalue.Row{{Key: "cookies", Value: []byte(cookies)}}}))
@@ -125,7 +159,7 @@ func TestThisBuildsPocketOpens(t *testing.T) {
 	}
 	var file bytes.Buffer
 	must(t, snapshot.WriteFile(t.Context(), &file))
-	answers := answersOf(t, storeOn(t, db))
+	answers := keptAnswers{answersOf(t, storeOn(t, db)), byLink}
 	checkPocketFile(t, file.Bytes(), answers)
 
 	if *keepPocket != "" {
@@ -161,6 +195,17 @@ func fillPocket(t *testing.T, b *Bridge) {
 		Sighting:  &store.Sighting{ID: "seen", Game: row.ID, Facts: "{}", Picture: []byte{0xff, 0xd8, 1}},
 		Documents: []store.Document{{Kind: "saved file", Key: "a/b", Value: "{}"}},
 	}))
+}
+
+// awaitLink accepts a friend's invitation, and sends a turn back.
+func awaitLink(t *testing.T, b *Bridge) awaitedLink {
+	friend, links, token := invite(t, Setup{Game: "sixgods"}), linkplay.GamesOf(b), onlyPhone(b)
+	id := given(links.Open(t.Context(), token, friend.plays("place lyssa").sends(), &linkplay.Keeping{Name: "Zoë"}))(t).Game
+	view := given(given(b.Table(id))(t).Move(token, "place grenth", AnyVersion))(t)
+	sent := given(linkplay.StandingOf(&view).Code())(t)
+	must(t, links.MarkSent(id, token, view.Version, true))
+	friend.opens(sent, linkplay.Taken)
+	return awaitedLink{Game: id, Sent: sent, Reply: friend.plays("place kormir").sends()}
 }
 
 // playOn makes a game's first few moves and rolls.

@@ -231,3 +231,24 @@ func TestAFileThatWasUnpackedAndPackedAgainComesBack(t *testing.T) {
 		}
 	}
 }
+
+// A file has none of these keys, so the kept samples cannot show that they are as phones have them.
+func TestADatabaseInTheFirstFormatOpens(t *testing.T) {
+	db := new(phone)
+	write := func(key, value string) {
+		expect.NoError(t, db.Write(keyvalue.Batch{Rows: []keyvalue.Row{{Key: key, Value: []byte(value)}}}))
+	}
+	write("1/row", "first")
+	same(t, "with no row to name one", db.inUse(t), []keyvalue.Row{{Key: "row", Value: []byte("first")}})
+
+	write("in use", "USED")
+	write("USED/row", "second")
+	write("put aside/1", `{"games":3,"at":"2026-03-01T12:00:00Z","fromFile":true}`)
+	write("arriving", "HALF")
+	write("HALF/row", "third")
+	aside, err := collection.NewKeeper(db).Aside()
+	expect.NoError(t, err)
+	same(t, "in use", db.inUse(t), []keyvalue.Row{{Key: "row", Value: []byte("second")}})
+	same(t, "put aside", aside, []collection.Summary{{ID: "1", Games: 3, At: noon, FromFile: true}})
+	same(t, "half read", len(rowsOf(t, keyvalue.Under(db, "HALF/"))), 0)
+}

@@ -45,7 +45,7 @@ func TestLong_EverythingIsSavedInOneFileWhichOutlivesTheBrowsersStorage(t *testi
 	checkFile(d.Phone, cut).Sees("That file has been cut short").SavePicture("file-refused")
 
 	checkFile(d.Phone, file).Sees("1 game").Tap("Use these games").Sees("now using the games that you chose")
-	checkFile(d.Phone, toolbox.Path("internal/collection/testdata/format-1.zip")).Sees("5 games").CheckScreen("use-these-games")
+	checkFile(d.Phone, toolbox.Path("internal/collection/testdata/format-1.zip")).Sees("6 games").CheckScreen("use-these-games")
 	d.Tap("Use these games").Sees("now using the games that you chose").SavePicture("games-put-aside")
 	d.StopWorker().Open("/").Sees("Zoë").Assert(`document.documentElement.dataset.theme === "dark"`, "the file's settings are not used")
 

@@ -112,12 +112,12 @@ const darkTheme = `data-theme="dark"`
 func TestAFileIsUsedOnlyOnceThePlayerAgreesAndThereIsAWayBack(t *testing.T) {
 	p := newFakePhone(t)
 	game := p.post("/try", "game=sixgods").path
-	question := p.uploadSample().has("5 games", "The game that you have now will be put aside").lacks(darkTheme).path
+	question := p.uploadSample().has("6 games", "The game that you have now will be put aside").lacks(darkTheme).path
 	p.get("/games").has(game)
 	p.get("/phone").has(`href="/app` + question)
 
 	for range 2 {
-		p.post(question+"/use", "").has("now using the games that you chose", "1 game", darkTheme).lacks("5 games")
+		p.post(question+"/use", "").has("now using the games that you chose", "1 game", darkTheme).lacks("6 games")
 	}
 	p.get("/games").lacks(game)
 	p.post(question+"/delete", "").has("no longer put aside")

@@ -64,6 +64,7 @@ func setCookie(c echo.Context, name, value string) {
 
 // AsOnlyPhone is the middleware of a bridge that runs on the one phone that uses it. It gives every request the key, and a token
 // that is made from the key. So the phone's seats are kept wherever its games are, and go with them to another phone.
+// Its hash is stored with those seats, so the token can never change.
 func (s *Site) AsOnlyPhone(next echo.HandlerFunc) echo.HandlerFunc {
 	credentials := s.keyCookie() + "=" + url.QueryEscape(s.Bridge.Key()) + "; " + phoneCookie + "=" + url.QueryEscape("the only phone of "+s.Bridge.Key())
 	return func(c echo.Context) error {
