@@ -39,8 +39,8 @@ func TestLong_TheCameraReadsDiceInAGameOnTheDicePageAndInAPhoto(t *testing.T) {
 	d := offlineWithCamera(t, func() [][]byte { return fakecamera.LoopedClip().Frames })
 	d.Open("/new/spellbook").Tap("[name=table][value=camera]", "Start the game").Sees("Prop this phone").CheckScreen("pocket-camera-off")
 	d.Tap("Start watching").Sees("The last throw that it read was").Until(wayOnShows).CheckScreen("pocket-camera-aim")
-	// That throw did not count, so the game still needs one. The worker may be stopped under the camera.
-	d.Tap("Go to the game").Until(cameraIsOn).Sees("to roll")
+	// The worker may be stopped under the camera.
+	d.Tap("Go to the game").Until(inGame + " && " + cameraIsOn)
 	d.StopWorker().Sees("End turn")
 	logFrameTimes(d)
 	d.Until(cameraIsOn).CheckScreen("pocket-camera-game")

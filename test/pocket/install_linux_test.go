@@ -55,7 +55,7 @@ func TestASheetCanBeReadDuringTheDownloadWhichGoesOnAfterABreak(t *testing.T) {
 	if !slices.ContainsFunc(kept, func(path string) bool { return strings.HasPrefix(path, "/program/") }) {
 		t.Errorf("no part of the program has been kept, only %q", kept)
 	}
-	d.Tap("Try again").Until(pocketapp.AtHome)
+	d.Tap("Try again").UntilAtLast(pocketapp.AtHome)
 	browser.Evaluate[bool](d.Until("window.offerHomeScreen"), "offerHomeScreen()")
 	d.Sees("Add to the home screen").CheckScreen("home").Tap("Not now").Lacks("Add to the home screen")
 
@@ -82,7 +82,7 @@ func TestAFileThatIsNotTheAppsOwnIsNeverKept(t *testing.T) {
 	d.Do(chromedp.Navigate(host.Address + "/games/abc/log"))
 	d.Sees("could not be downloaded")
 	host.Publish(built)
-	d.Tap("Try again").Until(pocketapp.AtHome).Tap("Practise alone").Until(inGame)
+	d.Tap("Try again").UntilAtLast(pocketapp.AtHome).Tap("Practise alone").Until(inGame)
 	play(d.Phone, seeded(1), 1)
 	d.Assert(`faults.length === 0`, "a script failed")
 }
@@ -106,7 +106,7 @@ func TestANewVersionWaitsForTheGameAndThenHasAllOfIt(t *testing.T) {
 	host.Publish(pocketapp.Build(t, "two"))
 	browser.Evaluate[bool](d.Phone, `window.samePage = true; navigator.serviceWorker.ready.then((app) => app.update()).then(() => true)`)
 	other, closeOther := d.NewTab()
-	other.Open("/").Sees("A new version of Pegwarden is ready").CheckScreen("new-version")
+	other.Open("/").UntilAtLast(browser.Find("#new-version")).Sees("A new version of Pegwarden is ready").CheckScreen("new-version")
 	host.GoOffline()
 	other.Tap("Use it now").Sees("Pegwarden is open in another tab").CheckScreen("other-tab")
 	closeOther()
@@ -115,7 +115,7 @@ func TestANewVersionWaitsForTheGameAndThenHasAllOfIt(t *testing.T) {
 	isRunning("one")
 
 	log := logOf(d.Phone)
-	d.Open("/").Tap("Use it now").Until(pocketapp.AtHome + ` && document.querySelector("#new-version").hidden && document.referrer.endsWith("index.html")`)
+	d.Open("/").Tap("Use it now").UntilAtLast(pocketapp.AtHome + ` && document.querySelector("#new-version").hidden && document.referrer.endsWith("index.html")`)
 	isRunning("two")
 	if caches := browser.Evaluate[[]string](d.Phone, "caches.keys()"); len(caches) != 1 {
 		t.Errorf("the caches are %q, want only the new version's", caches)

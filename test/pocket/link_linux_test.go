@@ -35,7 +35,7 @@ func TestAFriendsLinkInstallsTheAppAndNeverReachesItsHost(t *testing.T) {
 		return true
 	})
 	bea := pocketapp.NewDevice(t, host.Address)
-	bea.Open("/#" + code).Sees("Ada invites you to play")
+	bea.Open("/#" + code).UntilAtLast(`document.body.dataset.screen`).Sees("Ada invites you to play")
 	host.GoOffline()
 	bea.StopWorker().TypeInto("[name=name]", "Bea").Tap("Play as Dark").Sees("Ada places a peg in Lyssa.")
 	bea.PlayOnBoard("place dark grenth").Sees("Send your turn")

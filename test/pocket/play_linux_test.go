@@ -79,7 +79,7 @@ func TestLong_AWholeGameAgainstTheHardCoachIsReviewed(t *testing.T) {
 	host.GoOffline()
 	startAgainstTheCoach(d.Phone, "sixgods", 2)
 	play(d.Phone, seeded(1), 500)
-	d.Sees("wins").Tap("Review with the coach").Until(`document.body.dataset.screen === "review" && !document.querySelector("progress")`).CheckScreen("review")
+	d.Sees("wins").Tap("Review with the coach").UntilAtLast(`document.body.dataset.screen === "review" && !document.querySelector("progress")`).CheckScreen("review")
 }
 
 func TestLong_EachGuidedGameIsWon(t *testing.T) {

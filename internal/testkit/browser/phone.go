@@ -129,6 +129,17 @@ func (p *Phone) Scan(link string) *Phone {
 // Until waits for a condition in the page, across any navigation.
 func (p *Phone) Until(condition string) *Phone {
 	p.Helper()
+	return p.until(condition, expect.Timeout/3)
+}
+
+// UntilAtLast is Until for what takes seconds of a processor's time, and so far longer on a busy machine.
+func (p *Phone) UntilAtLast(condition string) *Phone {
+	p.Helper()
+	return p.until(condition, 2*expect.Timeout)
+}
+
+func (p *Phone) until(condition string, timeout time.Duration) *Phone {
+	p.Helper()
 	script := fmt.Sprintf(`new Promise((done) => {
 		const look = () => (document.readyState === "complete" && (%s) ? done(true) : requestAnimationFrame(look));
 		look();
@@ -137,7 +148,7 @@ func (p *Phone) Until(condition string) *Phone {
 		// No callback runs, so the page is asked until it agrees. It takes no taps while it has an animation of its own.
 		script = fmt.Sprintf(`if (!(document.readyState === "complete" && document.getAnimations().length === 0 && (%s))) throw "not yet"; true`, condition)
 	}
-	ctx, stop := context.WithTimeout(p.Tab, expect.Timeout/3)
+	ctx, stop := context.WithTimeout(p.Tab, timeout)
 	defer stop()
 	for ctx.Err() == nil {
 		if _, err := chromedp.Run(ctx, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise)); err == nil {

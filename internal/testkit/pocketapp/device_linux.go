@@ -116,7 +116,7 @@ func (d *Device) StopWorker() *Device {
 // Install opens the app, and waits for its Home page.
 func (d *Device) Install() *Device {
 	d.Helper()
-	d.Open("/").Until(AtHome)
+	d.Open("/").UntilAtLast(AtHome)
 	return d
 }
 

@@ -100,7 +100,6 @@ func (f *Firefox) retry(try func() error) {
 // read returns one message, which comes as its length, a colon, and JSON.
 func (f *Firefox) read() ([]byte, error) {
 	var length int
-	_ = f.link.SetDeadline(time.Now().Add(expect.Timeout))
 	if _, err := fmt.Fscanf(f.replies, "%d:", &length); err != nil {
 		return nil, err
 	}
@@ -111,6 +110,7 @@ func (f *Firefox) read() ([]byte, error) {
 
 func (f *Firefox) call(command string, parameters map[string]any, value any) error {
 	request, _ := json.Marshal([]any{0, 1, command, parameters})
+	_ = f.link.SetDeadline(time.Now().Add(expect.Timeout))
 	_, _ = fmt.Fprintf(f.link, "%d:%s", len(request), request) // a failure shows in the reply
 	reply, err := f.read()
 	if err != nil {

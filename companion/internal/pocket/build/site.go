@@ -14,6 +14,7 @@ import (
 	"github.com/pegwarden/pegwarden/companion/internal/assets"
 	"github.com/pegwarden/pegwarden/companion/internal/assets/minify"
 	"github.com/pegwarden/pegwarden/companion/internal/pages"
+	"github.com/pegwarden/pegwarden/companion/internal/ui"
 	"github.com/pegwarden/pegwarden/engine"
 )
 
@@ -51,7 +52,7 @@ func referenceSheets() (files, error) {
 			return nil, err
 		}
 		var sheet bytes.Buffer
-		if err := pages.WriteSheet(context.Background(), &sheet, game); err != nil {
+		if err := pages.WriteSheet(ui.ForPocket(context.Background(), ""), &sheet, game); err != nil {
 			return nil, err
 		}
 		sheets[sheetName(info.ID)] = sheet.Bytes()
