@@ -38,7 +38,7 @@ func TestASheetCanBeReadDuringTheDownloadWhichGoesOnAfterABreak(t *testing.T) {
 		return false
 	})
 	d.Open("/").Until(`document.querySelector("progress").value > 0.05`).Sees("MB has arrived")
-	d.CheckScreen("downloading")
+	d.CheckScreen("downloading").Assert(`document.querySelector("img").naturalWidth > 0`, "the icon is missing")
 	reader, closeReader := d.NewTab()
 	reader.Open("/").Tap("Six Gods' Wrath").Sees("Opposing Gods")
 	breakLine()
