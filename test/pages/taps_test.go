@@ -66,6 +66,8 @@ func TestATapOnWhatAnotherPlayersMoveHasJustChangedIsStoppedAndExplained(t *test
 	g := testserver.StartInProcess(t).Create(samplegames.Spellbook)
 	g.Tokens["south"] = g.Sit("south", "")
 	p := browser.Join(t, g.Server, "/games/"+g.ID).Tap("Play as North").TapDice(3, 3).Tap("Fight", "Fight!").Sees("Your roll to attack")
+	// A page that has only just opened takes no tap at all.
+	p.Looks()
 	g.PlayAs("south", "roll 6")
 	recordToasts(p.Sees("roll, not yours")).TapTooSoon(middleOf(p, `.pad [value="4"]`)).Until(`toasts.join().includes("that tap did nothing")`).CheckScreen("tap-too-soon")
 	// What the move left where it was can be tapped at once.
@@ -121,7 +123,8 @@ func TestStartingTwiceOnASlowNetworkMakesOneGame(t *testing.T) {
 func TestWithNoScriptAFormSentTwiceFromOnePageActsOnce(t *testing.T) {
 	t.Parallel()
 	s := testserver.StartInProcess(t)
-	p := browser.Join(t, s, "/dice")
+	// Its stream would otherwise show the roll before the next page does.
+	p := browser.Join(t, s, "/dice").Until("true").SetVisible(false)
 	// A browser that is tapped again drops its first request's answer, and so never loads the page that it leads to.
 	const sendAndDrop = `fetch("/dice", {method: "POST", redirect: "manual", headers: {Accept: "text/html"}, body: new URLSearchParams(new FormData(document.getElementById("app-roll"), document.querySelector("#app-roll button")))}).then(() => true)`
 	browser.Evaluate[bool](p, sendAndDrop)

@@ -17,14 +17,14 @@ func TestLong_FirefoxInstallsPlaysOfflineIsKilledAndUpdates(t *testing.T) {
 	host.GoOffline()
 	move := func() {
 		t.Helper()
-		before := f.Value(version)
+		before := f.Value(moment)
 		if f.Value(`String(Boolean(document.querySelector("#app-roll")))`) == "true" {
 			f.Click("#app-roll button")
 		} else {
 			f.Value(`document.querySelector("#legal").open = true`)
 			f.Click("#legal button.row")
 		}
-		f.Value(fmt.Sprintf("%s !== %q", version, before))
+		f.Value(fmt.Sprintf("%s !== %q", moment, before))
 	}
 	// A restart covers the phone, so the logs are compared as they are with no secret showing.
 	const publicLog = `await fetch(location.pathname + "/uncover", {method: "POST"}) && "The log: " + ` + logScript

@@ -23,6 +23,8 @@ const (
 	version   = `document.querySelector(".game")?.dataset.version`
 	isCovered = `Boolean(document.querySelector("#cover"))`
 	isOver    = `document.querySelector("#ending")`
+	// moment changes at every move. The version alone may not, as it counts fewer moves once the phone is covered.
+	moment = `(` + version + ` + " " + ` + isCovered + `)`
 	// isUpToDate is true once a live page's stream has had its first word.
 	isUpToDate = `(!document.body.hasAttribute("data-stream") || window.wasUpdated)`
 	// isWanted is true once the game's page waits for a finger, and not for the coach or a pause.
@@ -95,8 +97,8 @@ func play(p *browser.Phone, random *rand.Rand, moves int) (made int) {
 // tapMove returns as soon as the move's result shows.
 func tapMove(p *browser.Phone, target string) {
 	p.Helper()
-	before := browser.Evaluate[string](p, `String(`+version+`)`)
-	p.Tap(target).Until(fmt.Sprintf(`%s && %s !== %q`, inGame, version, before))
+	before := browser.Evaluate[string](p, moment)
+	p.Tap(target).Until(fmt.Sprintf(`%s && %s !== %q`, inGame, moment, before))
 }
 
 // logScript gives a game's log, as its own page has it.

@@ -18,12 +18,14 @@ func (p *Phone) FitsTask(goal string) *Phone {
 func (p *Phone) PlayOnBoard(text string) *Phone {
 	p.Helper()
 	move := pegs.MustMove(text)
-	Evaluate[bool](p, `window.answered = false; document.addEventListener("sent", () => { answered = true; }, {once: true}); true`)
 	if move.Verb != pegs.Accept && move.Verb != pegs.Decline {
 		p.Tap(move.Domain.Title() + ":")
 	}
 	if peg := fmt.Sprintf(`.peg-choices [data-pick$="/%s"]`, text); Evaluate[bool](p, "Boolean("+Find(peg)+")") {
 		p.Tap(peg)
 	}
-	return p.Tap(fmt.Sprintf(`#choices [name=move][value=%q]`, text)).Until("answered")
+	// Until the button is there, this may still be the page before.
+	confirm := fmt.Sprintf(`#choices [name=move][value=%q]`, text)
+	Evaluate[bool](p.Until(Find(confirm)), `window.answered = false; document.addEventListener("sent", () => { answered = true; }, {once: true}); true`)
+	return p.Tap(confirm).Until("answered")
 }
