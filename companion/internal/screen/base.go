@@ -12,7 +12,7 @@ import (
 // addressAttributes can hold one of the site's own addresses. Any other might hold a player's text, which may begin with a slash too.
 var addressAttributes = map[string]bool{
 	"href": true, "src": true, "action": true, "formaction": true,
-	"data-address": true, "data-explain-from": true, "data-gestures": true, "data-script": true, "data-slide": true, "data-then": true,
+	"data-explain-from": true, "data-gestures": true, "data-script": true, "data-slide": true, "data-then": true,
 }
 
 // renderToSend is render for HTML that goes straight to the browser. Templates write their addresses from the top of the

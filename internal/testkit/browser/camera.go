@@ -15,7 +15,6 @@ import (
 
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/fakecamera"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // videoOf writes frames as YUV4MPEG, which Chromium plays as its camera at the rate that the file gives.
@@ -56,10 +55,7 @@ func CameraOptions(t testing.TB, frames [][]byte) []chromedp.ExecAllocatorOption
 // NewPhoneFilming is a browser of its own, whose camera shows some frames again and again.
 func NewPhoneFilming(t *testing.T, origin string, frames [][]byte) *Phone {
 	t.Helper()
-	path := Path()
-	if path == "" {
-		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
-	}
+	path := Need(t)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(append(Options(path), CameraOptions(t, frames)...),
 		chromedp.Flag("host-resolver-rules", "MAP "+TableHost+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
 		chromedp.Flag("disable-background-timer-throttling", false), chromedp.Flag("disable-renderer-backgrounding", false))...)

@@ -6,17 +6,28 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/pegwarden/pegwarden/internal/testkit/suite"
+	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // TableHost is a made-up name for loopback. Browsers treat localhost as secure, and a real table is not.
 const TableHost = "table.test"
 
-// Path is the browser's path, or empty.
-func Path() string {
+// Need returns the browser's path, or skips the test if there is none.
+func Need(t testing.TB) string {
+	t.Helper()
+	path := findChromium()
+	if path == "" {
+		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
+	}
+	return path
+}
+
+func findChromium() string {
 	path := os.Getenv("PEGWARDEN_CHROMIUM")
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		found, _ := exec.LookPath(name)
@@ -37,12 +48,8 @@ func Options(path string) []chromedp.ExecAllocatorOption {
 }
 
 var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
-	path := Path()
-	if path == "" {
-		return nil, exec.ErrNotFound
-	}
 	// A phone's size is emulated. Its window is drawn too, at every frame, so that is small and has no toolbar.
-	options := append(Options(path), chromedp.Flag("kiosk", true), chromedp.WindowSize(400, 300))
+	options := append(Options(findChromium()), chromedp.Flag("kiosk", true), chromedp.WindowSize(400, 300))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
 	suite.Cleanup(func() {

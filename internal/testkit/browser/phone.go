@@ -17,7 +17,6 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/suite"
 	"github.com/pegwarden/pegwarden/internal/testkit/testserver"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // Phone is a browser with cookies of its own.
@@ -51,10 +50,8 @@ func NewPhone(t testing.TB, serverURL string) *Phone {
 // NewScreen is NewPhone for another size.
 func NewScreen(t testing.TB, serverURL string, width, height int64) *Phone {
 	t.Helper()
+	Need(t)
 	shared, err := sharedBrowser()
-	if shared == nil {
-		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
-	}
 	expect.NoError(t, err)
 	ctx, closeTab := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeTab)

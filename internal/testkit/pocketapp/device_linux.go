@@ -19,7 +19,6 @@ import (
 	"github.com/pegwarden/pegwarden/internal/testkit/browser"
 	"github.com/pegwarden/pegwarden/internal/testkit/expect"
 	"github.com/pegwarden/pegwarden/internal/testkit/suite"
-	"github.com/pegwarden/pegwarden/internal/testkit/toolbox"
 )
 
 // Device is a Chromium with a profile on the disk, which outlasts its processes. Its Phone is the tab that it started with.
@@ -34,9 +33,6 @@ type Device struct {
 // NewDevice starts a browser that has never been used, for the app at an address.
 func NewDevice(t testing.TB, address string, options ...chromedp.ExecAllocatorOption) *Device {
 	t.Helper()
-	if browser.Path() == "" {
-		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
-	}
 	// Not t.TempDir, which fails a test if a dying process is still writing there.
 	profile, err := os.MkdirTemp(suite.TempDir(), "profile")
 	expect.NoError(t, err)
@@ -48,7 +44,7 @@ func NewDevice(t testing.TB, address string, options ...chromedp.ExecAllocatorOp
 
 func (d *Device) start(t testing.TB) {
 	t.Helper()
-	options := append(browser.Options(browser.Path()), chromedp.UserDataDir(d.profile), chromedp.Flag("kiosk", true), chromedp.WindowSize(400, 300),
+	options := append(browser.Options(browser.Need(t)), chromedp.UserDataDir(d.profile), chromedp.Flag("kiosk", true), chromedp.WindowSize(400, 300),
 		chromedp.Flag("host-resolver-rules", "MAP localhost 127.0.0.1, MAP "+browser.TableHost+" 127.0.0.1, MAP * ~NOTFOUND"),
 		chromedp.ModifyCmdFunc(func(process *exec.Cmd) {
 			// A group of its own, so that all its processes can be signalled together.

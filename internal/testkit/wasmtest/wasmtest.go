@@ -39,10 +39,7 @@ type Browser struct{ ctx context.Context }
 func Start(t testing.TB) Browser {
 	t.Helper()
 	toolbox.SkipIfShort(t, "runs WebAssembly in Chromium")
-	path := browser.Path()
-	if path == "" {
-		toolbox.Skip(t, "this test needs Chromium: install it, or set PEGWARDEN_CHROMIUM")
-	}
+	path := browser.Need(t)
 	// Unlike the made-up name that the other tests use, this address is a secure origin. Nothing else can be reached.
 	options := append(browser.Options(path), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)

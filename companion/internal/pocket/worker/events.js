@@ -1,11 +1,11 @@
 // The pocket app's service worker. It answers every request of the app's pages, most of them from the Go program.
-import { dropOtherVersions, install, keptFile } from "./files.js";
+import { dropOlderVersions, install, keptFile } from "./files.js";
 import { answerOf, start } from "./program.js";
 import { home, worker } from "./scope.js";
 
 // A new version then waits, until no page of the old one is open, or until the player asks for it.
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOlderVersions()));
 
 worker.addEventListener("fetch", (event) => {
   if (event.request.url.startsWith(home)) event.respondWith(answer(event.request));

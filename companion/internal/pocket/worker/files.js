@@ -91,7 +91,7 @@ export async function keptFile(name) {
   return (await kept()) ?? (await install().then(kept)) ?? Response.error();
 }
 
-export async function dropOtherVersions() {
+export async function dropOlderVersions() {
   // Names come in the order in which they were made, and a later one may belong to a version that is being installed.
   const names = await caches.keys();
   const older = names.slice(0, Math.max(names.indexOf(cacheName), 0)).filter((name) => name.startsWith(cachePrefix));
